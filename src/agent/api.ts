@@ -1,0 +1,184 @@
+import type { PolicyDocument, Verdict } from '../policy/policy.ts';
+import type { Attachment, RunError, RunStatus, ToolChoice } from './entries.ts';
+import type { Model, ModelRequest, Usage } from './model.ts';
+import type { SearchHit } from './store.ts';
+import type { ErrorCode, Schema, State, Tool, ToolSource } from './tool.ts';
+import type { View } from './view.ts';
+
+export type { PolicyDocument, Verdict };
+
+export type SiteHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
+
+export interface ToolCall {
+  callId: string;
+  name: string;
+  args: unknown;
+}
+
+export interface Hooks {
+  /** Change the request, or return another. Throwing ends the run with an error. */
+  beforeRequest?(request: ModelRequest): ModelRequest | void | Promise<ModelRequest | void>;
+  /**
+   * Return `false` or a reason to veto the call; throwing vetoes too. Asked before the visitor is, and again after.
+   */
+  beforeCall?(call: ToolCall): boolean | string | void | Promise<boolean | string | void>;
+  /** Return what the model and the history get instead of `result`. If this throws, the result is withheld. */
+  afterCall?(call: ToolCall, result: unknown): unknown;
+}
+
+export interface AgentOptions {
+  /** Base URL. Requests go to `{endpoint}/chat/completions`. */
+  endpoint?: string;
+  /** A name to send to the endpoint, or a model object to use instead of an endpoint. */
+  model?: string | Model;
+  instructions?: string;
+  headers?: SiteHeaders;
+  /** Capabilities for the current host, separated by spaces or commas. */
+  allow?: string;
+  ask?: string;
+  /** A policy document, or its URL. */
+  policy?: string | PolicyDocument;
+  /** `off` for a gateway that cannot answer `GET {endpoint}/policy`. */
+  endpointPolicy?: 'on' | 'off';
+  /** The origin that policies are judged for. Default: the page's, or `http://localhost` where there is no page. */
+  origin?: string;
+  tools?: readonly Tool[];
+  states?: readonly State[];
+  sources?: readonly ToolSource[];
+  /** Believe the page's WebMCP tools when they say that they are read-only. */
+  trustWebmcp?: boolean;
+  hooks?: Hooks;
+  /** Model requests in one run. Default: 25. */
+  maxSteps?: number;
+  /** Estimated tokens of conversation in one request. Default: 48,000. */
+  contextTokens?: number;
+  /** Keeps each signed-in person's history apart. Changing it stops the run. */
+  user?: string;
+  /** Default: `indexeddb` for the element, `memory` for `createAgent`. */
+  history?: 'indexeddb' | 'memory';
+  /** Threads untouched for this long are deleted. Default: never. */
+  retentionDays?: number;
+  /** Tells apart several agents of one site, so that each reopens its own thread. */
+  name?: string;
+}
+
+export interface SendOptions<Output = unknown> {
+  /** `auto`, `required` (or `any`), `none`, or one tool, by name. Forcing applies to the first step only. */
+  toolChoice?: ToolChoice | (string & {});
+  output?: Schema<Output>;
+  signal?: AbortSignal;
+  attachments?: Attachment[];
+}
+
+export interface RunResult<Output = unknown> {
+  status: RunStatus;
+  /** The last turn's text. */
+  text: string;
+  output?: Output;
+  error?: RunError;
+}
+
+export interface ThreadSummary {
+  id: string;
+  title: string;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface ThreadExport {
+  format: 'agent-chat';
+  version: number;
+  threads: unknown[];
+}
+
+export interface Threads {
+  list(): Promise<ThreadSummary[]>;
+  open(id: string): Promise<void>;
+  /** Opens an empty thread, which is stored with its first message. Resolves to its id. */
+  create(): Promise<string>;
+  rename(id: string, title: string): Promise<void>;
+  search(query: string): Promise<SearchHit[]>;
+  delete(id: string): Promise<void>;
+  clear(): Promise<void>;
+  /** Every thread, or the one named. */
+  export(id?: string): Promise<ThreadExport>;
+  exportMarkdown(id?: string): Promise<string>;
+  /** Takes an export or `[{ title, messages: [{ role, content }] }]`, as data or JSON text. Resolves to the new ids. */
+  import(data: unknown): Promise<string[]>;
+}
+
+export interface Permission {
+  name: string;
+  title?: string;
+  description: string;
+  capability: string;
+  verdict: Verdict;
+  destructive: boolean;
+  /** The visitor chose "always allow". */
+  granted: boolean;
+}
+
+/** The `detail` of each event. The element dispatches them again as `agent-<name>`. */
+export interface AgentEvents {
+  'run-start': { threadId: string };
+  'run-end': { threadId: string } & RunResult;
+  message: { threadId: string; role: 'user' | 'assistant'; text: string };
+  request: { threadId: string; request: ModelRequest };
+  response: { threadId: string; usage?: Usage; durationMs: number; firstTokenMs?: number };
+  /** The allowlist judged a call. `rule` is absent when none matched. */
+  policy: { threadId: string; callId: string; name: string; capability: string; verdict: Verdict; rule?: string };
+  approval: { threadId: string; summary?: string } & ToolCall;
+  /** Cancelable: the tool is about to execute. */
+  'tool-call': { threadId: string } & ToolCall;
+  'tool-result': {
+    threadId: string;
+    callId: string;
+    name: string;
+    result: string;
+    error?: ErrorCode;
+    durationMs?: number;
+  };
+  error: { threadId: string } & RunError;
+}
+
+export interface Agent {
+  readonly view: View;
+  readonly threads: Threads;
+  /** Calls the listener whenever `view` may have changed, which is for every token. Reading `view` does the work. */
+  subscribe(listener: () => void): () => void;
+  on<Name extends keyof AgentEvents>(name: Name, listener: (event: CustomEvent<AgentEvents[Name]>) => void): () => void;
+  /** Changes the options given and keeps the rest. `undefined` restores a default. */
+  configure(options: AgentOptions): void;
+  addTool(tool: Tool): () => void;
+  addState(state: State): () => void;
+  /** The tool of that name as last seen, for its `title`, `render` and `highlight`. */
+  tool(name: string): Tool | undefined;
+
+  /** During a run, a plain message is queued for the next step and shares that run's result. */
+  send<Output = unknown>(text: string, options?: SendOptions<Output>): Promise<RunResult<Output>>;
+  stop(): Promise<void>;
+  /** Continues an interrupted, stopped or capped run, or retries a failed one. */
+  resume(): Promise<RunResult>;
+  /** Rejects, leaving the approval open, if edited `args` are not valid. */
+  approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void>;
+  deny(callId: string, reason?: string): Promise<void>;
+  /** Only between runs. Resolves to whether it was undone; the call's view has the reason if not. */
+  undo(callId: string): Promise<boolean>;
+
+  /** Replaces a visitor's message, on a new branch. */
+  edit(entryId: number, text: string): Promise<RunResult>;
+  /** Replaces a turn, on a new branch. The results before it are kept, so no tool runs again unasked. */
+  regenerate(entryId: number): Promise<RunResult>;
+  switchBranch(entryId: number): Promise<void>;
+  loadEarlier(): Promise<void>;
+
+  permissions(): Promise<Permission[]>;
+  revoke(toolName: string): Promise<void>;
+  /** A small value, such as the composer's text, kept for this user and tab until sign-out. */
+  note(key: string): string | undefined;
+  setNote(key: string, value: string | undefined): void;
+  /** Stops every run and deletes this user's threads, grants and notes, in every tab. */
+  signOut(): Promise<void>;
+  /** Lets go of the thread without ending its run, so that another agent or a later page can carry on. */
+  close(): void;
+}

@@ -1,0 +1,31 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema } from './tool.ts';
+
+const MAX_PROBLEMS = 10;
+
+const jsonSchemas = new WeakMap<Schema, JsonSchema>();
+
+/** The schema as the model is shown it. */
+export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
+  let jsonSchema = jsonSchemas.get(schema);
+  if (!jsonSchema) {
+    const converted = readyJsonSchema(schema) ?? (await import('./zod-json-schema.ts')).convertZod(schema);
+    // Some providers reject `$schema`, and none needs it.
+    const { $schema: _, ...rest } = converted;
+    jsonSchemas.set(schema, (jsonSchema = rest));
+  }
+  return jsonSchema;
+}
+
+/** Resolves to the value as the schema outputs it, or throws `invalid_arguments` with what to fix. */
+export async function validate<Value>(schema: Schema<Value>, value: unknown): Promise<Value> {
+  const outcome: StandardSchemaV1.Result<unknown> = isStandardSchema(schema)
+    ? await schema['~standard'].validate(value)
+    : (await import('./json-schema-validator.ts')).validateJson(schema, value);
+  if (!outcome.issues) return outcome.value as Value;
+  const problems = outcome.issues.slice(0, MAX_PROBLEMS).map(({ path = [], message }) => {
+    const keys = path.map((segment) => String(typeof segment === 'object' ? segment.key : segment));
+    return keys.length ? `${keys.join('.')}: ${message}` : message;
+  });
+  throw new ToolError('invalid_arguments', problems.join('; '));
+}
