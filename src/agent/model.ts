@@ -1,4 +1,7 @@
+import type { ModelErrorCode } from '../policy/wire.ts';
 import type { JsonSchema } from './tool.ts';
+
+export { ERROR_CODES, isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../policy/wire.ts';
 
 export type ContentPart =
   | { type: 'text'; text: string }
@@ -86,20 +89,6 @@ export interface Model {
   /** Rejects with a `ModelError`, or with the signal's reason. Never resolves to a reply that broke off. */
   respond(request: ModelRequest, options: RespondOptions): Promise<Reply>;
 }
-
-/** The proxy sends these as `error.code`; for other servers the client works them out. */
-export type ModelErrorCode =
-  | 'network'
-  | 'incomplete'
-  | 'unauthorized'
-  | 'forbidden'
-  | 'rate_limited'
-  | 'budget_exhausted'
-  | 'too_large'
-  | 'context_overflow'
-  | 'bad_request'
-  | 'unavailable'
-  | 'misconfigured';
 
 export class ModelError extends Error {
   readonly code: ModelErrorCode;

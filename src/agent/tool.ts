@@ -22,6 +22,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Unique to this call and the same after a reload, so it serves as an idempotency key. */
   callId: string;
+  /** Whether this call holds a capability, by the allowlist or by the visitor's approval of it. */
+  allows(capability: string): boolean;
   /** Keeps a JSON value in the history for `undo`. The model never sees it. */
   saveForUndo(memo: unknown): void;
 }
