@@ -1,0 +1,121 @@
+import type { SiteHeaders } from '../agent/api.ts';
+import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
+import { readChunks } from './chunks.ts';
+import { Failure, refusal } from './failure.ts';
+import { ReplyBuilder } from './reply.ts';
+
+export interface ClientOptions {
+  endpoint: string;
+  headers?: SiteHeaders;
+}
+
+export interface Patience {
+  /** The first wait before a retry. Each later one is twice as long. */
+  backoffMs: number;
+  /** How long the server may send nothing at all. A heartbeat counts as something. */
+  silenceMs: number;
+}
+
+const MAX_RETRIES = 3;
+const MAX_RETRY_AFTER_MS = 60_000;
+
+/** A model behind a Chat Completions endpoint. */
+export function createClient(
+  { endpoint, headers }: ClientOptions,
+  // Reasoning models can think for minutes before their first byte.
+  { backoffMs, silenceMs }: Patience = { backoffMs: 500, silenceMs: 300_000 },
+): Model {
+  const url = endpoint.trim().replace(/\/*(\?|$)/, '/chat/completions$1');
+
+  async function attempt(request: ModelRequest, options: RespondOptions, builder: ReplyBuilder): Promise<Reply> {
+    const { signal, onProgress } = options;
+    const body = JSON.stringify({ ...request, stream: true, stream_options: { include_usage: true } });
+    const controller = new AbortController();
+    const stop = (): void => controller.abort(signal.reason);
+    const giveUp = (): void => controller.abort(new ModelError('incomplete', 'The model stopped responding.'));
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const keepWaiting = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, silenceMs);
+    };
+    signal.throwIfAborted();
+    signal.addEventListener('abort', stop);
+    keepWaiting();
+    try {
+      const response = await fetch(url, {
+        method: 'POST',
+        headers: await unlessAborted(gatherHeaders(headers, options.headers), controller.signal),
+        body,
+        // A redirect would carry the conversation, and the site's headers, to an address that the site never named.
+        redirect: 'error',
+        signal: controller.signal,
+      }).catch(() => {
+        throw new Failure('network', `Could not reach ${url}.`);
+      });
+      if (!response.ok) throw await refusal(response);
+      for await (const chunk of readChunks(response, keepWaiting)) {
+        controller.signal.throwIfAborted();
+        builder.add(chunk);
+        if (builder.started) onProgress(builder.reply);
+      }
+      return builder.finish(Number(request.max_completion_tokens ?? request.max_tokens));
+    } catch (error) {
+      controller.signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', stop);
+      controller.abort();
+    }
+  }
+
+  return {
+    async respond(request, options) {
+      let mayRenewHeaders = typeof headers === 'function';
+      for (let retries = 0; ;) {
+        const builder = new ReplyBuilder();
+        try {
+          return await attempt(request, options, builder);
+        } catch (error) {
+          // Once there is output, the visitor has seen it and a read may have started.
+          if (!(error instanceof Failure) || builder.started) throw error;
+          if (error.code === 'unauthorized' && mayRenewHeaders) {
+            mayRenewHeaders = false;
+            continue;
+          }
+          const delayMs = Math.max(error.retryAfterMs, backoffMs * 2 ** retries * (1 - Math.random() / 4));
+          if (!error.transient || retries++ === MAX_RETRIES || delayMs > MAX_RETRY_AFTER_MS) throw error;
+          options.onRetry?.(delayMs);
+          await sleep(delayMs, options.signal);
+        }
+      }
+    },
+  };
+}
+
+async function gatherHeaders(site: SiteHeaders | undefined, own: Record<string, string> = {}): Promise<Headers> {
+  try {
+    const headers = new Headers(typeof site === 'function' ? await site() : site);
+    for (const [name, value] of Object.entries(own)) headers.set(name, value);
+    headers.set('content-type', 'application/json');
+    return headers;
+  } catch (cause) {
+    // The cause may quote a token, so it stays out of the message, which is stored and shown.
+    throw Object.assign(new ModelError('unauthorized', '`headers` threw, or gave an invalid header.'), { cause });
+  }
+}
+
+async function sleep(delayMs: number, signal: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapsed = new Promise((resolve) => (timer = setTimeout(resolve, delayMs)));
+  await unlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
+}
+
+function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

@@ -1,0 +1,72 @@
+import { ERROR_CODES, isContextOverflow, isQuotaExhausted, ModelError, type ModelErrorCode } from '../agent/model.ts';
+
+const MAX_MESSAGE_LENGTH = 500;
+
+const CODE_FOR_STATUS: Record<number, ModelErrorCode> = {
+  401: 'unauthorized',
+  402: 'budget_exhausted',
+  403: 'forbidden',
+  404: 'misconfigured',
+  405: 'misconfigured',
+  408: 'unavailable',
+  409: 'unavailable',
+  413: 'too_large',
+  429: 'rate_limited',
+};
+
+const TRANSIENT: readonly ModelErrorCode[] = ['network', 'incomplete', 'rate_limited', 'unavailable'];
+
+/** One attempt's failure, and whether another is worth making. */
+export class Failure extends ModelError {
+  readonly transient: boolean;
+  retryAfterMs = 0;
+
+  constructor(code: ModelErrorCode, message: string) {
+    super(code, message);
+    this.transient = TRANSIENT.includes(code);
+  }
+}
+
+interface ErrorBody {
+  error?: ErrorBody | string;
+  code?: unknown;
+  status_code?: unknown;
+  message?: unknown;
+}
+
+/** The failure that a response with an error status stands for. */
+export async function refusal(response: Response): Promise<Failure> {
+  const text = await response.text().catch(() => '');
+  let body: unknown;
+  try {
+    body = JSON.parse(text);
+  } catch {
+    // A gateway's own error page: the status says all there is to know.
+  }
+  // Gemini wraps its error in an array.
+  const failure = describe([body].flat()[0], text, response.status);
+  const retryAfter = response.headers.get('retry-after') ?? '';
+  failure.retryAfterMs =
+    Number(response.headers.get('retry-after-ms')) ||
+    (Number.isNaN(Number(retryAfter)) ? Date.parse(retryAfter) - Date.now() : Number(retryAfter) * 1000) ||
+    0;
+  return failure;
+}
+
+/** Reads an error payload. One that arrives within a stream has no status but what it states itself. */
+export function describe(body: unknown, text: string, httpStatus?: number): Failure {
+  const error = (body as ErrorBody | undefined)?.error ?? body ?? {};
+  const { code, status_code, message } = (typeof error === 'string' ? { message: error } : error) as ErrorBody;
+  const status = httpStatus ?? (Number(status_code ?? code) || (text.includes('invalid_request') ? 400 : 500));
+  return new Failure(
+    ERROR_CODES.find((known) => known === code) ?? inferCode(status, text),
+    typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : `The endpoint failed with status ${status}.`,
+  );
+}
+
+function inferCode(status: number, text: string): ModelErrorCode {
+  if (isQuotaExhausted(text)) return 'budget_exhausted';
+  // Rate limits on tokens are worded much like overflows.
+  if (status !== 429 && isContextOverflow(text)) return 'context_overflow';
+  return CODE_FOR_STATUS[status] ?? (status >= 500 ? 'unavailable' : 'bad_request');
+}
