@@ -1,0 +1,2 @@
+export { markdownStyles } from './styles.ts';
+export { MarkdownView, type MarkdownOptions } from './view.ts';

@@ -1,0 +1,55 @@
+import { parse, postprocess, preprocess } from 'micromark';
+import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
+import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
+
+/** One of micromark's tokens, with the tokens inside it. */
+export interface Token {
+  type: string;
+  start: number;
+  end: number;
+  /** Where the line that it starts on begins. */
+  line: number;
+  children: Token[];
+  text(): string;
+}
+
+const extensions = [
+  gfmAutolinkLiteral(),
+  gfmStrikethrough({ singleTilde: false }),
+  gfmTable(),
+  gfmTaskListItem(),
+  // Raw HTML stays text. Character references are decoded in entities.ts, because micromark's browser build does it
+  // with `innerHTML`, which Trusted Types forbids.
+  { disable: { null: ['htmlFlow', 'htmlText', 'characterReference'] } },
+];
+
+/** Parses `source`, in which references to the `defined` labels are links. */
+export function tokenize(source: string, defined: Iterable<string>): Token[] {
+  const parser = parse({ extensions });
+  parser.defined = [...defined];
+  const levels: Token[][] = [[]];
+  for (const [kind, token, context] of postprocess(parser.document().write(preprocess()(source, undefined, true)))) {
+    if (kind === 'exit') {
+      levels.pop();
+      continue;
+    }
+    const { type, start, end } = token;
+    const children: Token[] = [];
+    const line = start.offset - start.column + 1;
+    const text = (): string => context.sliceSerialize(token);
+    levels.at(-1)!.push({ type, start: start.offset, end: end.offset, line, children, text });
+    levels.push(children);
+  }
+  return levels[0]!;
+}
+
+/** Steps down from `token` through its first child of each type. */
+export function find(token: Token | undefined, ...types: string[]): Token | undefined {
+  return types.reduce((parent, type) => parent?.children.find((child) => child.type === type), token);
+}
+
+export function findAll(token: Token | undefined, type: string): Token[] {
+  return token?.children.filter((child) => child.type === type) ?? [];
+}
