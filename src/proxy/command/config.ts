@@ -1,0 +1,102 @@
+import { readFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import * as z from 'zod';
+import { optionsFromEnv, type Environment } from '../env.ts';
+import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../options.ts';
+import { PROVIDERS } from '../providers.ts';
+
+export const HELP = `Usage: agent-chat-proxy [options]
+
+Serves the proxy at /api/agent, the widget at /agent-chat/agent-chat.js and a health check at /health.
+
+  --provider <name>        ${PROVIDERS.slice(0, 7).join(', ')},
+                           ${PROVIDERS.slice(7).join(', ')} (AGENT_CHAT_PROVIDER)
+  --model <name>           The one model that visitors get (AGENT_CHAT_MODEL)
+  --base-url <url>         The provider's address (AGENT_CHAT_BASE_URL)
+  --origin <host>          A site to serve; may be repeated (AGENT_CHAT_ORIGINS)
+  --policy <file>          A policy document; its hosts are the default origins
+  --config <file>          JSON with these settings, and limits, instructions, tools and parameters
+  --host <address>         Default 127.0.0.1
+  --port <number>          Default 8787 (PORT)
+  --trusted-proxies <n>    How many of your reverse proxies append to X-Forwarded-For; default 0
+  --redis <url>            Share limits between instances (AGENT_CHAT_REDIS_URL)
+  -h, --help               Show this text
+
+The key comes from AGENT_CHAT_API_KEY or the provider's usual variable, such as OPENAI_API_KEY.
+Flags win over the config file, and the config file over the environment.`;
+
+const FLAGS = {
+  provider: { type: 'string' },
+  model: { type: 'string' },
+  'base-url': { type: 'string' },
+  origin: { type: 'string', multiple: true },
+  policy: { type: 'string' },
+  config: { type: 'string' },
+  host: { type: 'string' },
+  port: { type: 'string' },
+  'trusted-proxies': { type: 'string' },
+  redis: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+const LOOPBACK = ['127.0.0.1', '::1', 'localhost'];
+
+const serverOptions = z.object({
+  host: z.string().trim().toLowerCase().min(1).default('127.0.0.1'),
+  port: z.int().min(0).max(65_535).default(8787),
+  redis: z
+    .url({ protocol: /^rediss?$/, error: 'Expected an address that starts with redis:// or rediss://' })
+    .optional(),
+  shutdownSeconds: z.number().min(0).max(86_400).default(25),
+});
+
+const allSettings = plainOptions.partial({ provider: true, model: true }).extend(serverOptions.shape);
+
+export interface Config extends z.output<typeof serverOptions> {
+  proxy: ProxyOptions;
+}
+
+/** Throws an error that names the flag, file or setting at fault. */
+export async function readConfig(args: string[], env: Environment): Promise<Config | 'help'> {
+  const { values: flags } = parseArgs({ args, options: FLAGS });
+  if (flags.help) return 'help';
+
+  const file = flags.config ? await readJson(flags.config) : {};
+  parseOrExplain(allSettings, file, `${flags.config} is not valid`);
+  const fromEnv = { port: toNumber(env.PORT), redis: env.AGENT_CHAT_REDIS_URL || undefined };
+  const fromFlags = {
+    provider: flags.provider,
+    model: flags.model,
+    baseURL: flags['base-url'],
+    origins: flags.origin?.flatMap((list) => list.match(/[^\s,]+/g) ?? []),
+    policy: flags.policy && (await readJson(flags.policy)),
+    host: flags.host,
+    port: toNumber(flags.port),
+    trustedProxies: toNumber(flags['trusted-proxies']),
+    redis: flags.redis,
+  };
+  const given = [fromEnv, file, fromFlags].flatMap(Object.entries).filter(([, value]) => value !== undefined);
+  const merged = parseOrExplain(allSettings, Object.fromEntries(given), 'The settings are not valid');
+  const { host, port, redis, shutdownSeconds, ...overrides } = merged;
+
+  const options = optionsFromEnv(env, overrides as Partial<ProxyOptions>);
+  if (!options) throw new Error('Name a provider and a model, with --provider and --model. See --help.');
+  // Behind a reverse proxy, loopback is public too.
+  const proxy = LOOPBACK.includes(host) && !options.trustedProxies ? withLocalOrigins(options) : options;
+  if (!proxy.origins && !proxy.policy) throw new Error('Name the sites to serve, with --origin or --policy.');
+  return { host, port, redis, shutdownSeconds, proxy };
+}
+
+function toNumber(text: string | undefined): number | undefined {
+  return text?.trim() ? Number(text) : undefined;
+}
+
+async function readJson(path: string): Promise<object> {
+  // Unlike `readFile`, the decoder drops a byte-order mark.
+  const text = new TextDecoder().decode(await readFile(path));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${path} is not valid JSON in UTF-8: ${(error as Error).message}`);
+  }
+}

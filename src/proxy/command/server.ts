@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Hono } from 'hono';
+import { createProxy, type Connection } from '../handler.ts';
+import { toNodeListener } from '../node.ts';
+import type { Config } from './config.ts';
+import { serveWidget } from './widget.ts';
+
+/** Longer than load balancers keep an idle connection, so that they never reuse one that has just been closed. */
+const KEEP_ALIVE_MS = 75_000;
+
+export interface RunningServer {
+  url: string;
+  /** Takes no new requests, and gives replies under way `shutdownSeconds` to finish. */
+  close(): Promise<void>;
+}
+
+export async function startServer(config: Config, widgetDirectory: string): Promise<RunningServer> {
+  const counters = config.redis ? (await import('../redis.ts')).redisCounters(config.redis) : undefined;
+  const proxy = createProxy({ ...config.proxy, counters });
+  const app = new Hono<{ Bindings: Connection }>()
+    .get('/health', async (context) => {
+      const healthy = await Promise.resolve(counters?.add('health', 0, 60)).then(
+        () => true,
+        () => false,
+      );
+      return context.json({ status: healthy ? 'ok' : 'unavailable' }, healthy ? 200 : 503);
+    })
+    .get('/agent-chat/:file', await serveWidget(widgetDirectory))
+    .all('/api/agent/*', (context) => proxy(context.req.raw, context.env));
+
+  const listener = toNodeListener(async (request, connection) => app.fetch(request, connection));
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  await once(server.listen({ port: config.port, host: config.host, backlog: 4096 }), 'listening');
+  const { address, family, port } = server.address() as AddressInfo;
+
+  return {
+    url: `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`,
+    async close() {
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      const deadline = setTimeout(() => server.closeAllConnections(), config.shutdownSeconds * 1000);
+      await once(server.close(), 'close');
+      clearInterval(sweep);
+      clearTimeout(deadline);
+      await counters?.close();
+    },
+  };
+}

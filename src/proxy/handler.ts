@@ -1,0 +1,103 @@
+import { matchesOrigin } from '../policy/hosts.ts';
+import { parsePolicy, rulesForOrigin } from '../policy/policy.ts';
+import { networkOf } from './address.ts';
+import { policyDocument, type Policies } from './allowlist.ts';
+import { complete } from './completion.ts';
+import { memoryCounters } from './counters.ts';
+import { ProxyError } from './errors.ts';
+import { startTrace, type Trace } from './log.ts';
+import { resolveOptions, type ProxyOptions, type Settings } from './options.ts';
+import { quotaOf } from './quota.ts';
+import { loadUpstream } from './upstreams/load.ts';
+
+/** What a `Request` does not say. */
+export interface Connection {
+  /** The address at the other end of the socket. */
+  remoteAddress?: string;
+}
+
+export type ProxyHandler = (request: Request, connection?: Connection) => Promise<Response>;
+
+const UNKNOWN_VISITOR =
+  'Visitors cannot be told apart, so they share one set of limits. Pass remoteAddress, or set trustedProxies or authorize.';
+
+/** Answers `POST …/chat/completions` and `GET …/policy`, under whatever path it is mounted on. */
+export function createProxy(options: ProxyOptions): ProxyHandler {
+  const settings = resolveOptions(options);
+  const counters = settings.counters ?? memoryCounters();
+  const upstream = loadUpstream(settings);
+  // Each request reports the failure; unobserved until then, it would end the process.
+  upstream.catch(() => {});
+  const serves = (origin: string): boolean => settings.origins.some((pattern) => matchesOrigin(pattern, origin));
+
+  async function route(request: Request, connection: Connection | undefined, trace: Trace): Promise<Response> {
+    const { method, headers } = request;
+    const { pathname, searchParams } = new URL(request.url);
+    const wantsPolicy = pathname.endsWith('/policy');
+    if (!wantsPolicy && !pathname.endsWith('/chat/completions')) {
+      throw new ProxyError('bad_request', 'The routes are /chat/completions and /policy.', { status: 404 });
+    }
+    // Browsers leave the header off a same-origin GET.
+    const origin = headers.get('origin') ?? (wantsPolicy ? searchParams.get('origin') : null);
+    trace.origin = origin?.slice(0, 300);
+    if (!origin || !serves(origin)) {
+      throw new ProxyError('forbidden', "The request's origin is not among the proxy's origins.");
+    }
+    if (method === 'OPTIONS') return preflight(headers);
+    const expected = wantsPolicy ? 'GET' : 'POST';
+    if (method !== expected) throw new ProxyError('bad_request', `This route takes ${expected}.`, { status: 405 });
+
+    const { id, policies } = await identify(request, origin, settings);
+    if (wantsPolicy) {
+      return policies.length ? Response.json(policyDocument(policies, origin)) : new Response(null, { status: 204 });
+    }
+    const network = networkOf(headers, connection?.remoteAddress, settings.trustedProxies);
+    trace.visitor = id ? `id:${id}` : network ? `ip:${network}` : 'unknown';
+    if (!id && !network) trace.warning = UNKNOWN_VISITOR;
+    const quota = quotaOf(trace.visitor, counters, settings.limits);
+    return complete({ request, policies, quota, trace }, settings, upstream);
+  }
+
+  return async (request, connection) => {
+    const trace = startTrace(settings);
+    const response = await route(request, connection, trace).catch((cause: unknown) => {
+      const error = ProxyError.from(cause);
+      trace.end(error);
+      return error.toResponse();
+    });
+    const { headers } = response;
+    const origin = request.headers.get('origin');
+    headers.set('vary', 'origin');
+    if (!headers.has('cache-control')) headers.set('cache-control', 'no-store');
+    if (origin && serves(origin)) {
+      headers.set('access-control-allow-origin', origin);
+      headers.set('access-control-allow-credentials', 'true');
+      headers.set('access-control-expose-headers', 'retry-after');
+    }
+    return response;
+  };
+}
+
+async function identify(
+  request: Request,
+  origin: string,
+  { authorize, rules }: Settings,
+): Promise<{ id?: string; policies: Policies }> {
+  const visitor = authorize ? await authorize(request) : true;
+  if (!visitor) throw new ProxyError('unauthorized', 'Sign in to use the assistant.');
+  const { id, policy } = visitor === true ? {} : visitor;
+  const inForce = [rules, policy && parsePolicy(policy)];
+  return { id, policies: inForce.flatMap((source) => (source ? [rulesForOrigin(source, origin)] : [])) };
+}
+
+/** A listed origin may send any header, because sites add their own for `authorize` to read. */
+function preflight(headers: Headers): Response {
+  return new Response(null, {
+    status: 204,
+    headers: {
+      'access-control-allow-methods': 'GET, POST',
+      'access-control-allow-headers': headers.get('access-control-request-headers') ?? '',
+      'access-control-max-age': '7200',
+    },
+  });
+}

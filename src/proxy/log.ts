@@ -1,0 +1,78 @@
+import type { ModelErrorCode } from '../policy/wire.ts';
+import type { ProxyError } from './errors.ts';
+import type { Spending } from './meter.ts';
+import type { Settings } from './options.ts';
+import { textsOf, type Message } from './request.ts';
+
+/** One for each chat request and each refusal. It holds no message text and no key. */
+export interface LogEntry {
+  time: string;
+  model: string;
+  origin?: string;
+  /** `id:` and what `authorize` said, `ip:` and a network address, or `unknown`. */
+  visitor?: string;
+  outcome: 'done' | 'cancelled' | ModelErrorCode;
+  durationMs: number;
+  usage?: Spending;
+  /** What really went wrong. */
+  cause?: string;
+  warning?: string;
+}
+
+/** What is known of a request so far. */
+export interface Trace extends Pick<LogEntry, 'origin' | 'visitor' | 'usage' | 'warning'> {
+  /** Kept only to strike them from the cause. */
+  messages?: Message[];
+  end(outcome: 'done' | 'cancelled' | ProxyError): void;
+}
+
+const CAUSE_LENGTH = 600;
+const ECHO_WORDS = 3;
+
+export function startTrace({ model, apiKey, log = logToConsole }: Settings): Trace {
+  const started = Date.now();
+  const trace: Trace = {
+    end(outcome) {
+      const { origin, visitor, usage, warning, messages = [] } = trace;
+      const time = new Date(started).toISOString();
+      const common = { time, model, origin, visitor, durationMs: Date.now() - started, usage, warning };
+      try {
+        if (typeof outcome === 'string') return log({ ...common, outcome });
+        const cause = outcome.cause ? redact(describe(outcome.cause), apiKey, messages) : outcome.message;
+        log({ ...common, outcome: outcome.code, cause });
+      } catch (error) {
+        console.error("The proxy's log function threw.", error);
+      }
+    },
+  };
+  return trace;
+}
+
+function logToConsole(entry: LogEntry): void {
+  console.log(JSON.stringify(entry));
+}
+
+export function describe(cause: unknown): string {
+  if (!(cause instanceof Error)) return String(cause);
+  return cause.cause ? `${cause.message} (${describe(cause.cause)})` : cause.message;
+}
+
+/** Providers quote the key and the conversation in their errors. */
+function redact(cause: string, apiKey: string | undefined, messages: Message[]): string {
+  const said = wordsOf(messages.flatMap(textsOf).join(' '));
+  const echoes = (text: string): boolean => said.includes(wordsOf(text));
+  const words = (apiKey ? cause.replaceAll(apiKey, '[key]') : cause)
+    .slice(0, CAUSE_LENGTH)
+    .replace(/(?<!\w)(["'`])(.+?)\1(?!\w)/g, (quoted, _, inner: string) => (echoes(inner) ? '…' : quoted))
+    .split(/\s+/);
+  const kept = [...words];
+  for (let start = 0; start + ECHO_WORDS <= words.length; start++) {
+    if (echoes(words.slice(start, start + ECHO_WORDS).join(' '))) kept.fill('…', start, start + ECHO_WORDS);
+  }
+  return kept.join(' ').replace(/…( …)+/g, '…');
+}
+
+/** Without punctuation or escapes, which a provider changes when it quotes. */
+function wordsOf(text: string): string {
+  return ` ${text} `.replace(/(?:\\[nrt]|[^\p{L}\p{N}]){1,999}/gu, ' ');
+}

@@ -1,0 +1,80 @@
+/** How a server departs from what its protocol's adapter would send by default. */
+export interface Quirks {
+  /** Refuses or ignores a `tool_choice` that demands a call. */
+  cannotForce?: boolean;
+  /** Gets no reasoning state back. */
+  refusesState?: boolean;
+  refusesUsageOption?: boolean;
+  /** Wants it on every assistant message, even another model's. */
+  needsReasoningContent?: boolean;
+  /** Wants one on each turn's first call, even another model's. */
+  needsThoughtSignature?: boolean;
+  needsMaxCompletionTokens?: boolean;
+  /** Mistral's rules: call ids of nine alphanumerics, and no user message straight after a result. */
+  strictHistory?: boolean;
+}
+
+export interface Preset {
+  protocol: 'chat' | 'responses' | 'anthropic';
+  baseURL?: string;
+  /** Where the key is usually kept. Absent when the server may need none. */
+  keyVariable?: string;
+  quirks?: Quirks;
+}
+
+function hosted(baseURL: string, keyVariable: string, quirks?: Quirks): Preset {
+  return { protocol: 'chat', baseURL, keyVariable, quirks };
+}
+
+const THINKS_ALOUD: Quirks = { needsReasoningContent: true, cannotForce: true };
+
+export const PRESETS = {
+  openai: { protocol: 'responses', baseURL: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY' },
+  anthropic: { protocol: 'anthropic', baseURL: 'https://api.anthropic.com', keyVariable: 'ANTHROPIC_API_KEY' },
+  azure: { protocol: 'responses', keyVariable: 'AZURE_OPENAI_API_KEY' },
+  gemini: hosted('https://generativelanguage.googleapis.com/v1beta/openai', 'GEMINI_API_KEY', {
+    needsThoughtSignature: true,
+  }),
+  openrouter: hosted('https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'),
+  groq: hosted('https://api.groq.com/openai/v1', 'GROQ_API_KEY', { refusesState: true }),
+  cerebras: hosted('https://api.cerebras.ai/v1', 'CEREBRAS_API_KEY', { refusesState: true }),
+  mistral: hosted('https://api.mistral.ai/v1', 'MISTRAL_API_KEY', { strictHistory: true, refusesUsageOption: true }),
+  deepseek: hosted('https://api.deepseek.com', 'DEEPSEEK_API_KEY', THINKS_ALOUD),
+  moonshot: hosted('https://api.moonshot.ai/v1', 'MOONSHOT_API_KEY', THINKS_ALOUD),
+  xai: hosted('https://api.x.ai/v1', 'XAI_API_KEY'),
+  ollama: { protocol: 'chat', baseURL: 'http://127.0.0.1:11434/v1', quirks: { cannotForce: true } },
+  compatible: { protocol: 'chat' },
+} satisfies Record<string, Preset>;
+
+export type Provider = keyof typeof PRESETS;
+
+export const PROVIDERS = Object.keys(PRESETS) as Provider[];
+
+export function presetOf(provider: Provider): Preset {
+  return PRESETS[provider];
+}
+
+/** From Claude 5.5 and Fable 5.1, thinking is always on, is bound to what came before it, and rules out forcing. */
+export function bindsThinking(model: string): boolean {
+  const [, family = '', major, minor = 0] = /claude-([a-z]+)-(\d+)(?:[-.](\d)(?!\d))?/.exec(model) ?? [];
+  return Number(`${major}.${minor}`) >= (['fable', 'mythos'].includes(family) ? 5.1 : 5.5);
+}
+
+export function knownQuirks(provider: Provider, model: string): Quirks {
+  return { cannotForce: bindsThinking(model), ...presetOf(provider).quirks };
+}
+
+/** A server that no preset describes names its quirk when it refuses a request. The first that applies is tried. */
+const COMPLAINTS: [keyof Quirks, RegExp][] = [
+  ['cannotForce', /tool[_ ]choice|forced tool/i],
+  ['needsMaxCompletionTokens', /max_completion_tokens/],
+  ['refusesUsageOption', /stream_options/],
+  ['needsThoughtSignature', /missing.*thought_signature/i],
+  ['needsReasoningContent', /missing.*reasoning_content|reasoning_content.*(missing|must be passed)/i],
+  ['strictHistory', /length of 9|role 'user' after role 'tool'/],
+  ['refusesState', /signature|encrypted.content|thinking|reasoning/i],
+];
+
+export function quirkNamedIn(complaint: string, known: Quirks): keyof Quirks | undefined {
+  return COMPLAINTS.find(([quirk, pattern]) => !known[quirk] && pattern.test(complaint))?.[0];
+}

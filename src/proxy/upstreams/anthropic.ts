@@ -1,0 +1,91 @@
+import Anthropic from '@anthropic-ai/sdk';
+import type { BetaContentBlock, BetaRawMessageStreamEvent } from '@anthropic-ai/sdk/resources/beta/messages';
+import type { Settings } from '../options.ts';
+import { toAnthropicBody } from './anthropic-request.ts';
+import { brokeOff } from './failure.ts';
+import { makerOf, stamp, type Outline } from './state.ts';
+import { ACCEPTED, callArguments, callStart, sdkOptions, type Chunk, type Upstream } from './upstream.ts';
+
+/** Any other reason means that the turn was cut short. */
+const FINISH_REASONS: Record<string, string> = {
+  end_turn: 'stop',
+  stop_sequence: 'stop',
+  tool_use: 'tool_calls',
+  refusal: 'content_filter',
+};
+const INPUT_COUNTS = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'] as const;
+
+export function createUpstream(settings: Settings): Upstream {
+  const client = new Anthropic({
+    ...sdkOptions(settings),
+    baseURL: settings.baseURL.replace(/\/v1$/, ''),
+    authToken: null,
+  });
+  const identity = makerOf(settings);
+  return async function* (request, quirks, signal) {
+    const maker = await identity;
+    const body = toAnthropicBody(request, quirks.refusesState ? undefined : maker, settings);
+    // Raw events, because the SDK's helper turns truncated arguments into a plausible object.
+    const events = await client.beta.messages.create(body, { signal });
+    yield ACCEPTED;
+    yield* translate(events, maker);
+  };
+}
+
+async function* translate(
+  events: AsyncIterable<BetaRawMessageStreamEvent>,
+  maker: string,
+): AsyncGenerator<Chunk, void> {
+  const blocks: BetaContentBlock[] = [];
+  const inputCounts = new Map<string, number>();
+  let callIndex = -1;
+  let hasArguments = false;
+  let ending: { reason: string; outputTokens: number } | undefined;
+
+  for await (const event of events) {
+    const block = blocks.at(-1);
+    if (event.type === 'content_block_delta') {
+      const { delta } = event;
+      if (delta.type === 'text_delta' && block?.type === 'text') {
+        block.text += delta.text;
+        yield { delta: { content: delta.text } };
+      } else if (delta.type === 'thinking_delta' && block?.type === 'thinking') {
+        block.thinking += delta.thinking;
+        yield { delta: { reasoning: delta.thinking } };
+      } else if (delta.type === 'signature_delta' && block?.type === 'thinking') {
+        block.signature = delta.signature;
+      } else if (delta.type === 'input_json_delta' && block?.type === 'tool_use' && delta.partial_json) {
+        hasArguments = true;
+        yield callArguments(callIndex, delta.partial_json);
+      }
+    } else if (event.type === 'content_block_start') {
+      const started = event.content_block;
+      blocks.push(started);
+      hasArguments = false;
+      if (started.type === 'tool_use') yield callStart(++callIndex, started.id, started.name);
+      if (started.type === 'text' && started.text) yield { delta: { content: started.text } };
+    } else if (event.type === 'content_block_stop') {
+      if (block?.type === 'tool_use' && !hasArguments) yield callArguments(callIndex, JSON.stringify(block.input));
+    } else if (event.type !== 'message_stop') {
+      // Counts are cumulative, and the last event may leave some out.
+      const { usage } = event.type === 'message_start' ? event.message : event;
+      for (const name of INPUT_COUNTS) inputCounts.set(name, usage[name] ?? inputCounts.get(name) ?? 0);
+      if (event.type === 'message_delta' && event.delta.stop_reason) {
+        ending = { reason: event.delta.stop_reason, outputTokens: usage.output_tokens };
+      }
+    }
+  }
+  if (!ending) throw brokeOff();
+  const { reason, outputTokens } = ending;
+  yield { usage: { inputTokens: [...inputCounts.values()].reduce((sum, count) => sum + count), outputTokens } };
+  if (reason === 'schema_enforcement_failed') throw brokeOff(`The stop reason was ${reason}.`);
+  const outline = blocks.flatMap(toOutline);
+  if (outline.some(({ kind }) => kind === 'reasoning')) yield stamp(maker, outline);
+  yield { finishReason: FINISH_REASONS[reason] ?? 'length' };
+}
+
+function toOutline(block: BetaContentBlock): Outline {
+  if (block.type === 'text') return [{ kind: 'text', length: block.text.length }];
+  if (block.type === 'tool_use') return [{ kind: 'call' }];
+  return block.type === 'thinking' || block.type === 'redacted_thinking' ? [{ kind: 'reasoning', item: block }] : [];
+}

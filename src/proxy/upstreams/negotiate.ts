@@ -1,0 +1,59 @@
+import { ProxyError } from '../errors.ts';
+import { quirkNamedIn, type Quirks } from '../providers.ts';
+import { demandsCall, isNamed, type ChatRequest } from '../request.ts';
+import { UpstreamError } from './failure.ts';
+import { ACCEPTED, type Chunk, type Send } from './upstream.ts';
+
+const FORCING_ATTEMPTS = 3;
+
+/**
+ * Sends a request, and again in another form if the upstream's refusal names a known quirk. Nothing is remembered for
+ * later requests, because a visitor can put words into a refusal.
+ */
+export async function* negotiate(send: Send, request: ChatRequest, known: Quirks): AsyncGenerator<Chunk, void> {
+  for (let quirks = known; ;) {
+    const reply = quirks.cannotForce && demandsCall(request) ? insist(send, request, quirks) : send(request, quirks);
+    try {
+      await reply.next();
+    } catch (error) {
+      const refused = error instanceof UpstreamError && error.code === 'bad_request';
+      const quirk = refused && quirkNamedIn(error.complaint, quirks);
+      if (!quirk) throw error;
+      quirks = { ...quirks, [quirk]: true };
+      continue;
+    }
+    try {
+      yield ACCEPTED;
+      return yield* reply;
+    } finally {
+      await reply.return();
+    }
+  }
+}
+
+/** Gets a call from a model that cannot be forced: asks in words, and holds each reply back until it makes one. */
+async function* insist(send: Send, request: ChatRequest, quirks: Quirks): AsyncGenerator<Chunk, void> {
+  const name = typeof request.tool_choice === 'object' ? request.tool_choice.function.name : undefined;
+  const tools = name ? request.tools.filter(isNamed(name)) : request.tools;
+  const demand = `Reply by calling ${name ? `the tool ${name}` : 'one of your tools'}.`;
+
+  for (let attempt = 1; attempt <= FORCING_ATTEMPTS; attempt++) {
+    const text = attempt === 1 ? demand : `${demand} A reply without that call will be discarded.`;
+    const messages = request.messages.concat({ role: 'user', content: [{ type: 'text', text }] });
+    let held: Chunk[] | undefined = [];
+    for await (const chunk of send({ messages, tools, tool_choice: 'auto' }, quirks)) {
+      if (!held || chunk === ACCEPTED) {
+        yield chunk;
+        continue;
+      }
+      held.push(chunk);
+      // Asking again would not get past a filter or the output cap.
+      if (chunk.delta?.tool_calls?.length || ['length', 'content_filter'].includes(chunk.finishReason ?? '')) {
+        yield* held;
+        held = undefined;
+      }
+    }
+    if (!held) return;
+  }
+  throw new ProxyError('bad_request', `The model did not make the required call in ${FORCING_ATTEMPTS} attempts.`);
+}

@@ -1,0 +1,1 @@
+export { redisCounters, type RedisCounters } from './proxy/redis.ts';

@@ -1,0 +1,20 @@
+import { loadEnv, type Plugin, type PreviewServer, type ViteDevServer } from 'vite';
+import { optionsFromEnv } from './proxy/env.ts';
+import { createProxy } from './proxy/handler.ts';
+import { toNodeListener } from './proxy/node.ts';
+import { withLocalOrigins, type ProxyOptions } from './proxy/options.ts';
+
+export interface AgentChatPluginOptions extends Partial<ProxyOptions> {
+  /** Default: `/api/agent`. */
+  path?: string;
+}
+
+/** Mounts the proxy in Vite's dev and preview servers. What is not given here comes from the environment and `.env`. */
+export function agentChat({ path = '/api/agent', ...overrides }: AgentChatPluginOptions = {}): Plugin {
+  function mount({ config, middlewares }: ViteDevServer | PreviewServer): void {
+    const options = optionsFromEnv(loadEnv(config.mode, config.envDir, ''), overrides);
+    if (options) middlewares.use(path, toNodeListener(createProxy(withLocalOrigins(options))));
+    else config.logger.warn(`Nothing answers at ${path}: set AGENT_CHAT_PROVIDER and AGENT_CHAT_MODEL.`);
+  }
+  return { name: 'agent-chat', configureServer: mount, configurePreviewServer: mount };
+}
