@@ -14,6 +14,17 @@ export function whenAborted(signal: AbortSignal): Promise<unknown> {
 }
 
 /** Ends early when the signal aborts. */
-export function pause(ms: number, signal: AbortSignal): Promise<unknown> {
-  return whenAborted(AbortSignal.any([signal, AbortSignal.timeout(ms)]));
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal.aborted ? 0 : ms);
+    signal.addEventListener('abort', end);
+  });
 }
+
+/** For a failure that is reported elsewhere, or that changes nothing. */
+export function ignore(): undefined {}

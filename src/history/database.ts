@@ -1,0 +1,59 @@
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import type { Entry, Thread } from '../agent/entries.ts';
+import type { Page } from './search-index.ts';
+
+/** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */
+export const DATABASE_VERSION = 1;
+/** An open that waits behind another tab's upgrade or deletion is told nothing, so only time reveals it. */
+const OPEN_TIMEOUT_MS = 5000;
+
+interface Schema extends DBSchema {
+  threads: { key: string; value: Thread };
+  entries: { key: [threadId: string, id: number]; value: Entry };
+  pages: { key: [threadId: string, to: number]; value: Page };
+  grants: { key: string; value: true };
+}
+
+export type Database = IDBPDatabase<Schema>;
+type Transaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
+
+export const THREAD_STORES: StoreNames<Schema>[] = ['threads', 'entries', 'pages'];
+
+/** `onLost` is called when the connection has closed, for another tab's sake or by the browser's doing. */
+export function openDatabase(name: string, onLost: () => void): Promise<Database> {
+  return new Promise((resolve, reject) => {
+    if (!globalThis.indexedDB) throw new DOMException('There is no IndexedDB.', 'NotSupportedError');
+    const opening = openDB<Schema>(name, DATABASE_VERSION, {
+      upgrade(database) {
+        for (const store of [...THREAD_STORES, 'grants'] as const) database.createObjectStore(store);
+      },
+      blocking(_current, _next, event) {
+        (event.target as IDBDatabase).close();
+        onLost();
+      },
+      terminated: onLost,
+    });
+    const timer = setTimeout(reject, OPEN_TIMEOUT_MS, new DOMException('The history did not open.', 'TimeoutError'));
+    opening.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Does all of the work or none of it, and resolves once it is committed. */
+export async function transact<Result>(
+  database: Database,
+  stores: StoreNames<Schema>[],
+  work: (transaction: Transaction) => Promise<Result>,
+  durability: IDBTransactionDurability = 'relaxed',
+): Promise<Result> {
+  const transaction = database.transaction(stores, 'readwrite', { durability });
+  const working = work(transaction).catch((error) => {
+    // A failed request has aborted the transaction already, but an exception has not.
+    if (!transaction.error) transaction.abort();
+    throw transaction.error ?? error;
+  });
+  return (await Promise.all([working, transaction.done]))[0];
+}
+
+export function rangeOf(threadId: string, from = 0, to = Infinity): IDBKeyRange {
+  return IDBKeyRange.bound([threadId, from], [threadId, to], false, true);
+}

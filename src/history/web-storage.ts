@@ -1,0 +1,30 @@
+/** Web storage that never throws, as the real one does when it is full or the visitor has blocked it. */
+export interface WebStorage {
+  get(key: string): string | undefined;
+  /** Returns whether it was saved. */
+  set(key: string, value: string | undefined): boolean;
+  clear(): void;
+}
+
+export function webStorage(area: 'localStorage' | 'sessionStorage', scope: string): WebStorage {
+  function attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
+    try {
+      return use(globalThis[area]);
+    } catch {
+      return undefined;
+    }
+  }
+  return {
+    get: (key) => attempt((storage) => storage.getItem(scope + key)) ?? undefined,
+    set: (key, value) =>
+      !!attempt((storage) => {
+        if (value === undefined) storage.removeItem(scope + key);
+        else storage.setItem(scope + key, value);
+        return true;
+      }),
+    clear: () =>
+      attempt((storage) => {
+        for (const key of Object.keys(storage)) if (key.startsWith(scope)) storage.removeItem(key);
+      }),
+  };
+}
