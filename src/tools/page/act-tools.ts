@@ -1,0 +1,166 @@
+import { ToolError, type Tool } from '../../agent/tool.ts';
+import { act, type Action } from './act.ts';
+import { activate, checkNeedsNoGesture } from './activation.ts';
+import { describeAddress } from './address.ts';
+import { CONTROL } from './controls.ts';
+import { destinationOf, intentOf, webAddress } from './destination.ts';
+import { closest, focusedElement, is, isOnPage, isRendered } from './dom.ts';
+import { fill, intendFill, undoFill, type FillArgs } from './fill.ts';
+import { activatedBy, parseKey, press } from './keys.ts';
+import { quote } from './names.ts';
+import { recoverDeparture } from './navigation.ts';
+import { click, focus, lastFocused } from './pointer.ts';
+import { isOffLimits, WIDGET } from './privacy.ts';
+import { elementOf, refOf } from './refs.ts';
+import { object, STRING } from './schemas.ts';
+import { checkUsable, highlightRefs, needsConfirming, reach } from './target.ts';
+
+/** Marks of a link that does more than lead somewhere, such as `data-method="delete"`. */
+const ACTIVE_ATTRIBUTE = /method|confirm|remote|toggle|download|^target$|^on|hx-/;
+
+const recover: Tool['recover'] = (_, { callId }) => recoverDeparture(callId);
+
+export const pageClick: Tool<{ ref: string }> = {
+  name: 'page_click',
+  title: 'Click',
+  description: 'Click a button, link, tab or option by its ref. Returns what changed.',
+  inputSchema: object({ ref: STRING }, 'ref'),
+  intent({ ref }) {
+    const element = clickTarget(ref);
+    return intentOf(`Click ${quote(element)}`, destinationOf(element), needsConfirming(element));
+  },
+  highlight: ({ ref }) => highlightRefs(ref),
+  async execute({ ref }, context) {
+    const element = clickTarget(ref);
+    const perform: Action['perform'] = ({ modal }) => click(element, reach(element, modal));
+    return activate(element, { done: `Clicked ${quote(element)}.`, targets: [element], perform }, context);
+  },
+  recover,
+};
+
+export const pageFill: Tool<FillArgs> = {
+  name: 'page_fill',
+  title: 'Fill in',
+  description:
+    'Type in text fields, choose in selects and tick checkboxes, all in one call. value is the text, the option, true or false, or a date as YYYY-MM-DD. Does not submit.',
+  inputSchema: object(
+    {
+      fields: {
+        type: 'array',
+        minItems: 1,
+        maxItems: 100,
+        items: object({ ref: STRING, value: { type: ['string', 'number', 'boolean'] } }, 'ref', 'value'),
+      },
+    },
+    'fields',
+  ),
+  intent: intendFill,
+  highlight: ({ fields }) => highlightRefs(...fields.map(({ ref }) => ref)),
+  execute: fill,
+  undo: (_, { callId }) => undoFill(callId),
+  recover,
+};
+
+export const pagePress: Tool<{ key: string; ref?: string }> = {
+  name: 'page_press',
+  title: 'Press a key',
+  description: 'Press one key, such as Enter to send a field or Escape to close a dialog.',
+  inputSchema: object({ key: STRING, ref: STRING }, 'key'),
+  intent({ key, ref }) {
+    const { element, activated, words } = keyTarget(key, ref);
+    return intentOf(`Press ${words}`, activated && destinationOf(activated), needsConfirming(element, activated));
+  },
+  highlight: ({ ref }) => highlightRefs(ref),
+  async execute({ key, ref }, context) {
+    const { element, activated, words } = keyTarget(key, ref);
+    const parsed = parseKey(key);
+    const done = `Pressed ${words}.`;
+    const perform: Action['perform'] = ({ modal }) => {
+      if (ref || activated) reach(element, modal);
+      focus(element);
+      press(parsed, element);
+    };
+    const verify: Action['verify'] = () => {
+      const focused = focusedElement();
+      if (!focused || focused === element || !focused.matches(CONTROL) || isOffLimits(focused)) return;
+      return { text: `${done} The focus is on ${quote(focused)} [${refOf(focused)}].`, told: [] };
+    };
+    const action = { done, targets: [element], perform, verify };
+    return activated ? activate(activated, action, context) : act(action, context);
+  },
+  recover,
+};
+
+export const pageNavigate: Tool<{ url: string }> = {
+  name: 'page_navigate',
+  title: 'Open a page',
+  description: 'Open an address that you know, or "back". To follow a link, use page_click.',
+  inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
+  intent({ url }) {
+    const destination = addressOf(url);
+    const summary = destination.origin === location.origin ? `Open ${describeAddress(destination)}` : 'Open a page';
+    return intentOf(summary, destination, needsConfirming(...linksTo(destination)));
+  },
+  async execute({ url }, context) {
+    const destination = addressOf(url);
+    const perform = (): void => {
+      if (isBack(url)) return history.back();
+      // The site's own link lets its router change the view without a page load.
+      const link = linksTo(destination).find(isPlainLink);
+      if (link) link.click();
+      else location.assign(destination);
+    };
+    const from = location.href;
+    const awaited = (): boolean => location.href !== from || destination.href === from;
+    return act({ done: '', targets: [], destination, perform, awaited }, context);
+  },
+  recover,
+};
+
+function clickTarget(ref: string): Element {
+  const element = elementOf(ref);
+  // Text that page_find gave a ref may lie in a label, whose click goes to its control.
+  const label = element.matches(CONTROL) ? undefined : closest(element, 'label');
+  const target = (is(label, 'label') && label.control) || element;
+  checkUsable(target);
+  checkNeedsNoGesture(target);
+  if (is(target, 'select')) throw new Error(`${quote(target)} is a select. Choose its option with page_fill.`);
+  return target;
+}
+
+function keyTarget(key: string, ref?: string): { element: Element; activated?: Element; words: string } {
+  const element = ref ? elementOf(ref) : focusOnPage();
+  const activated = activatedBy(parseKey(key), element);
+  if (isOffLimits(element) || (activated && isOffLimits(activated))) {
+    throw new ToolError('forbidden', 'That key would operate a private part of the page. Only the visitor can.');
+  }
+  if (ref) checkUsable(element);
+  if (activated) checkNeedsNoGesture(activated);
+  if (activated?.matches(':disabled')) throw new Error(`${quote(activated)} is disabled.`);
+  return { element, activated, words: `${key.trim() || 'Space'}${is(element, 'body') ? '' : ` on ${quote(element)}`}` };
+}
+
+/** Approving a call moves the focus into the chat, so the place where it last was on the page stands in. */
+function focusOnPage(): Element {
+  const focused = focusedElement() ?? document.body;
+  if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;
+  const last = lastFocused();
+  return last && isOnPage(last) && isRendered(last) ? last : document.body;
+}
+
+const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';
+
+function addressOf(url: string): URL {
+  if (!isBack(url)) return webAddress(url.trim());
+  const previous = window.navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1]?.url;
+  if (!previous) throw new Error('There is no earlier page of this site to go back to.');
+  return new URL(previous);
+}
+
+const linksTo = ({ href }: URL): HTMLAnchorElement[] =>
+  [...document.querySelectorAll('a')].filter((link) => link.href === href && !isOffLimits(link));
+
+const isPlainLink = (link: HTMLAnchorElement): boolean =>
+  /^[^#]|^#./.test(link.getAttribute('href') ?? '') &&
+  link.role !== 'button' &&
+  !link.getAttributeNames().some((name) => ACTIVE_ATTRIBUTE.test(name));

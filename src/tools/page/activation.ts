@@ -1,0 +1,60 @@
+// Activating a control, by pointer or by key.
+import type { ToolContext } from '../../agent/tool.ts';
+import { act, type Action, type Outcome } from './act.ts';
+import { isChecked, roleOf } from './controls.ts';
+import { destinationOf, formSubmittedBy, keepInThisTab } from './destination.ts';
+import { is, isOnPage } from './dom.ts';
+import { quote } from './names.ts';
+import { isOffLimits, isSecret, sanitize } from './privacy.ts';
+import { refOf } from './refs.ts';
+import { clip } from './text.ts';
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** Browsers open these only for a real gesture. */
+export function checkNeedsNoGesture(element: Element): void {
+  if (is(element, 'input') && element.type === 'file') {
+    throw new Error(`Only the visitor can choose a file. Point at ${quote(element)} with page_show and ask them.`);
+  }
+}
+
+/** Runs an action that activates `control`, and fails it if the form refused to submit or the box did not toggle. */
+export async function activate(control: Element, action: Action, context: ToolContext): Promise<string> {
+  const form = formSubmittedBy(control);
+  const wasChecked = isChecked(control);
+  const invalid = new Set<Field>();
+  const noteInvalid = (event: Event): unknown => invalid.add(event.target as Field);
+  const verify = (): Outcome | undefined => {
+    if (invalid.size) {
+      return {
+        failed: true,
+        told: [],
+        text: ['The form was not sent.', ...[...invalid].slice(0, 10).map(describeInvalid)].join('\n'),
+      };
+    }
+    const shouldToggle = wasChecked === false || (wasChecked && !roleOf(control).endsWith('radio'));
+    if (shouldToggle && isOnPage(control) && isChecked(control) === wasChecked) {
+      return { failed: true, text: `${quote(control)} is still ${wasChecked ? 'checked' : 'unchecked'}.` };
+    }
+  };
+  const perform: Action['perform'] = (...args) => {
+    const restoreTarget = keepInThisTab(control);
+    form?.addEventListener('invalid', noteInvalid, true);
+    try {
+      action.perform(...args);
+    } finally {
+      form?.removeEventListener('invalid', noteInvalid, true);
+      restoreTarget();
+    }
+  };
+  return act({ ...action, destination: destinationOf(control), form, perform, verify }, context);
+}
+
+function describeInvalid(field: Field): string {
+  if (isOffLimits(field)) return 'A private field needs the visitor.';
+  return `${quote(field)} [${refOf(field)}]: ${whyInvalid(field)}`;
+}
+
+/** The browser's message may quote the value. */
+export const whyInvalid = (field: Field): string =>
+  isSecret(field) ? 'It is empty or not valid.' : clip(sanitize(field.validationMessage), 150);

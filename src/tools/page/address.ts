@@ -1,0 +1,26 @@
+import { HIDDEN, sanitize } from './privacy.ts';
+import { clip } from './text.ts';
+
+const SECRET_NAME =
+  /token|secret|pass|pwd|auth|sess|credential|ticket|nonce|jwt|otp|csrf|xsrf|saml|signature|card|cv[vc]|key$|(^|[_.-])(code|sig|sid|pin|state|hash)$/i;
+const RANDOM_VALUE = /^(?=.*\d)(?=.*[a-z])[\w.~+/=%-]*[a-z\d]{12}[\w.~+/=%-]*$/i;
+const PARAMETER = /([?&#;])([^?&#;=]*=)?([^?&#;]*)/g;
+const SECRET_SEGMENT =
+  /((?:reset|verify|confirm|invit|magic|token|activat)[^/]*\/(?:[^/]+\/)??)(?=[^/]*\d)[\w.=-]{16,}/gi;
+
+/** An address as the model may see it: without credentials or tokens, and without the origin when it is ours. */
+export function describeAddress(
+  address: URL | Location,
+  { withOrigin = address.origin !== location.origin } = {},
+): string {
+  const path = address.pathname.replace(SECRET_SEGMENT, `$1${HIDDEN}`);
+  const rest = (path + address.search + address.hash).replace(PARAMETER, (whole, mark, name = '', value) => {
+    const isRoute = !name && value.includes('/');
+    const secret = SECRET_NAME.test(name.slice(0, -1)) || (!isRoute && looksRandom(value)) || /%3D|=./i.test(value);
+    return secret ? mark + name + HIDDEN : whole.replace(SECRET_SEGMENT, `$1${HIDDEN}`);
+  });
+  const origin = address.host ? `${address.protocol}//${address.host}` : address.protocol;
+  return clip(sanitize((withOrigin ? origin : '') + rest), 300);
+}
+
+const looksRandom = (value: string): boolean => value.length > 200 || (value.length >= 16 && RANDOM_VALUE.test(value));

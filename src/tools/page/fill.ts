@@ -1,0 +1,148 @@
+import type { Intent, ToolContext } from '../../agent/tool.ts';
+import { act, type Outcome } from './act.ts';
+import { whyInvalid } from './activation.ts';
+import { isChecked, isEditor, isTextField, roleOf, stateOf, valueOf } from './controls.ts';
+import { is, isOnPage, isRendered, nextTask, rootOf } from './dom.ts';
+import { fieldFor, write, type Written } from './fields.ts';
+import { formatLine } from './lines.ts';
+import { nameOf, quote } from './names.ts';
+import { HIDDEN, isOffLimits, isSecret, noteSecrets, sanitize } from './privacy.ts';
+import { elementOf } from './refs.ts';
+import type { Snapshot } from './scan.ts';
+import { watchPage, type Watch } from './settle.ts';
+import { needsConfirming, reach } from './target.ts';
+import { asData, clip } from './text.ts';
+
+export interface FillArgs {
+  fields: { ref: string; value: string | number | boolean }[];
+}
+
+interface Entry extends Partial<Written> {
+  field: Element;
+  value: string;
+  error?: string;
+  /** What the field held before the fill, and once the page had settled after it. */
+  before?: unknown;
+  after?: unknown;
+}
+
+const MAX_UNDOABLE = 50;
+const SUGGESTING = '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both],.ui-autocomplete-input';
+
+/** What a fill replaced may be secret, so it stays in memory. A ref does not outlive the page either. */
+const undoable = new Map<string, Entry[]>();
+
+function resolve({ fields }: FillArgs): Entry[] {
+  const entries = fields.map(({ ref, value }) => ({
+    field: fieldFor(elementOf(ref), String(value)),
+    value: String(value),
+  }));
+  // If a field is named twice, the last value counts.
+  return [...new Map(entries.map((entry) => [entry.field, entry])).values()];
+}
+
+export function intendFill(args: FillArgs): Intent {
+  const entries = resolve(args);
+  const steps = entries.map(
+    ({ field, value }) => `${quote(field)} with ${isSecret(field) ? HIDDEN : `'${clip(sanitize(value), 80)}'`}`,
+  );
+  return {
+    summary: `Fill ${steps.join(', ')}`,
+    confirm: needsConfirming(...entries.map(({ field }) => field)),
+  };
+}
+
+export async function fill(args: FillArgs, context: ToolContext): Promise<string> {
+  const entries = resolve(args);
+  const last = entries.at(-1)!;
+  let awaited = (): boolean => true;
+  const perform = async ({ modal }: Snapshot, watch: Watch): Promise<void> => {
+    for (const entry of entries) {
+      context.signal.throwIfAborted();
+      const { field, value } = entry;
+      try {
+        reach(field, modal);
+        if (entry === last && value && isTextField(field) && field.matches(SUGGESTING))
+          awaited = expectSuggestions(field);
+        entry.before = contentsOf(field);
+        Object.assign(entry, await write(field, value, watch));
+      } catch (error) {
+        entry.error = (error as Error).message;
+      }
+      // A choice often enables the next field or loads its options.
+      if (entry !== last) await (isTextField(field) ? nextTask() : watch.settled());
+    }
+  };
+  const targets = entries.map(({ field }) => field);
+  const done = `Filled ${targets.map(quote).join(', ')}.`;
+  const report = await act(
+    { done, targets, perform, awaited: () => awaited(), verify: () => readBack(entries) },
+    context,
+  );
+  for (const entry of entries) entry.after = contentsOf(entry.field);
+  undoable.set(context.callId, entries);
+  if (undoable.size > MAX_UNDOABLE) undoable.delete(undoable.keys().next().value!);
+  return report;
+}
+
+function expectSuggestions(field: Element): () => boolean {
+  const suggestions = (): string =>
+    [...rootOf(field).querySelectorAll('[role=option],.ui-menu-item')]
+      .filter(isRendered)
+      .map((option) => option.textContent)
+      .join();
+  const old = suggestions();
+  return () => ![old, ''].includes(suggestions());
+}
+
+function readBack(entries: Entry[]): Outcome {
+  noteSecrets(entries.map(({ field }) => rootOf(field)).filter((root) => 'querySelectorAll' in root));
+  let failures = 0;
+  const lines = entries.map(({ field, error, holds }) => {
+    if (isOffLimits(field)) return 'A field has become private.';
+    const kept = !error && holds?.();
+    if (!kept) failures++;
+    if (error) return `Not filled: ${error}`;
+    const state = stateOf(field).replace(/ options: .*/, '') || '= ""';
+    const line = formatLine({ element: field, text: `${roleOf(field)} ${clip(nameOf(field), 60)}`, state });
+    if (!kept) return `The page did not keep the value: ${line}`;
+    if (!isOnPage(field)) return `${line}, but the page has replaced this field`;
+    return is(field, 'input', 'select', 'textarea') && !field.validity.valid
+      ? `${line} Not valid: ${whyInvalid(field)}`
+      : line;
+  });
+  const heading = failures ? `${failures} of ${entries.length} fields failed.` : 'Filled.';
+  return { text: `${heading}\n${asData(lines)}`, failed: failures > 0, told: entries.map(({ field }) => field) };
+}
+
+export async function undoFill(callId: string): Promise<string> {
+  const entries = undoable.get(callId)?.filter(({ before, after }) => before !== after);
+  if (!entries || entries.some(({ field }) => !isOnPage(field) || isOffLimits(field))) {
+    throw new Error('Those fields are no longer on the page.');
+  }
+  for (const { field, after, restore } of entries) {
+    if (contentsOf(field) !== after) throw new Error(`${quote(field)} has changed since, so nothing was undone.`);
+    if (!restore) throw new Error(`${quote(field)} cannot be emptied again, so nothing was undone.`);
+  }
+  const watch = watchPage([document]);
+  try {
+    for (const { restore } of entries.toReversed()) {
+      await restore!();
+      await nextTask();
+    }
+    await watch.settled();
+  } finally {
+    watch.stop();
+  }
+  const stuck = entries.filter(({ field, before }) => contentsOf(field) !== before);
+  if (stuck.length)
+    throw new Error(
+      `The page did not take back the old value of ${stuck.map(({ field }) => quote(field)).join(', ')}.`,
+    );
+  undoable.delete(callId);
+  return 'The fields have their earlier values again.';
+}
+
+/** Compared to tell whether a field has changed. In an editor, formatting counts. */
+const contentsOf = (field: Element): unknown =>
+  isChecked(field) ?? (isEditor(field) ? field.innerHTML : (valueOf(field) ?? nameOf(field)));

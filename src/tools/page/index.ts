@@ -1,0 +1,17 @@
+import type { Tool } from '../../agent/tool.ts';
+import { pageClick, pageFill, pageNavigate, pagePress } from './act-tools.ts';
+import { describeContext } from './context.ts';
+import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
+import { watchSelection } from './selection.ts';
+
+/** The tools that read and operate the page that the widget is on. */
+export function pageTools(): Tool[] {
+  watchSelection();
+  const needing = (capability: string, ...tools: Tool[]): Tool[] =>
+    tools.map((tool) => ({ ...tool, capability, pinned: true, context: describeContext }));
+  return [
+    ...needing('page.read', pageRead, pageFind, pageShow, pageWait),
+    ...needing('page.act', pageClick, pageFill, pagePress),
+    ...needing('page.navigate', pageNavigate),
+  ];
+}

@@ -1,0 +1,132 @@
+// Watches an action for page loads: stops those that the call may not cause, and sees the others through.
+import type { ToolContext } from '../../agent/tool.ts';
+import { describeAddress } from './address.ts';
+import { NAVIGATE } from './destination.ts';
+import type { View } from './dom.ts';
+import { reportArrival } from './report.ts';
+import { watchPage } from './settle.ts';
+
+const DEPARTURE_KEY = 'agent-chat:departure';
+/** A download or an empty response ends a navigation without any event. */
+const DEPARTURE_MS = 10_000;
+/** Scripts often navigate once a request returns, after the page has seemed settled. */
+const LINGER_MS = 2000;
+const LOAD_MS = 3000;
+
+export interface Guard {
+  /** The address of a page load that was stopped. */
+  refused?: URL;
+  /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
+  departure?: Promise<boolean>;
+  release(): void;
+}
+
+interface Permit {
+  context: ToolContext;
+  /** What to tell the model, on the next page, that this call did. */
+  done: string;
+  /** The destination that the gate was told of. */
+  destination?: URL;
+}
+
+let current: AbortController | undefined;
+let refusedLate: URL | undefined;
+
+export function guardNavigation(views: Set<View>, { context, done, destination }: Permit): Guard {
+  current?.abort();
+  refusedLate = undefined;
+  const listeners = (current = new AbortController());
+  const { signal } = listeners;
+  const mayLeave = !!destination || context.allows(NAVIGATE);
+  let released = false;
+  const guard: Guard = {
+    release() {
+      released = true;
+      setTimeout(() => listeners.abort(), LINGER_MS);
+    },
+  };
+  const depart = (view: View): void => {
+    if (released) return;
+    if (view === window) noteDeparture(context.callId, done);
+    guard.departure = awaitDeparture(view, context.signal);
+  };
+  for (const view of views) {
+    const onNavigate = (event: NavigateEvent): void => {
+      if (event.destination.sameDocument || event.downloadRequest !== null) return;
+      const url = new URL(event.destination.url);
+      if (mayLeave && [location.origin, destination?.origin].includes(url.origin)) return depart(view);
+      event.preventDefault();
+      guard.refused = url;
+      if (released) refusedLate = url;
+    };
+    if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
+    else view.addEventListener('beforeunload', () => depart(view), { signal });
+    // Whatever follows the visitor's own click or key is theirs.
+    for (const type of ['pointerdown', 'keydown']) {
+      view.addEventListener(type, (event) => released && event.isTrusted && listeners.abort(), {
+        signal,
+        capture: true,
+      });
+    }
+  }
+  return guard;
+}
+
+export const describeRefusal = (url: URL): string =>
+  `The page then tried to open ${describeAddress(url)}, which was stopped because that needs permission.`;
+
+/** A page load that was stopped after its call had been answered. */
+export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);
+
+function awaitDeparture(view: View, stopped: AbortSignal): Promise<boolean> {
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  return new Promise<boolean>((resolve) => {
+    const timer = setTimeout(resolve, DEPARTURE_MS, false);
+    const on = (target: EventTarget | null | undefined, type: string, listener: () => void): void =>
+      target?.addEventListener(type, listener, { signal });
+    signal.addEventListener('abort', () => clearTimeout(timer));
+    on(stopped, 'abort', () => resolve(false));
+    on(view.navigation, 'navigateerror', () => resolve(false));
+    // A router took the navigation over, a frame loaded, or the visitor came back to this page from the page cache.
+    on(view.navigation, 'navigatesuccess', () => resolve(true));
+    if (view !== window) return on(view.frameElement, 'load', () => resolve(true));
+    on(view, 'pagehide', () => {
+      clearTimeout(timer);
+      on(view, 'pageshow', () => resolve(true));
+    });
+  }).finally(() => listeners.abort());
+}
+
+function noteDeparture(callId: string, done: string): void {
+  try {
+    sessionStorage.setItem(DEPARTURE_KEY, JSON.stringify({ callId, done }));
+  } catch {
+    // Without storage, the next page reports the outcome as unknown.
+  }
+}
+
+/** The result of a call that loaded this page, or `undefined` if it was cut short by something else. */
+export async function recoverDeparture(callId: string): Promise<string | undefined> {
+  let departure: { callId?: string; done?: string } | null;
+  try {
+    departure = JSON.parse(sessionStorage.getItem(DEPARTURE_KEY) ?? 'null');
+  } catch {
+    return;
+  }
+  if (departure?.callId !== callId) return;
+  return `${departure.done} ${await reportLoadedPage()}`.trim();
+}
+
+export async function reportLoadedPage(): Promise<string> {
+  if (document.readyState !== 'complete') {
+    await new Promise((resolve) => {
+      addEventListener('load', resolve, { once: true });
+      setTimeout(resolve, LOAD_MS);
+    });
+  }
+  const watch = watchPage([document]);
+  // An application may start with an empty shell.
+  await watch.settled(() => !!document.body.innerText.trim()).finally(watch.stop);
+  return reportArrival();
+}

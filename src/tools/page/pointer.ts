@@ -1,0 +1,62 @@
+import { CONTROL } from './controls.ts';
+import { contains, findAncestor, focusedElement, isOnPage, viewOf } from './dom.ts';
+import type { Point } from './hit-test.ts';
+import { OFF_LIMITS } from './privacy.ts';
+import { CONFIRM } from './target.ts';
+
+/** Sends everything that a mouse would, because menus open on `pointerdown` or `mousedown` and not on `click`. */
+export function click(element: Element, point: Point): void {
+  const view = viewOf(element);
+  const target = receiverOf(element, point.element);
+  const fire = (type: string, buttons = 0): boolean => {
+    const bubbles = !type.endsWith('enter');
+    const Event = type.startsWith('mouse') ? view.MouseEvent : view.PointerEvent;
+    return target.dispatchEvent(
+      new Event(type, {
+        bubbles,
+        cancelable: bubbles,
+        composed: bubbles,
+        view,
+        clientX: point.x,
+        clientY: point.y,
+        buttons,
+        detail: /down|up|click/.test(type) ? 1 : 0,
+        pointerId: 1,
+        pointerType: 'mouse',
+        isPrimary: true,
+      }),
+    );
+  };
+  for (const type of ['pointerover', 'pointerenter', 'mouseover', 'mouseenter', 'pointermove', 'mousemove']) fire(type);
+  const sendsMouseEvents = fire('pointerdown', 1);
+  if (sendsMouseEvents && fire('mousedown', 1)) moveFocus(element);
+  fire('pointerup');
+  if (sendsMouseEvents) fire('mouseup');
+  if (isOnPage(target)) fire('click');
+}
+
+/** The innermost element, as with a real pointer, unless that would operate something other than what was approved. */
+function receiverOf(element: Element, hit: Element): Element {
+  if (!contains(element, hit)) return element;
+  const nearest = findAncestor(
+    hit,
+    (inner) => inner === element || inner.matches(`${CONTROL},label,${OFF_LIMITS},${CONFIRM}`),
+  );
+  return nearest === element ? hit : element;
+}
+
+function moveFocus(element: Element): void {
+  const focusable = findAncestor(element, (ancestor) => ancestor.matches(`${CONTROL},[tabindex]`));
+  if (focusable) focus(focusable);
+  else (focusedElement(element.ownerDocument) as HTMLElement | null)?.blur();
+}
+
+let focused: WeakRef<Element> | undefined;
+
+/** Where the agent last put the focus. */
+export const lastFocused = (): Element | undefined => focused?.deref();
+
+export function focus(element: Element): void {
+  focused = new WeakRef(element);
+  (element as HTMLElement).focus({ preventScroll: true });
+}

@@ -1,0 +1,70 @@
+import { closest, is, labelsOf, referencedBy } from './dom.ts';
+import { defuse, squash } from './text.ts';
+
+export const WIDGET = 'agent-chat,agent-chat-inspector,agent-chat-highlight';
+export const OFF_LIMITS = `${WIDGET},[data-agent-private]`;
+export const HIDDEN = '(hidden)';
+
+const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
+const SECRET_WORDS =
+  /pass(word|wd|code|phrase)|\b(pass|pwd?|pin|t?otp|[2m]fa|cv[vc]2?|csc|ssn|secret|token)\b|\b(card|cc) ?(num|no\b)|(credit|debit) ?card|api ?key|(security|verification|one time|auth\w*|sms|recovery|backup|digit) ?code|비밀 ?번호|카드 ?번호|인증 ?(번호|코드)/i;
+const TEXT_TYPES = /^(text|textarea|tel|number|password)$/;
+const CARD_NUMBER =
+  /(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?:\d{3})?(?!\d)|(?<![\d.])3\d{3}[ -]?\d{6}[ -]?\d{4,5}(?!\d)/g;
+/** A shorter secret would match ordinary text, and so give itself away. */
+const MIN_ECHO_LENGTH = 6;
+
+/** A field stays secret once it has been, because "Show password" turns it into a text field. */
+const secretFields = new WeakSet<Element>();
+let secretValues: string[] = [];
+
+export const isOffLimits = (element: Element): boolean => !!closest(element, OFF_LIMITS);
+
+export function isSecret(field: Element): boolean {
+  if (secretFields.has(field)) return true;
+  if (!is(field, 'input', 'textarea', 'select')) return false;
+  const secret =
+    field.type === 'password' ||
+    SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '') ||
+    (TEXT_TYPES.test(field.type) && looksSecret(field));
+  if (secret) secretFields.add(field);
+  return secret;
+}
+
+/** Many sites mark a secret only by what they call the field. */
+function looksSecret(field: Element): boolean {
+  const clues = ['name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));
+  const labels = [...labelsOf(field), ...referencedBy(field, 'aria-labelledby')].map((label) => label.textContent);
+  const words = [...clues, ...labels].join(' ').replace(/(?<=[a-z])(?=[A-Z\d])|[_-]/g, ' ');
+  return (
+    SECRET_WORDS.test(words) ||
+    /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
+  );
+}
+
+/** Notes what the secret fields hold now, so that `sanitize` removes it wherever the page repeats it. */
+export function noteSecrets(roots: Iterable<Document | ShadowRoot>): void {
+  const values = [...roots]
+    .flatMap((root) => [...root.querySelectorAll('input')])
+    .filter((input) => input.value.length >= MIN_ECHO_LENGTH && isSecret(input))
+    .map((input) => squash(input.value));
+  secretValues = [...new Set([...values, ...secretValues.filter((old) => !values.includes(old))])]
+    .filter(Boolean)
+    .slice(0, 20);
+}
+
+/** Every string that comes from the page passes through here before it is clipped, matched or reported. */
+export function sanitize(text: string): string {
+  let clean = squash(text);
+  for (const secret of secretValues) clean = clean.replaceAll(secret, HIDDEN);
+  return defuse(clean.replace(CARD_NUMBER, (digits) => (passesLuhn(digits) ? HIDDEN : digits)));
+}
+
+function passesLuhn(number: string): boolean {
+  const digits = Array.from(number.replace(/\D/g, ''), Number).reverse();
+  const sum = digits.reduce(
+    (total, digit, index) => total + (index % 2 ? ((digit * 2) % 10) + +(digit > 4) : digit),
+    0,
+  );
+  return sum % 10 === 0;
+}

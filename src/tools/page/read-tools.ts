@@ -1,0 +1,108 @@
+import { ToolError, type Tool } from '../../agent/tool.ts';
+import { scanForChanges } from './act.ts';
+import { findAncestor, isRendered } from './dom.ts';
+import { findOnPage } from './find.ts';
+import { flash } from './highlight.ts';
+import { formatLine } from './lines.ts';
+import { quote } from './names.ts';
+import { reportLoadedPage } from './navigation.ts';
+import { elementOf } from './refs.ts';
+import { readPage, reportChanges } from './report.ts';
+import { describeScroll, scan, type Scope } from './scan.ts';
+import { object, STRING } from './schemas.ts';
+import { sleep, watchPage } from './settle.ts';
+import { scrollTo, surfaceOf } from './target.ts';
+import { asData, fold } from './text.ts';
+
+type Direction = 'down' | 'up' | 'top' | 'bottom';
+
+const POINT_MS = 4000;
+const POLL_MS = 150;
+const MAX_WAIT_SECONDS = 30;
+
+export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
+  name: 'page_read',
+  title: 'Read the page',
+  description:
+    'Read the page: its text, and its controls with a ref in square brackets. Call this first to answer about the page or to act on it.',
+  inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
+  readOnly: true,
+  execute: ({ scope = 'viewport', part }) => readPage(scope, part),
+};
+
+export const pageFind: Tool<{ query: string }> = {
+  name: 'page_find',
+  title: 'Search the page',
+  description: 'Search the whole page for a few words or a role. Call when what you need is not on screen.',
+  inputSchema: object({ query: { type: 'string', minLength: 1 } }, 'query'),
+  readOnly: true,
+  execute: ({ query }) => findOnPage(query),
+};
+
+export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
+  name: 'page_show',
+  title: 'Show on the page',
+  description: 'Point at a ref to show the visitor where it is. With scroll, scroll the page or that ref instead.',
+  inputSchema: object({ ref: STRING, scroll: { type: 'string', enum: ['down', 'up', 'top', 'bottom'] } }),
+  intent: ({ ref, scroll }) => ({
+    summary: scroll || !ref ? `Scroll ${scroll ?? ''}`.trim() : `Show ${quote(elementOf(ref))}`,
+  }),
+  async execute({ ref, scroll }, { signal }) {
+    if (scroll) return scrollPage(scroll, ref ? elementOf(ref) : undefined, signal);
+    if (!ref) throw new ToolError('invalid_arguments', 'Give ref to point at something, or scroll to scroll.');
+    const element = surfaceOf(elementOf(ref));
+    if (!isRendered(element)) throw new Error(`${quote(element)} is hidden now.`);
+    scrollTo(element);
+    flash(element, POINT_MS);
+    return `The visitor now sees ${quote(element)} highlighted.`;
+  },
+  recover: reportLoadedPage,
+};
+
+export const pageWait: Tool<{ text?: string; seconds?: number }> = {
+  name: 'page_wait',
+  title: 'Wait for the page',
+  description: 'Wait until text appears, or until the page changes. Call only when the page is still loading.',
+  inputSchema: object({ text: STRING, seconds: { type: 'number' } }),
+  async execute({ text = '', seconds = 5 }, { signal }) {
+    const limit = Math.min(seconds, MAX_WAIT_SECONDS);
+    const deadline = performance.now() + limit * 1000;
+    const wanted = fold(text);
+    const before = await scanForChanges();
+    for (let now = before; ; now = await scanForChanges()) {
+      const { lines } = wanted ? await scan('page') : now;
+      const found = wanted && lines.find((line) => fold(`${line.text} ${line.state ?? ''}`).includes(wanted));
+      const isOver = performance.now() >= deadline;
+      const changes = (found || isOver || !wanted) && reportChanges(before, now);
+      if (found) return `The text is there.\n${changes || asData([formatLine(found)])}`;
+      if (wanted && isOver)
+        throw new ToolError('timeout', `The text did not appear in ${limit} seconds.\n${changes}`.trim());
+      if (changes || isOver) return changes || `Nothing changed in ${limit} seconds.`;
+      await sleep(POLL_MS, signal);
+    }
+  },
+  recover: reportLoadedPage,
+};
+
+async function scrollPage(direction: Direction, element: Element | undefined, signal: AbortSignal): Promise<string> {
+  const { lines, roots, modal } = await scan('viewport');
+  const page = document.scrollingElement ?? document.body;
+  // In an application or a dialog it is a pane that scrolls, and the window does not.
+  const panes = lines.map((line) => line.element).filter(canScroll);
+  const largestPane = panes.sort((a, b) => b.clientHeight * b.clientWidth - a.clientHeight * a.clientWidth)[0];
+  const scroller =
+    (element ? findAncestor(element, canScroll) : modal || !canScroll(page) ? largestPane : page) ?? page;
+  const from = scroller.scrollTop;
+  const screen = scroller.clientHeight * 0.9;
+  const distances = { down: screen, up: -screen, top: -scroller.scrollHeight, bottom: scroller.scrollHeight };
+  const watch = watchPage(roots, signal);
+  if (scroller !== page) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  scroller.scrollBy({ top: distances[direction], behavior: 'instant' });
+  await watch.settled().finally(watch.stop);
+  const outcome = scroller.scrollTop === from ? 'It does not scroll further that way.' : 'Scrolled.';
+  return `${outcome}\n${await readPage('viewport')}`;
+}
+
+const canScroll = (element: Element): boolean =>
+  !!describeScroll(element) &&
+  (element === element.ownerDocument.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY));
