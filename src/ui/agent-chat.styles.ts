@@ -1,0 +1,66 @@
+import { css } from 'lit';
+
+/** The tokens and the launcher: all that shows before the panel loads. */
+export const styles = css`
+  :host {
+    display: contents;
+  }
+  :host([layout='inline' i]) {
+    display: block;
+    height: var(--agent-chat-height, 680px);
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  .root {
+    /* The page's rules can reach the host, and would be inherited from there. */
+    all: initial;
+    display: block;
+    visibility: inherit;
+    font: var(--agent-chat-font-size, 15px) / 1.5 var(--agent-chat-font, system-ui, sans-serif);
+    color-scheme: light dark;
+    --_accent: var(--agent-chat-accent, #4f46e5);
+    /* Black or white, whichever has a contrast of at least 4.5 with the accent. */
+    --_on-accent: lch(from var(--_accent) clamp(0, (49.44 - l) * 999, 100) 0 0);
+    --_offset: var(--agent-chat-offset, 20px);
+  }
+  .light {
+    color-scheme: light;
+  }
+  .dark {
+    color-scheme: dark;
+  }
+  svg {
+    flex: none;
+    width: 1.2em;
+    height: 1.2em;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.8;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  [part='launcher'] {
+    position: fixed;
+    inset-inline-end: var(--_offset);
+    bottom: var(--_offset);
+    display: grid;
+    place-items: center;
+    min-width: 56px;
+    height: 56px;
+    border: 1px solid transparent;
+    border-radius: 28px;
+    font: inherit;
+    color: var(--_on-accent);
+    background: var(--_accent);
+    box-shadow: 0 4px 16px #0004;
+    outline-offset: 3px;
+    cursor: pointer;
+  }
+  [part='launcher'] svg {
+    font-size: 22px;
+  }
+  .inline [part='launcher'] {
+    display: none;
+  }
+`;

@@ -1,0 +1,107 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { CallView } from '../../agent/view.ts';
+import { icon } from '../icon.ts';
+import { button, notice, SHIELD } from '../panel/controls.ts';
+import type { Row } from '../panel/row.ts';
+import { allStrings } from '../strings/en-features.ts';
+import { ArgumentForm } from './argument-form.ts';
+import { hasHidden, readable, reveal } from './values.ts';
+
+/** One question to the visitor, and their answer as far as they have made it. */
+export class ApprovalCard {
+  readonly call: CallView;
+  #row: Row;
+  #form?: ArgumentForm;
+  #explaining = false;
+  #answering = false;
+  #fault?: string;
+
+  constructor(row: Row, call: CallView) {
+    this.#row = row;
+    this.call = call;
+  }
+
+  render(preview: unknown): TemplateResult {
+    const { call } = this;
+    const { panel } = this.#row;
+    const { reason, description, parameters, canRemember } = call.approval!;
+    const strings = allStrings(panel.strings);
+    const title = panel.titleOf(call);
+    const hasArguments = Object.keys(JSON.parse(call.arguments)).length > 0;
+    const editable = hasArguments || Object.keys(parameters.properties ?? {}).length > 0;
+    const edit = (): void => {
+      const rerender = (): void => this.#renderAndFocus('.fields .field, .fields .button');
+      this.#form = this.#form ? undefined : new ArgumentForm(call.arguments, parameters, strings, rerender);
+      this.#fault = undefined;
+      rerender();
+    };
+    const explain = (): void => {
+      this.#explaining = true;
+      this.#renderAndFocus('[name=reason]');
+    };
+    // The buttons submit nothing, so that Enter in a field never approves.
+    return html`<form
+      part="approval"
+      class="card approval"
+      id=${call.id}
+      role="group"
+      aria-label="${strings.approvalNeeded}: ${title}"
+      @submit=${(event: Event) => event.preventDefault()}
+    >
+      <div>
+        <small class="approval-label">${icon(SHIELD)}${strings.approvalNeeded}</small>
+        <h3><bdi>${title}</bdi></h3>
+        <p><bdi class="value">${reveal((!this.#form && call.summary) || description)}</bdi></p>
+      </div>
+      ${
+        this.#form?.template ??
+        html`${preview ?? nothing}
+        ${hasArguments ? html`<div class="values">${readable(call.arguments, strings, parameters)}</div>` : nothing}`
+      }
+      ${hasHidden(call.arguments) && !this.#form ? notice(strings.hiddenCharacters) : nothing}
+      ${reason === 'destructive' ? notice(strings.destructive, nothing, 'error') : nothing}
+      ${reason === 'outcome_unknown' ? notice(strings.mayRepeat, nothing, 'error') : nothing}
+      ${this.#fault ? html`<div role="alert">${notice(this.#fault, nothing, 'error')}</div>` : nothing}
+      ${
+        this.#explaining
+          ? html`<label><small>${strings.denyReason}</small><input class="field" name="reason" dir="auto" /></label>`
+          : nothing
+      }
+      ${
+        canRemember
+          ? html`<label class="check"><input type="checkbox" name="always" />${strings.alwaysAllow}</label>`
+          : nothing
+      }
+      <div class="buttons answers">
+        ${button(strings.deny, (event) => this.#answer(event, false))}
+        ${button(strings.approve, (event) => this.#answer(event, true), reason === 'destructive' ? 'danger' : 'primary')}
+      </div>
+      <div class="buttons extras">
+        ${editable ? button(this.#form ? strings.cancel : strings.edit, edit, 'quiet') : nothing}
+        ${this.#explaining ? nothing : button(strings.addReason, explain, 'quiet')}
+      </div>
+    </form>`;
+  }
+
+  #renderAndFocus(selector: string): void {
+    this.#row.render();
+    this.#row.panel.root.getElementById(this.call.id)?.querySelector<HTMLElement>(selector)?.focus();
+  }
+
+  async #answer(event: MouseEvent, approved: boolean): Promise<void> {
+    const form = (event.currentTarget as HTMLButtonElement).form!;
+    // The second click of a double click may land on the next card, which the visitor has not read.
+    if (event.detail > 1 || this.#answering || (approved && !form.reportValidity())) return;
+    const { agent } = this.#row.panel;
+    const entered = new FormData(form);
+    this.#answering = true;
+    try {
+      if (approved) await agent.approve(this.call.id, { args: this.#form?.args, always: entered.has('always') });
+      else await agent.deny(this.call.id, (entered.get('reason') as string | null)?.trim() || undefined);
+    } catch (error) {
+      this.#fault = (error as Error).message;
+      this.#row.render();
+    }
+    this.#answering = false;
+  }
+}

@@ -1,0 +1,106 @@
+import { css, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import type { CallView } from '../../agent/view.ts';
+import type { Feature } from '../panel/on-demand.ts';
+import type { Row } from '../panel/row.ts';
+import { ApprovalCard } from './approval-card.ts';
+import { argumentFormStyles } from './argument-form.ts';
+import { formStyles, WordedFeature } from './base.ts';
+import { valueStyles } from './values.ts';
+
+/** The calls that wait for the visitor: their cards, their marks on the page, and telling screen readers. */
+export default class Approvals extends WordedFeature implements Feature {
+  readonly styles = [formStyles, valueStyles, argumentFormStyles, styles];
+  #cards = new WeakMap<Row, Map<string, ApprovalCard>>();
+  #highlights = new Map<string, (() => void) | undefined>();
+  #announced = '';
+
+  render(row: Row, call: CallView, preview: unknown): TemplateResult {
+    const cards = this.#cards.get(row) ?? new Map<string, ApprovalCard>();
+    const card = cards.get(questionOf(call)) ?? new ApprovalCard(row, call);
+    this.#cards.set(row, cards.set(questionOf(call), card));
+    return keyed(card, card.render(preview)) as TemplateResult;
+  }
+
+  updated(): void {
+    const { panel } = this;
+    const turn = panel.view.status === 'approval' ? panel.view.items.findLast(({ type }) => type === 'turn') : null;
+    const waiting = turn?.type === 'turn' ? turn.calls.filter(({ status }) => status === 'approval') : [];
+    this.#highlight(panel.showing && !panel.screen ? waiting : []);
+    const questions = waiting.map(questionOf).join();
+    if (questions && questions !== this.#announced) {
+      const names = waiting.map((call) => call.summary ?? panel.titleOf(call));
+      panel.link.announce(`${this.strings.approvalNeeded}: ${names.join(', ')}`);
+    }
+    this.#announced = questions;
+  }
+
+  #highlight(calls: CallView[]): void {
+    const wanted = new Map(calls.map((call) => [questionOf(call), call]));
+    for (const [question, remove] of this.#highlights) {
+      if (wanted.has(question)) continue;
+      this.#highlights.delete(question);
+      guarded(() => remove?.());
+    }
+    for (const [question, call] of wanted) {
+      // After a page load, the tool may be registered later than its approval shows.
+      const tool = this.panel.agent.tool(call.name);
+      if (!tool || this.#highlights.has(question)) continue;
+      this.#highlights.set(
+        question,
+        guarded(() => tool.highlight?.(JSON.parse(call.arguments))),
+      );
+    }
+  }
+}
+
+/** A call that is asked about again, because something changed, starts with a fresh card. */
+function questionOf({ id, arguments: args, summary, approval }: CallView): string {
+  return JSON.stringify([id, args, summary, approval]);
+}
+
+/** A fault in a site's highlight must not hide the question. */
+function guarded<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
+const styles = css`
+  .card.approval {
+    display: grid;
+    grid-template-columns: 100%;
+    gap: 0.7em;
+    padding: 0.9em 0.9em 0.5em;
+    border-color: color-mix(in srgb, var(--_link) 55%, var(--_surface));
+  }
+  .approval-label {
+    display: flex;
+    align-items: center;
+    gap: 0.35em;
+    margin-bottom: 0.3em;
+    font-weight: 600;
+    color: var(--_link);
+  }
+  .approval h3 {
+    font-size: 1.1em;
+    font-weight: 600;
+  }
+  .approval h3 + p {
+    color: var(--_muted);
+  }
+  .approval .notice {
+    border-radius: calc(var(--_radius) * 0.7);
+  }
+  .answers .button {
+    flex: 1;
+    padding-block: 0.55em;
+    font-size: 1em;
+  }
+  .extras {
+    justify-content: center;
+    margin-top: -0.3em;
+  }
+`;

@@ -1,0 +1,121 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Attachment } from '../../agent/entries.ts';
+import { iconButton, submitOnEnter } from './controls.ts';
+import { features } from './on-demand.ts';
+import type { Panel } from './panel.ts';
+
+const SEND = 'M12 19V5m-6 6 6-6 6 6';
+const STOP = 'M7 7h10v10H7z';
+const CLIP = 'M18 8v7a6 6 0 0 1-12 0V7a4 4 0 0 1 8 0v8a2 2 0 0 1-4 0V8';
+
+/** Where the visitor writes. It works before the agent has loaded. */
+export class Composer {
+  attachments: Attachment[] = [];
+  /** Files that are still being read. Nothing is sent without them. */
+  pendingFiles = 0;
+
+  #panel: Panel;
+  #text = '';
+
+  constructor(panel: Panel) {
+    this.#panel = panel;
+  }
+
+  /** Takes up the saved draft, unless the visitor began typing before the agent was there. */
+  restore(first: boolean): void {
+    if (!first) this.attachments = [];
+    this.#write((first && this.#text) || (this.#panel.agent.note('draft') ?? ''));
+  }
+
+  async send(text: string, attachments?: Attachment[]): Promise<void> {
+    const panel = this.#panel;
+    panel.onDemand.get(features.markdown);
+    panel.transcript.follow();
+    panel.warn();
+    if (await panel.attempt(panel.host.send(text, { attachments }))) return;
+    // It was never taken, so give it back.
+    this.attachments = [...(attachments ?? []), ...this.attachments];
+    this.#write(`${text}\n${this.#text}`.trim());
+  }
+
+  /** Handles paste, drag and drop. */
+  onFiles = (event: Partial<DragEvent & ClipboardEvent>): void => {
+    const data = event.dataTransfer ?? event.clipboardData;
+    // Cells or paragraphs copied from an office program come with a picture of themselves.
+    const isText = event.clipboardData?.types.includes('text/html') && data!.getData('text/plain');
+    if (this.#panel.host.withoutAttachments || !data?.types.includes('Files') || isText) return;
+    event.preventDefault!();
+    void this.#attach([...data.files]);
+  };
+
+  render(): TemplateResult {
+    const panel = this.#panel;
+    const { host, strings, view } = panel;
+    const running = view.status === 'running' || view.status === 'approval';
+    const hasMessage = !!(this.#text.trim() || this.attachments.length);
+    const pick = (): void => {
+      const picker = panel.find<HTMLInputElement>('form [type=file]')!;
+      picker.value = '';
+      picker.click();
+    };
+    return html`<form part="composer" @submit=${(event: Event) => this.#submit(event)}>
+      ${this.attachments.length ? panel.onDemand.get(features.attachments)?.draft() : nothing}
+      ${host.withoutAttachments ? nothing : iconButton(strings.attach, CLIP, pick)}
+      <input
+        type="file"
+        multiple
+        hidden
+        @change=${(event: Event) => this.#attach([...(event.target as HTMLInputElement).files!])}
+      />
+      <textarea
+        part="input"
+        rows="1"
+        dir=${this.#text ? 'auto' : nothing}
+        enterkeyhint="send"
+        aria-label=${strings.message}
+        placeholder=${strings.placeholder}
+        @input=${(event: Event) => this.#write((event.target as HTMLTextAreaElement).value)}
+        @keydown=${submitOnEnter}
+        @paste=${this.onFiles}
+      ></textarea>
+      ${running ? iconButton(strings.stop, STOP, () => panel.attempt(host.stop()), { part: 'stop' }) : nothing}
+      ${
+        running && !hasMessage
+          ? nothing
+          : iconButton(strings.send, SEND, () => this.#submit(), {
+              part: 'send',
+              class: 'primary',
+              disabled: !hasMessage || this.pendingFiles > 0,
+            })
+      }
+    </form>`;
+  }
+
+  async #attach(files: File[]): Promise<void> {
+    if (!files.length) return;
+    this.pendingFiles++;
+    await (await this.#panel.onDemand.load(features.attachments))?.add(files);
+    this.pendingFiles--;
+    this.#panel.update();
+  }
+
+  #submit(event?: Event): void {
+    event?.preventDefault();
+    const { attachments } = this;
+    const text = this.#text.trim();
+    if ((!text && !attachments.length) || this.pendingFiles) return;
+    this.attachments = [];
+    this.#panel.find('[part=input]')!.focus();
+    this.#write('');
+    void this.send(text, attachments.length ? attachments : undefined);
+  }
+
+  #write(text: string): void {
+    const input = this.#panel.find<HTMLTextAreaElement>('[part=input]')!;
+    // Setting the value would end a composition.
+    if (input.value !== text) input.value = text;
+    this.#text = text;
+    this.#panel.link.agent?.setNote('draft', text || undefined);
+    this.#panel.update();
+  }
+}

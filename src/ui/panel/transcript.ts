@@ -1,0 +1,169 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { CHAT, DOWN, icon } from '../icon.ts';
+import { iconButton } from './controls.ts';
+import { features } from './on-demand.ts';
+import type { Panel } from './panel.ts';
+import { Row } from './row.ts';
+
+/** Rows are rendered this many at a time, from the end. */
+const PAGE = 16;
+/** Earlier rows are added when the visitor scrolls this close to the first. */
+const LOOKAHEAD_PX = 400;
+
+/** The scrolling conversation. It keeps a row for each item near the end, and more as the visitor scrolls up. */
+export class Transcript {
+  #panel: Panel;
+  #list = document.createElement('div');
+  #rows = new Map<string, Row>();
+  #scroller?: HTMLElement;
+  #threadId?: string;
+  #following = true;
+  #scrollTop = 0;
+  /** How many rows to add before the first, once their items are there. */
+  #wanted = 0;
+  #loading = false;
+  #stale = false;
+
+  constructor(panel: Panel) {
+    this.#panel = panel;
+  }
+
+  invalidate(): void {
+    this.#stale = true;
+  }
+
+  follow(): void {
+    this.#following = true;
+    this.#onResize();
+  }
+
+  spokenText(key: string): string | undefined {
+    return this.#rows.get(key)?.element.querySelector<HTMLElement>('.markdown')?.innerText;
+  }
+
+  render(): TemplateResult {
+    const panel = this.#panel;
+    const { view, strings } = panel;
+    const last = view.items.at(-1);
+    const showsProgress =
+      last?.type === 'turn' &&
+      ((last.streaming && (last.text || last.retryAt)) || last.calls.some((call) => !call.result && !call.error));
+    const jump = (): void => {
+      this.follow();
+      panel.update();
+    };
+    // The log is not live, or every token would be read out. The panel announces finished replies instead.
+    return html`<div
+        part="transcript"
+        role="log"
+        aria-live="off"
+        aria-label=${strings.transcript}
+        tabindex="0"
+        @scroll=${() => this.#onScroll()}
+      >
+        <div class="content">
+          ${last ? nothing : this.#greeting()} ${this.#list}
+          ${
+            view.status === 'running' && !showsProgress
+              ? html`<div class="working" role="img" aria-label=${strings.working}><i></i><i></i><i></i></div>`
+              : nothing
+          }
+          ${
+            view.status === 'interrupted' || view.queue.length
+              ? panel.onDemand.get(features.runStates)?.tail()
+              : nothing
+          }
+        </div>
+      </div>
+      <div class="jump">${this.#following ? nothing : iconButton(strings.latest, DOWN, jump)}</div>`;
+  }
+
+  update(): void {
+    const { items, threadId } = this.#panel.view;
+    const scroller = (this.#scroller ??= this.#observe());
+    if (threadId !== this.#threadId) this.#following = true;
+    this.#threadId = threadId;
+
+    const [anchor] = this.#rows.values();
+    const first = items.findLastIndex((item) => item.key === anchor?.item.key);
+    const overgrown = this.#following && !this.#wanted && items.length - first > 4 * PAGE;
+    const start = Math.max(0, first < 0 || overgrown ? items.length - PAGE : first - this.#wanted);
+    const anchorTop = start < first ? anchor!.element.offsetTop - scroller.scrollTop : undefined;
+    if (!this.#loading) this.#wanted = 0;
+
+    const rows = new Map(
+      items.slice(start).map((item) => [item.key, this.#rows.get(item.key) ?? new Row(this.#panel, item)]),
+    );
+    for (const [key, row] of this.#rows) if (!rows.has(key)) row.element.remove();
+    this.#rows = rows;
+    let next = this.#list.firstChild;
+    for (const item of items.slice(start)) {
+      const row = rows.get(item.key)!;
+      if (this.#stale || row.item !== item || !row.element.parentNode) row.render(item);
+      if (row.element === next) next = next.nextSibling;
+      else this.#list.insertBefore(row.element, next);
+    }
+    this.#stale = false;
+    if (anchorTop !== undefined) scroller.scrollTop = this.#scrollTop = anchor!.element.offsetTop - anchorTop;
+  }
+
+  #greeting(): TemplateResult {
+    const { host, strings, composer } = this.#panel;
+    const prompts = host.suggestions?.map((prompt) => prompt.trim()).filter(Boolean);
+    return html`<div part="greeting">
+      <slot name="greeting">
+        ${icon(CHAT)}
+        <p>${host.greeting ?? strings.greeting}</p>
+      </slot>
+      ${prompts?.map(
+        (prompt) =>
+          html`<button part="suggestion" class="button" @click=${() => composer.send(prompt)}>${prompt}</button>`,
+      )}
+    </div>`;
+  }
+
+  /** Sizes are read only where the browser has just laid out, so that streaming never forces a layout. */
+  #observe(): HTMLElement {
+    const scroller = this.#panel.find('[part=transcript]')!;
+    const observer = new ResizeObserver(() => this.#onResize());
+    observer.observe(scroller);
+    observer.observe(scroller.firstElementChild!);
+    return scroller;
+  }
+
+  #onResize(): void {
+    const scroller = this.#scroller;
+    if (!scroller?.clientHeight) return;
+    if (this.#following) scroller.scrollTop = scroller.scrollHeight;
+    this.#scrollTop = scroller.scrollTop;
+    if (this.#scrollTop < LOOKAHEAD_PX) requestAnimationFrame(() => this.#showEarlier());
+  }
+
+  #onScroll(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
+    const atEnd = scrollHeight - scrollTop - clientHeight < 4;
+    // Growing content also leaves the end, but only the visitor moves up.
+    const following = atEnd || (this.#following && scrollTop >= this.#scrollTop);
+    this.#scrollTop = scrollTop;
+    if (following !== this.#following) {
+      this.#following = following;
+      this.#panel.update();
+    }
+    if (scrollTop < LOOKAHEAD_PX) void this.#showEarlier();
+  }
+
+  async #showEarlier(): Promise<void> {
+    const panel = this.#panel;
+    const { items, hasEarlier } = panel.view;
+    const hasHidden = items.length > this.#rows.size;
+    if (this.#loading || !(hasHidden || hasEarlier)) return;
+    this.#wanted = PAGE;
+    if (!hasHidden) {
+      this.#loading = true;
+      await panel.attempt(panel.agent.loadEarlier());
+      this.#loading = false;
+      panel.link.connect();
+    }
+    panel.update();
+  }
+}

@@ -1,0 +1,104 @@
+import type { PanelStrings } from './en.ts';
+
+/** The strings of everything that loads on demand. `{name}` stands for a value. */
+const english = {
+  back: 'Back',
+  cancel: 'Cancel',
+  save: 'Save',
+  reasoning: 'Reasoning',
+  queued: 'Queued',
+  previousBranch: 'Previous version',
+  nextBranch: 'Next version',
+
+  continue: 'Continue',
+  stopped: 'Stopped.',
+  limit: 'This is taking many steps, so the assistant paused.',
+  interrupted: 'This was left unfinished.',
+  retrying: 'Having trouble connecting. Trying again…',
+  cutOffLength: 'The reply reached its length limit.',
+  cutOffFilter: 'A content filter ended the reply.',
+  errorUnauthorized: 'Your session has expired. Sign in and try again.',
+  errorBusy: 'The assistant is busy. Try again in a moment.',
+  errorBudget: 'The assistant has reached its usage limit. Come back later.',
+  errorTooLarge: 'This is too long for the assistant. Shorten your message or start a new chat.',
+  errorSetup: 'The assistant is not set up correctly on this site. Please tell the site’s owner.',
+  errorOther: 'The assistant could not answer. Try again.',
+  storageFull: 'Your browser’s storage is full, so new messages are not saved.',
+  storageUnavailable: 'Your browser is not letting this chat be saved. It ends when you leave the page.',
+  storageOutdated: 'This chat is not being saved. Close this site’s other tabs and reload the page.',
+
+  details: 'Details',
+  input: 'Request',
+  result: 'Result',
+  yes: 'Yes',
+  no: 'No',
+  empty: 'Empty',
+  callFailed: 'This did not work.',
+  callForbidden: 'This site does not allow that.',
+  callInvalid: 'The assistant’s request was not valid.',
+  callDeclined: 'Not approved.',
+  callTimeout: 'This took too long.',
+  callRepeated: 'Skipped, as it was just tried.',
+  callUnknown: 'This was interrupted and may have gone through. Check before trying again.',
+  undoing: 'Undoing…',
+  undone: 'Undone',
+  undoRefused: 'This could not be undone.',
+
+  approve: 'Approve',
+  deny: 'Deny',
+  alwaysAllow: 'Always allow',
+  addReason: 'Add a reason',
+  denyReason: 'Reason for denying',
+  destructive: 'This may not be reversible.',
+  mayRepeat: 'An earlier attempt may have gone through. Approving could do it twice.',
+  hiddenCharacters: 'This contains hidden characters, shown here as codes.',
+  invalidJson: 'This is not valid JSON.',
+  add: 'Add',
+  remove: 'Remove {name}',
+
+  search: 'Search chats',
+  noThreads: 'No chats yet.',
+  noMatches: 'No chats match.',
+  untitled: 'Untitled',
+  showMore: 'Show more',
+  rename: 'Rename',
+  delete: 'Delete',
+  deleteAll: 'Delete all',
+  confirmDelete: 'Delete this chat for good?',
+  confirmDeleteAll: 'Delete all chats for good?',
+  export: 'Export',
+  exportJson: 'JSON',
+  exportMarkdown: 'Markdown',
+  import: 'Import',
+  importFailed: 'Nothing was imported. {cause}',
+
+  permissionsIntro: 'What the assistant may do on {host}',
+  noPermissions: 'The assistant can only chat here.',
+  allowed: 'Without asking',
+  granted: 'Always allowed by you',
+  asks: 'Asks you first',
+  denied: 'Not allowed',
+  revoke: 'Revoke',
+
+  leaveSite: 'Open this link to another site?',
+  openLink: 'Open link',
+
+  fileTooLarge: '{name} is over the limit of {limit}.',
+  fileUnsupported: '{name} cannot be sent. Attach an image, a PDF or a text file in UTF-8.',
+  fileUnreadable: '{name} is empty or could not be read.',
+  tooManyFiles: '{name} does not fit. A message holds up to {count} files and {limit} in all.',
+};
+
+/** Every string that a site can replace. */
+export type Strings = PanelStrings & typeof english & { launcher: string };
+
+export type Translation = Omit<Strings, 'launcher'>;
+
+/** Fills in, in English, what the panel's strings lack. */
+export function allStrings(strings: PanelStrings): Translation {
+  return { ...english, ...strings };
+}
+
+export function format(template: string, values: Record<string, string | number>): string {
+  return template.replace(/\{(\w+)}/g, (placeholder, name: string) => String(values[name] ?? placeholder));
+}

@@ -1,0 +1,32 @@
+/** The strings of the panel itself. `{name}` stands for a value. */
+export const english = {
+  heading: 'Assistant',
+  greeting: 'How can I help?',
+  transcript: 'Conversation',
+  message: 'Message',
+  placeholder: 'Ask anything…',
+  send: 'Send',
+  stop: 'Stop',
+  close: 'Close',
+  attach: 'Attach files',
+  newThread: 'New chat',
+  threads: 'Chats',
+  permissions: 'Permissions',
+  latest: 'Jump to latest',
+  you: 'You',
+  copy: 'Copy',
+  copied: 'Copied',
+  edit: 'Edit',
+  regenerate: 'Regenerate',
+  helpful: 'Helpful',
+  unhelpful: 'Not helpful',
+  working: 'Working…',
+  done: 'Done',
+  undo: 'Undo',
+  approvalNeeded: 'Approval needed',
+  retry: 'Retry',
+  errorNetwork: 'The connection was lost. Check your internet and try again.',
+  errorLoad: 'Part of the chat did not load. Reload the page.',
+};
+
+export type PanelStrings = typeof english;
