@@ -1,0 +1,1 @@
+export { mcpSource, type McpOptions, type McpSource } from './tools/mcp/source.ts';

@@ -1,0 +1,34 @@
+export interface Snapshot {
+  /** A copy that later changes to the state do not reach. */
+  json: unknown;
+  /** False if the copy only describes the value, as for a `Date` or a `Map`. */
+  exact: boolean;
+}
+
+export function snapshot(value: unknown): Snapshot {
+  let exact = value !== undefined;
+  const text = JSON.stringify(value ?? null, function (this: Record<string, unknown>, key, converted: unknown) {
+    const original = this[key];
+    exact &&= isJson(original);
+    // JSON would show these as `{}`, or throw.
+    if (original instanceof Map || original instanceof Set) return [...original];
+    return typeof converted === 'bigint' ? String(converted) : converted;
+  });
+  return { json: JSON.parse(text), exact };
+}
+
+/** The same for equal values, in whatever order their keys are. */
+export function fingerprint(json: unknown): string {
+  return JSON.stringify(json, (_, value: unknown) =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
+}
+
+function isJson(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  return value == null || ['string', 'boolean'].includes(typeof value) || Array.isArray(value) || isRecord(value);
+}
+
+function isRecord(value: unknown): value is object {
+  return !!value && typeof value === 'object' && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
