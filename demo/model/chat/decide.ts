@@ -1,112 +1,99 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decidePrompt, openCall, REPLY_TOOL, writeCalls } from './decide-prompt.ts';
-import type { Generated, Generation, PromptMessage } from './engine.ts';
-import { choiceGrammar, jsonGrammar } from './grammar.ts';
+import { callList, type CallList } from './call-list.ts';
+import type { Generate } from './engine.ts';
 import { labelsIn, needsRef, withLabels, withRefs, type Labels } from './refs.ts';
 import type { ChatRequest, Tool } from './request.ts';
-import { parseJson, type Call, type Thread } from './thread.ts';
-
-export type Generate = (generation: Omit<Generation, 'maxTokens' | 'temperature' | 'signal'>) => Promise<Generated>;
-
-/** Continues the list of calls from `prefill`, as far as the grammar goes. */
-type Continue = (prefill: string, grammar: string) => Promise<string | undefined>;
+import { parseJson, type Call, type Run, type Thread } from './thread.ts';
 
 const MAX_CALLS = 6;
 /** Errors that no other call should work around. */
 const FINAL_ERRORS = new Set(['declined', 'forbidden', 'repeated', 'stopped', 'outcome_unknown']);
-const LOOK_UP = /(^|[_.-])(search|find|get|list|read|view|look)/;
+const LOOK_UP_VERBS = new Set(['search', 'find', 'get', 'list', 'read', 'view', 'show', 'lookup']);
 
-/**
- * The calls that the last run still needs; none means that it is time to reply.
- *
- * The model writes one list of calls for the whole run. It is handed the calls that it has made,
- * and either closes the list or adds to it. It writes only names and arguments: what lies between
- * them is handed to it too, as reading is quicker than writing.
- */
+/** The calls that the last run still needs. None means that it is time to reply. */
 export async function decide(
   { tools, tool_choice, parallel_tool_calls }: ChatRequest,
   thread: Thread,
   generate: Generate,
 ): Promise<Call[]> {
   const choice = tool_choice ?? 'auto';
+  if (tools.length === 0 || choice === 'none') return [];
   const run = thread.runs.at(-1)!;
   const answered = run.steps.flat();
-  const wasRefused = answered.some(({ error }) => error && FINAL_ERRORS.has(error.code));
-  if (tools.length === 0 || choice === 'none' || (choice === 'auto' && wasRefused)) return [];
-
-  const next = continuer(generate, decidePrompt(thread, tools));
   const labels = labelsIn(run);
   const written = answered.filter(({ error }) => !error).map((call) => withLabels(call, labels));
-  const hasFailed = run.steps.at(-1)?.some(({ error }) => error);
-  if (choice === 'auto' && written.length > 0 && !hasFailed) {
-    if (!(await wantsAnother(next, written))) return [];
+  const list = callList(generate, thread, tools);
+
+  if (choice === 'auto' && answered.length > 0) {
+    if (answered.some(({ error }) => error && FINAL_ERRORS.has(error.code))) return [];
+    const unanswered = { ...thread, runs: thread.runs.with(-1, { ...run, steps: [] }) };
+    const goesOn =
+      run.steps.at(-1)!.some(({ error }) => error) ||
+      (await plannedMore(callList(generate, unanswered, tools), run, tools)) ||
+      (await list.goesOn(written));
+    if (!goesOn) return [];
   }
 
   const isNamed = typeof choice === 'object';
-  const offered = isNamed ? tools.filter(({ name }) => name === choice.function.name) : usable(tools, labels);
+  const offered = isNamed ? tools.filter(({ name }) => name === choice.function.name) : usable(tools, labels, run);
   const limit = isNamed || parallel_tool_calls === false ? 1 : MAX_CALLS;
   const calls: Call[] = [];
   while (calls.length < limit) {
     const isForced = choice !== 'auto' && calls.length === 0;
-    const tool = await pickTool(next, written, offered, isForced);
+    const tool = await list.nextTool(written, offered, !isForced);
     if (!tool || mustWait(tool, calls)) break;
-    const { call, isLast } = await writeArguments(next, written, tool, labels);
-    if (!call) break;
-    const made = withRefs(call, labels);
-    if (!isForced && isRepeat(made, [...answered, ...calls])) break;
-    calls.push(made);
-    written.push(call);
-    if (isLast) break;
+    const next = await list.nextCall(written, tool, [...labels.values()]);
+    if (!next) break;
+    const call = withRefs(next.call, labels);
+    if (!isForced && isRepeat(call, [...answered, ...calls])) break;
+    calls.push(call);
+    written.push(next.call);
+    if (next.isLast) break;
   }
   return calls;
 }
 
-function continuer(generate: Generate, messages: PromptMessage[]): Continue {
-  return async (prefill, grammar) => {
-    const { text, truncated } = await generate({ purpose: 'decide', messages, prefill, grammar });
-    return truncated ? undefined : text;
-  };
+/**
+ * Whether a run's opening look-up was only a means to an end. With a result in view the model
+ * tends to think itself finished, so it is asked what it would have done without one.
+ */
+async function plannedMore(list: CallList, { steps }: Run, tools: Tool[]): Promise<boolean> {
+  const [first = [], second] = steps;
+  if (second || !first.every(isLookUp)) return false;
+  if (tools.some(needsRef)) {
+    const wanted = await list.nextTool([], tools, true);
+    if (wanted && needsRef(wanted)) return true;
+  }
+  return list.goesOn(first);
 }
 
-async function wantsAnother(next: Continue, written: Call[]): Promise<boolean> {
-  // Closing marks merge into one token with what follows them, so the model writes them too.
-  const list = writeCalls(written);
-  const tail = /[ "{}[\]]*$/.exec(list)![0];
-  const ending = await next(list.slice(0, -tail.length), choiceGrammar([`${tail}]`, `${tail},`]));
-  return ending?.endsWith(',') ?? false;
-}
-
-/** A tool that needs a ref waits until one has been shown, if another tool might show it. */
-function usable(tools: Tool[], labels: Labels): Tool[] {
-  return labels.size > 0 || tools.every(needsRef) ? tools : tools.filter((tool) => !needsRef(tool));
-}
-
-async function pickTool(next: Continue, written: Call[], tools: Tool[], isForced: boolean): Promise<Tool | undefined> {
-  const choices = (isForced ? tools : [...tools, REPLY_TOOL]).map(({ name }) => `${name}",`);
-  const picked = await next(openCall(written), choiceGrammar(choices));
-  return tools.find(({ name }) => `${name}",` === picked);
-}
-
-async function writeArguments(
-  next: Continue,
-  written: Call[],
-  { name, parameters }: Tool,
-  labels: Labels,
-): Promise<{ call?: Call; isLast?: boolean }> {
-  const text = await next(
-    `${openCall(written)}${name}", "arguments":`,
-    jsonGrammar(parameters, { before: ' ', endings: ['}]', '},'], refs: [...labels.values()] }),
-  );
-  return text ? { call: { name, arguments: text.slice(1, -2) }, isLast: text.endsWith(']') } : {};
+function usable(tools: Tool[], labels: Labels, { steps }: Run): Tool[] {
+  // A tool that has just taken a list has had its chance, and the model would only pick it again.
+  const last = steps.at(-1)?.at(-1);
+  const tookList = last && !last.error && Object.values(argumentsOf(last)).some(Array.isArray);
+  const fit = tools.filter((tool) => (labels.size > 0 || !needsRef(tool)) && !(tookList && tool.name === last.name));
+  return fit.length > 0 ? fit : tools;
 }
 
 /** What follows a look-up usually depends on its result, and would be a guess without it. */
 function mustWait(tool: Tool, calls: Call[]): boolean {
-  return calls.some(({ name }) => name !== tool.name && LOOK_UP.test(name));
+  return !isLookUp(tool) && calls.some(isLookUp);
 }
 
-/** A small model that is asked what is left to do often lists again what it has done. */
+/** A small model often lists again what it has done. Only a look-up after a change is new. */
 function isRepeat(call: Call, earlier: Call[]): boolean {
-  const values = parseJson(call.arguments);
-  return earlier.some((other) => other.name === call.name && isDeepStrictEqual(parseJson(other.arguments), values));
+  const since = isLookUp(call) ? earlier.findLastIndex((other) => !isLookUp(other)) + 1 : 0;
+  return earlier
+    .slice(since)
+    .some((other) => other.name === call.name && isDeepStrictEqual(argumentsOf(other), argumentsOf(call)));
+}
+
+/** Chat Completions does not say which tools only read, so their names have to. */
+function isLookUp({ name }: Tool | Call): boolean {
+  const words = name.split(/[_.-]|(?<=[a-z])(?=[A-Z])/);
+  return words.slice(0, 2).some((word) => LOOK_UP_VERBS.has(word.toLowerCase()));
+}
+
+function argumentsOf(call: Call): object {
+  return Object(parseJson(call.arguments));
 }

@@ -30,6 +30,9 @@ export interface Generated {
 /** Continues a conversation. Takes one generation at a time, and rejects when it is aborted. */
 export type Engine = (generation: Generation) => Promise<Generated>;
 
+/** An engine that is bound to one request's limits. */
+export type Generate = (generation: Omit<Generation, 'maxTokens' | 'temperature' | 'signal'>) => Promise<Generated>;
+
 /** Worded as llama.cpp's server words it, because clients recognise an overflow by its text. */
 export class ContextOverflowError extends Error {
   constructor(promptTokens: number, contextSize: number) {

@@ -15,8 +15,9 @@ export function labelsIn({ steps }: Run): Labels {
   const results = steps.flat().filter(({ error }) => !error);
   for (const line of results.flatMap(({ result }) => linesOf(parseJson(result)))) {
     const ref = REF.exec(line)?.[1];
-    const name = /"([^"]+)"/.exec(line)?.[1] ?? line.replace(REF, '').trim();
-    if (ref && !names.has(ref)) names.set(ref, name.slice(0, MAX_LABEL_CHARACTERS));
+    if (!ref) continue;
+    const name = /"([^"]+)"/.exec(line)?.[1] ?? names.get(ref) ?? line.replace(REF, '').trim();
+    names.set(ref, name.slice(0, MAX_LABEL_CHARACTERS));
   }
   const uses = new Map<string, number>();
   for (const name of names.values()) uses.set(name, (uses.get(name) ?? 0) + 1);

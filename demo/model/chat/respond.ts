@@ -1,6 +1,6 @@
 import { DECIDE_PREAMBLE } from './decide-prompt.ts';
-import { decide, type Generate } from './decide.ts';
-import type { Engine, Generated } from './engine.ts';
+import { decide } from './decide.ts';
+import type { Engine, Generate, Generated } from './engine.ts';
 import { jsonGrammar } from './grammar.ts';
 import type { ChatRequest } from './request.ts';
 import { replyOpening, speakPrompt } from './speak-prompt.ts';

@@ -57,7 +57,8 @@ export function toThread(messages: Message[]): Thread {
       if (index < 0) continue;
       const { call } = unanswered.splice(index, 1)[0]!;
       call.result = message.content;
-      call.error = errorSchema.safeParse(parseJson(message.content)).data;
+      // A note may follow the error, after a blank line.
+      call.error = errorSchema.safeParse(parseJson(message.content.split('\n\n')[0]!)).data;
     } else {
       instructions.push(message.content);
     }
