@@ -29,6 +29,8 @@ export interface Call {
   name: string;
   arguments: string;
   truncated?: boolean;
+  /** As the tool was declared when the call was made. It decides which calls of a turn overlap. */
+  readOnly?: boolean;
   extra?: unknown;
 }
 

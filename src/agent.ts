@@ -1,0 +1,48 @@
+import type { Agent, AgentOptions } from './agent/api.ts';
+import { assembleAgent } from './agent/assemble.ts';
+import { ModelError } from './agent/model.ts';
+import type { Parts } from './agent/session.ts';
+import { builtInTools } from './built-in-tools.ts';
+import { openBrowserStore } from './history/browser-store.ts';
+import { openMemoryOnlyStore } from './history/memory-only-store.ts';
+import { createMemoryStore } from './history/memory-store.ts';
+import { createClient } from './model/client.ts';
+
+export type {
+  Agent,
+  AgentEvents,
+  AgentOptions,
+  Hooks,
+  Permission,
+  PolicyDocument,
+  RunResult,
+  SendOptions,
+  ThreadExport,
+  Threads,
+  ThreadSummary,
+  ToolCall,
+} from './agent/api.ts';
+export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/entries.ts';
+export type { Model, ModelRequest, Reply } from './agent/model.ts';
+export type { SearchHit } from './agent/store.ts';
+export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tool.ts';
+export type { CallView, Item, View } from './agent/view.ts';
+
+const parts: Parts = {
+  openStore({ history, user = '', retentionDays }) {
+    if (typeof document === 'undefined') return createMemoryStore();
+    return history === 'indexeddb' ? openBrowserStore({ user, retentionDays }) : openMemoryOnlyStore({ user });
+  },
+  createModel({ model, endpoint, headers }) {
+    if (typeof model === 'object' && model) return model;
+    if (!endpoint?.trim()) throw new ModelError('misconfigured', 'No endpoint is set.');
+    return createClient({ endpoint, headers });
+  },
+  builtIns: builtInTools,
+  loadTransfer: () => import('./history/transfer.ts'),
+};
+
+/** The loop behind `<agent-chat>`, with no interface. It works in a page and in Node. */
+export function createAgent(options: AgentOptions = {}): Agent {
+  return assembleAgent(parts, options);
+}

@@ -1,0 +1,47 @@
+import type { Change, Journal } from './journal.ts';
+import { closingFacts, readRun } from './run.ts';
+import type { Store } from './store.ts';
+
+const SCAN_SIZE = 1000;
+
+/** Replaces a visitor's message with `text` or, without one, has the model take a turn again. */
+export function planBranch({ path }: Journal, entryId: number, text: string | undefined): Change {
+  const index = path.findIndex(({ id }) => id === entryId);
+  const entry = path[index];
+  if (text !== undefined) {
+    if (entry?.type !== 'user')
+      throw new RangeError(`Entry ${entryId} is not a message of the visitor's on this branch.`);
+    if (!text.trim() && !entry.attachments) throw new TypeError('The message is empty.');
+    const { attachments, toolChoice, outputSchema } = entry;
+    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema }] };
+  }
+  if (entry?.type !== 'turn') throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
+  const run = readRun(path.slice(0, index + 1))!;
+  const isFirstTurn = run.steps.length === 1;
+  const { toolChoice, outputSchema } = run.settings;
+  // A turn that was itself regenerated joins the same set of alternatives.
+  const opener = run.entries[0]!;
+  const replacing =
+    isFirstTurn && opener.type === 'continue' && path[path.indexOf(opener) - 1]?.type !== 'stop' ? opener : entry;
+  return {
+    replacing,
+    facts: [
+      { type: 'continue', toolChoice: isFirstTurn || toolChoice === 'none' ? toolChoice : undefined, outputSchema },
+    ],
+  };
+}
+
+/** Moves the head to the latest entry that descends from one of a fork's alternatives. Nothing executes. */
+export async function planSwitch(journal: Journal, store: Store, entryId: number): Promise<Change> {
+  const { id: threadId, size, forks } = journal.thread;
+  if (!forks.some((fork) => fork.includes(entryId))) throw new RangeError(`Entry ${entryId} does not start a branch.`);
+  const descendants = new Set<number | null>([entryId]);
+  let head = entryId;
+  for (let from = entryId + 1; from < size; from += SCAN_SIZE) {
+    for (const { id, parent } of await store.entries(threadId, from, from + SCAN_SIZE)) {
+      if (descendants.has(parent)) descendants.add((head = id));
+    }
+  }
+  // An imported branch may end in an open run, which a driver would take up.
+  return { from: head, facts: closingFacts(await journal.pathTo(head), { status: 'stopped' }) };
+}

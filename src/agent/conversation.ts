@@ -1,0 +1,184 @@
+import type { RunResult, SendOptions } from './api.ts';
+import { closing, partialText } from './driver.ts';
+import type { DecisionFact, Entry, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
+import { readArguments } from './gate.ts';
+import type { Host } from './host.ts';
+import { Journal, type Change } from './journal.ts';
+import { awaitsDecision, unansweredCalls, type CallRecord } from './run.ts';
+import { toJsonSchema } from './schema.ts';
+import { Supervisor } from './supervisor.ts';
+import { clip } from './text.ts';
+import type { Schema } from './tool.ts';
+import { Transcript } from './transcript.ts';
+import type { View } from './view.ts';
+
+const TITLE_LENGTH = 60;
+
+/** One open thread, and what a visitor can do in it. Each act is a write to the journal, which the driver then obeys. */
+export class Conversation {
+  readonly journal: Journal;
+  readonly supervisor: Supervisor;
+  readonly transcript: Transcript;
+  readonly loaded: Promise<void>;
+  readonly #host: Host;
+  readonly #stopNote: string;
+  #loading = true;
+
+  constructor(host: Host, threadId: string) {
+    this.#host = host;
+    this.#stopNote = `stop:${threadId}`;
+    this.journal = new Journal(host.store, threadId, (written) => {
+      this.supervisor.sync(written.length > 0);
+      for (const entry of written) this.#announce(entry);
+      host.notify();
+    });
+    this.supervisor = new Supervisor(host, this.journal);
+    this.transcript = new Transcript(this.journal);
+    const refreshed = this.journal.refresh();
+    const stoppedAt = host.store.note(this.#stopNote);
+    this.loaded = Promise.all([refreshed, stoppedAt && this.#close(Number(stoppedAt))]).then(() => {
+      this.#loading = false;
+      host.notify();
+    });
+  }
+
+  get view(): Omit<View, 'storageProblem'> {
+    const { run, thread } = this.journal;
+    const { active } = this.supervisor;
+    let status: View['status'] = this.#loading ? 'loading' : run && !run.stop ? 'interrupted' : 'idle';
+    if (active) status = unansweredCalls(run).some(awaitsDecision) ? 'approval' : 'running';
+    return { threadId: thread.id, status, queue: thread.queue, ...this.transcript.read(active) };
+  }
+
+  async send(text: string, { toolChoice, output, signal, attachments }: SendOptions = {}): Promise<RunResult> {
+    if (typeof text !== 'string' || !(text.trim() || attachments?.length)) throw new TypeError('The message is empty.');
+    const message: Message = { text, ...(attachments?.length && { attachments }) };
+    const { journal, supervisor } = this;
+    const title = clip((text.trim() || attachments![0]!.name).slice(0, 1000).replace(/\s+/g, ' '), TITLE_LENGTH);
+    for (;;) {
+      if (signal?.aborted) return { status: 'stopped', text: '' };
+      const accepted = await journal.update(async () => {
+        // A message with settings of its own cannot join another's run.
+        if (supervisor.active)
+          return toolChoice || output ? undefined : { thread: { queue: [...journal.thread.queue, message] } };
+        const settings = {
+          toolChoice: readToolChoice(toolChoice),
+          outputSchema: output && (await toJsonSchema(output)),
+        };
+        const change = this.#opening({ type: 'user', ...message, ...settings }, output);
+        return { ...change, thread: { ...change.thread, title: journal.thread.title || title } };
+      });
+      const { result } = supervisor;
+      if (!accepted) {
+        await result;
+        continue;
+      }
+      const stop = (): void => void this.stop();
+      if (signal?.aborted) stop();
+      signal?.addEventListener('abort', stop);
+      return result.finally(() => signal?.removeEventListener('abort', stop));
+    }
+  }
+
+  stop(): Promise<void> {
+    const { active } = this.supervisor;
+    // The page may unload before the write lands. A note is saved at once, and the next page finishes the job.
+    this.#host.store.setNote(this.#stopNote, String(Date.now()));
+    const closed = this.#close(Infinity, active && partialText(active));
+    active?.end();
+    return closed;
+  }
+
+  async resume(): Promise<RunResult> {
+    const { journal, supervisor } = this;
+    await journal.update(() => {
+      const { run } = journal;
+      if (!run?.stop) return;
+      const { toolChoice, outputSchema } = run.settings;
+      // Forcing is for the first step, which a run that made one has had.
+      const settings = {
+        toolChoice: toolChoice === 'none' || !run.steps.length ? toolChoice : undefined,
+        outputSchema,
+      };
+      return this.#opening({ type: 'continue', ...settings }, outputSchema && supervisor.output);
+    });
+    supervisor.resume();
+    return supervisor.result;
+  }
+
+  /** Opens a run on a new branch, in the place of an entry. */
+  async branch(entryId: number, text?: string): Promise<RunResult> {
+    const { journal, supervisor } = this;
+    await this.stop();
+    await journal.extend((path) => path[0]!.id < entryId);
+    supervisor.output = undefined;
+    await journal.update(async () => (await import('./branches.ts')).planBranch(journal, entryId, text));
+    return supervisor.result;
+  }
+
+  async switchBranch(entryId: number): Promise<void> {
+    await this.stop();
+    await this.journal.update(async () =>
+      (await import('./branches.ts')).planSwitch(this.journal, this.#host.store, entryId),
+    );
+  }
+
+  async decide(decision: Omit<DecisionFact, 'type'>, always = false): Promise<void> {
+    const { journal } = this;
+    const { store, toolbox } = this.#host;
+    const pending = (): CallRecord | undefined =>
+      unansweredCalls(journal.run).find((open) => open.call.id === decision.callId && awaitsDecision(open));
+    await this.loaded;
+    const record = pending();
+    // Another tab may have answered first.
+    if (!record) return;
+    const { name } = record.call;
+    const tool = toolbox.lastSeen(name);
+    if (decision.arguments !== undefined && tool) await readArguments(tool, decision.arguments);
+    if (always && record.approval!.reason === 'policy') await store.setGrant(name, true);
+    // The answer is to the question that was showing, and not to one that has replaced it.
+    const unchanged = (): boolean => pending()?.approval === record.approval;
+    await journal.update(() => (unchanged() ? { facts: [{ type: 'decision', ...decision }] } : undefined));
+  }
+
+  async #close(openedBy: number, partial?: string): Promise<void> {
+    const { journal } = this;
+    await journal.update(() =>
+      journal.run && journal.run.entries[0]!.at <= openedBy
+        ? closing(journal, { status: 'stopped', partialText: partial })
+        : undefined,
+    );
+    this.#host.store.setNote(this.#stopNote, undefined);
+  }
+
+  /** Opens a run, first closing one that was left interrupted. */
+  #opening(fact: Fact & RunSettings, output: Schema | undefined): Change {
+    this.supervisor.output = output;
+    const { facts = [], thread } = closing(this.journal, { status: 'stopped' }) ?? {};
+    return { facts: [...facts, fact], thread };
+  }
+
+  #announce(entry: Entry): void {
+    const host = this.#host;
+    const threadId = this.journal.thread.id;
+    if (entry.type === 'user' || (entry.type === 'turn' && entry.text)) {
+      host.emit('message', { threadId, role: entry.type === 'user' ? 'user' : 'assistant', text: entry.text });
+    }
+    if (entry.type !== 'approval' && entry.type !== 'result') return;
+    const { callId } = entry;
+    const turn = this.journal.path.findLast((earlier) => earlier.type === 'turn');
+    const name = turn?.calls.find(({ id }) => id === callId)?.name ?? '';
+    if (entry.type === 'approval') {
+      host.emit('approval', { threadId, callId, name, args: JSON.parse(entry.arguments), summary: entry.summary });
+    } else {
+      const { content: result, error, durationMs } = entry;
+      host.emit('tool-result', { threadId, callId, name, result, error, durationMs });
+    }
+  }
+}
+
+function readToolChoice(choice: SendOptions['toolChoice']): ToolChoice | undefined {
+  return typeof choice === 'string' && !/^(auto|required|any|none)$/.test(choice)
+    ? { name: choice }
+    : (choice as ToolChoice);
+}

@@ -1,0 +1,21 @@
+import type { Allowlist } from './allowlist.ts';
+import type { AgentEvents, AgentOptions } from './api.ts';
+import type { Model } from './model.ts';
+import type { Store } from './store.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** What a conversation needs from the agent that holds it. */
+export interface Host {
+  readonly store: Store;
+  readonly toolbox: Toolbox;
+  readonly allowlist: Allowlist;
+  /** Always the current ones: options can change in the middle of a run. */
+  options(): AgentOptions;
+  model(): Model;
+  /** Returns false if a listener cancelled the event. */
+  emit<Name extends keyof AgentEvents>(name: Name, detail: AgentEvents[Name]): boolean;
+  /** Tells the site's developer, once. */
+  warn(message: string): void;
+  /** Something that an interface shows has changed. */
+  notify(): void;
+}

@@ -1,0 +1,8 @@
+/** The start of the text, never ending in half a surrogate pair, which providers refuse. */
+export function clip(text: string, length: number): string {
+  return text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, '') : text;
+}
+
+export function messageOf(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error);
+}

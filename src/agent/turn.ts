@@ -1,0 +1,115 @@
+import type { ActiveRun } from './active-run.ts';
+import { contextOf, contextTokens } from './context.ts';
+import type { Call } from './entries.ts';
+import { passGate } from './gate.ts';
+import { randomId } from './ids.ts';
+import { ModelError, type Reply, type ReplyCall } from './model.ts';
+import { buildRequest } from './request.ts';
+import type { Tool } from './tool.ts';
+
+const CONTEXT_TOKENS = 48_000;
+/** Mistral takes no other form of id. */
+const WIRE_ID_LENGTH = 9;
+
+/** Asks the model for its next turn and stores it. If the context is too long, shortens that instead. */
+export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
+  const { host, journal } = active;
+  const budget = host.options().contextTokens ?? CONTEXT_TOKENS;
+  const tokens = (): number => contextTokens(contextOf(journal.path));
+  const shorten = async (limit: number): Promise<boolean> => {
+    const summary = await (await import('./compaction.ts')).compact(active, limit, signal);
+    if (summary) await active.append([summary]);
+    return !!summary;
+  };
+
+  await journal.extend((path) => path[0]!.id <= contextOf(path).keepFrom || tokens() > budget * 1.25);
+  if (tokens() > budget && (await shorten(budget))) return;
+  try {
+    await streamTurn(active, signal);
+  } catch (error) {
+    const tooLong = error instanceof ModelError && (error.code === 'context_overflow' || error.code === 'too_large');
+    if (!tooLong || !(await shorten(tokens() * 0.8))) throw error;
+  }
+}
+
+async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
+  const { host, journal, author } = active;
+  const inventory = await active.inventory();
+  host.toolbox.explainDenials(await host.allowlist.access());
+  await tellContext(active, inventory.allowed);
+  const { request, headers } = await buildRequest(active, inventory);
+  const parent = journal.thread.head;
+  const readOnly = new Set([...inventory.own, ...inventory.allowed].filter((t) => t.readOnly).map((t) => t.name));
+
+  const ids: string[] = [];
+  const toCall = ({ id, name, arguments: text, complete, extra }: ReplyCall, index: number): Call => ({
+    id: (ids[index] ??= randomId()),
+    wireId: id,
+    name,
+    arguments: text,
+    truncated: !complete || undefined,
+    readOnly: readOnly.has(name) || undefined,
+    extra,
+  });
+  // Reads start while the model is still writing. They are dropped if the turn is never stored.
+  const early = new Map<string, { call: Call; outcome: ReturnType<typeof passGate> }>();
+  const abandon = new AbortController();
+  const earlySignal = AbortSignal.any([active.signal, abandon.signal]);
+  const onProgress = ({ text, reasoning, calls: partial }: Reply): void => {
+    const calls = partial.map(toCall);
+    for (const call of calls) {
+      if (!call.readOnly) break;
+      if (call.truncated || early.has(call.id)) continue;
+      early.set(call.id, { call, outcome: passGate(active, { call, arguments: call.arguments }, earlySignal) });
+    }
+    const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
+    active.showDraft({ parent, text, reasoning, calls: shown });
+  };
+  const onRetry = (delayMs: number): void =>
+    active.showDraft({ parent, text: '', reasoning: '', calls: [], retryAt: Date.now() + delayMs });
+
+  let stored = false;
+  try {
+    const reply = await active.ask(request, { signal, headers, onProgress, onRetry });
+    const { text, reasoning, cutOff, usage, reasoningState } = reply;
+    const calls = withDistinctIds(reply.calls.map(toCall), active);
+    if (!calls.length && /<tool_call>|\[TOOL_CALLS]/.test(text)) {
+      host.warn(
+        "The model wrote a call as text, which never runs. Check that its server's chat template supports tools.",
+      );
+    }
+    const turn = { type: 'turn', text, reasoning, calls, cutOff, usage, reasoningState, author } as const;
+    // If the head has moved, another tab has taken this turn already.
+    stored = await active.append([turn], () => journal.thread.head === parent);
+    for (const { id, name, arguments: json, truncated } of stored ? calls : []) {
+      const started = early.get(id);
+      // An odd server can add to a call that looked complete. The driver then runs it as it finally stands.
+      if (started?.call.name === name && started.call.arguments === json && !truncated)
+        active.track(id, started.outcome);
+    }
+  } finally {
+    if (!stored) abandon.abort();
+  }
+}
+
+/** Records what the allowed tools want the model to know, if that has changed. */
+async function tellContext(active: ActiveRun, tools: readonly Tool[]): Promise<void> {
+  const text = [...new Set(tools.map((tool) => tool.context?.()))].filter(Boolean).join('\n');
+  const told = contextOf(active.journal.path).entries.findLast(
+    (entry) => entry.type === 'notice' && entry.kind === 'context',
+  );
+  if (text && text !== (told?.type === 'notice' && told.text))
+    await active.append([{ type: 'notice', kind: 'context', text }]);
+}
+
+/** Keeps a server's own ids, which some want back, unless they are missing or already used. */
+function withDistinctIds(calls: Call[], { journal }: ActiveRun): Call[] {
+  const used = new Set(
+    journal.path.flatMap((entry) => (entry.type === 'turn' ? entry.calls.map((c) => c.wireId) : [])),
+  );
+  return calls.map((call) => {
+    const wireId = call.wireId && !used.has(call.wireId) ? call.wireId : randomId(WIRE_ID_LENGTH);
+    used.add(wireId);
+    return { ...call, wireId };
+  });
+}

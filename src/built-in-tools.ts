@@ -1,0 +1,37 @@
+import type { Threads } from './agent/api.ts';
+import type { Store } from './agent/store.ts';
+import type { State, Tool, ToolSource } from './agent/tool.ts';
+import type { BuiltIns } from './agent/toolbox.ts';
+
+/** Each family of tools is downloaded only once the allowlist reaches it. */
+export function builtInTools(threads: Threads, store: Store): BuiltIns {
+  const page = latest(async () => (await import('./tools/page/index.ts')).pageTools());
+  const history = latest(async () => (await import('./tools/history/index.ts')).historyTools(threads, store));
+  const state = latest(async (states?: readonly State[]) =>
+    (await import('./tools/state/index.ts')).stateTools(states!),
+  );
+  const webmcp = latest<boolean, ToolSource>(async (trusted = false) =>
+    (await import('./tools/webmcp/index.ts')).webmcpSource({ trusted }),
+  );
+  return ({ reaches }, { states, trustWebmcp }) => {
+    const hasPage = typeof document !== 'undefined';
+    const families: Promise<readonly Tool[]>[] = [];
+    if (hasPage && reaches('page')) families.push(page());
+    if (states?.length && reaches('state')) families.push(state(states));
+    if (reaches('history')) families.push(history());
+    if (hasPage && reaches('webmcp')) families.push(webmcp(trustWebmcp).then((source) => source.tools()));
+    return families;
+  };
+}
+
+/** Keeps the result for as long as the input is the same. A failure is tried again. */
+function latest<Input, Output>(load: (input?: Input) => Promise<Output>): (input?: Input) => Promise<Output> {
+  let kept: { input?: Input; output: Promise<Output> } | undefined;
+  return (input) => {
+    if (!kept || kept.input !== input) {
+      kept = { input, output: load(input) };
+      kept.output.catch(() => (kept = undefined));
+    }
+    return kept.output;
+  };
+}
