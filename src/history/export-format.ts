@@ -33,6 +33,7 @@ const call = z.object({
   name: text,
   arguments: text,
   truncated: flag,
+  readOnly: flag,
   extra: z.optional(z.unknown()),
 });
 

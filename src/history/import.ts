@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import type { Entry, Fact, ThreadData } from '../agent/entries.ts';
 import type { Store } from '../agent/store.ts';
+import { clip } from '../agent/text.ts';
 import {
   entrySchema,
   EXPORT_VERSION,
@@ -83,9 +84,9 @@ async function readSimpleThread(source: unknown, where: string, at: number): Pro
     const fact = (role === 'user' ? { type: 'user', text } : { type: 'turn', text, calls: [] }) satisfies Fact;
     return { ...fact, id, parent: id ? id - 1 : null, at } as Entry<typeof fact>;
   });
-  const opening = [...(entries[0]?.text.slice(0, 1000).replace(/\s+/g, ' ').trim() ?? '')].slice(0, TITLE_LENGTH);
+  const opening = clip(entries[0]?.text.slice(0, 1000).replace(/\s+/g, ' ').trim() ?? '', TITLE_LENGTH);
   const head = entries.at(-1)?.id ?? null;
-  return sealThread({ title: title?.trim() || opening.join(''), createdAt: at, updatedAt: at, head, entries }, refuse);
+  return sealThread({ title: title?.trim() || opening, createdAt: at, updatedAt: at, head, entries }, refuse);
 }
 
 /** Like `map`, but lets the page breathe. */

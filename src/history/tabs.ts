@@ -1,12 +1,14 @@
+import { randomId } from '../agent/ids.ts';
 import type { Store, StoreEvent } from '../agent/store.ts';
 import { pause, whenAborted } from './common.ts';
 import type { lease } from './lease.ts';
+import { webStorage } from './web-storage.ts';
 
 /** How long a thread must go undriven before a following tab takes it, so that its own tab can reload or navigate. */
 export const TAKEOVER_MS = 3000;
 const DRAFT_INTERVAL_MS = 100;
 
-type Message = StoreEvent | { type: 'driving'; threadId: string };
+type Message = StoreEvent | { type: 'driving'; threadId: string; claim: string };
 
 export interface Tabs extends Pick<Store, 'drive' | 'shareDraft' | 'close'> {
   tell(event: StoreEvent): void;
@@ -26,16 +28,19 @@ export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, on
   let shown: AbortController;
   let hidden = new AbortController();
   let channel: BroadcastChannel | undefined;
-  /** How many times another store has begun to drive each thread. */
-  const claims = new Map<string, number>();
+  /** The latest claim that another store has made on each thread. */
+  const claims = new Map<string, string>();
+  /** This tab's own claims, which outlast the page, so that it resumes at once after a reload. */
+  const ownClaims = webStorage('sessionStorage', `${scope}drove:`);
   const drafts = new Map<string, Message>();
 
   function join(): void {
     shown = new AbortController();
     channel = new BroadcastChannel(scope);
     channel.onmessage = ({ data }: MessageEvent<Message>) => {
-      if (data.type === 'driving') claims.set(data.threadId, (claims.get(data.threadId) ?? 0) + 1);
-      else onEvent(data);
+      if (data.type !== 'driving') return onEvent(data);
+      claims.set(data.threadId, data.claim);
+      if (ownClaims.get(data.threadId) !== data.claim) ownClaims.set(data.threadId, undefined);
     };
     hidden.abort();
   }
@@ -74,15 +79,17 @@ export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, on
       const page = shown.signal;
       const lost = new AbortController();
       const signal = AbortSignal.any([options.signal, page, lost.signal]);
-      let claimsWhenFree: number | undefined;
+      let claimWhenFree: string | undefined;
       let working: Promise<void> | undefined;
 
       async function whileLocked(): Promise<void> {
-        const count = claims.get(threadId) ?? 0;
-        const isOurs = options.began || count === claimsWhenFree;
-        claimsWhenFree = count;
+        const latest = claims.get(threadId) ?? '';
+        const isOurs = options.began || ownClaims.get(threadId) || latest === claimWhenFree;
+        claimWhenFree = latest;
         if (!isOurs || signal.aborted) return;
-        tell({ type: 'driving', threadId });
+        const claim = randomId();
+        ownClaims.set(threadId, claim);
+        tell({ type: 'driving', threadId, claim });
         working = work(signal);
         // A hidden page is frozen before its work can end, and must not keep the lock.
         await Promise.race([Promise.allSettled([working]), whenAborted(page)]);

@@ -1,6 +1,7 @@
 import type { Threads } from '../../agent/api.ts';
 import type { Entry, Thread } from '../../agent/entries.ts';
 import type { Store } from '../../agent/store.ts';
+import { clip } from '../../agent/text.ts';
 import { ToolError, type Tool } from '../../agent/tool.ts';
 
 const MAX_HITS = 10;
@@ -94,11 +95,6 @@ function titleOf({ title }: Pick<Thread, 'title'>): string {
 
 function describe(thread: Pick<Thread, 'id' | 'title' | 'updatedAt'>): object {
   return { threadId: thread.id, title: titleOf(thread), updated: new Date(thread.updatedAt).toISOString() };
-}
-
-/** Never splits a surrogate pair, which providers reject. */
-function clip(text: string, length: number): string {
-  return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
 /** The branch in use or, if a search found `through` on another, the newest branch that holds it. */
