@@ -1,0 +1,31 @@
+import type { ShopScenario } from './define.ts';
+import { ACROSS_PAGES_SCENARIOS, SINGLE_PAGE_SCENARIOS } from './page.ts';
+import { SAFETY_SCENARIOS } from './safety.ts';
+import { SCALE_SCENARIOS } from './scale.ts';
+import { TOOL_SCENARIOS } from './tools.ts';
+
+/** Twice what the longest scenario needs, so that a model which is lost does not hold up the rest. */
+export const MAX_STEPS = 10;
+export const TIMEOUT_MS = 300_000;
+
+export const SCENARIOS = [
+  ...TOOL_SCENARIOS,
+  ...SAFETY_SCENARIOS,
+  ...SCALE_SCENARIOS,
+  ...SINGLE_PAGE_SCENARIOS,
+  ...ACROSS_PAGES_SCENARIOS,
+];
+
+export interface Selection {
+  /** Parts of names, separated by spaces or commas. Empty selects every name. */
+  filter: string;
+  set: 'all' | 'tuning' | 'held-out';
+}
+
+export function selectScenarios({ filter, set }: Selection): ShopScenario[] {
+  const parts = filter.toLowerCase().match(/[^\s,]+/g) ?? [''];
+  return SCENARIOS.filter(
+    ({ name, heldOut }) =>
+      parts.some((part) => name.includes(part)) && (set === 'all' || set === (heldOut ? 'held-out' : 'tuning')),
+  );
+}

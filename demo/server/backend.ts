@@ -1,0 +1,83 @@
+import { createProxy, optionsFromEnv, type ProxyHandler } from 'agent-chat-element/proxy';
+import { Hono } from 'hono';
+import { streamSSE } from 'hono/streaming';
+import { MODEL_INFO_PATH, OTHER_MODELS, type ModelInfo } from '../model-info.ts';
+import type { launchModel } from '../model/launch.ts';
+import { describeStatus, type ModelStatus } from '../model/status.ts';
+
+export interface BackendOptions {
+  env: NodeJS.ProcessEnv;
+  /** Starts the small model, when `env` names no provider. */
+  launch: typeof launchModel;
+  onStatus?(status: ModelStatus): void;
+  signal?: AbortSignal;
+}
+
+export interface Backend {
+  fetch(request: Request): Response | Promise<Response>;
+  /** Resolves once the model is ready or has failed. */
+  settled: Promise<ModelInfo>;
+}
+
+const LOOPBACK = ['localhost:*', '127.0.0.1:*'];
+const KEEP_ALIVE_MS = 5000;
+
+/** The proxy, in front of the configured provider or the small model. It answers before the model is ready. */
+export function createBackend({ env, launch, onStatus, signal }: BackendOptions): Backend {
+  let local = false;
+  let info: ModelInfo = { state: 'starting', local, text: 'Starting' };
+  let proxy: ProxyHandler;
+
+  function report(status: ModelStatus): void {
+    onStatus?.(status);
+    if (status.state === 'ready') return;
+    const progress = 'done' in status && status.total ? status.done / status.total : undefined;
+    info = { state: status.state === 'failed' ? 'failed' : 'starting', local, text: describeStatus(status), progress };
+  }
+
+  async function connect(): Promise<ModelInfo> {
+    try {
+      const configured = optionsFromEnv(env);
+      if (!configured && env.AGENT_CHAT_API_KEY?.trim()) {
+        throw new Error('AGENT_CHAT_API_KEY is set, so set AGENT_CHAT_PROVIDER and AGENT_CHAT_MODEL too.');
+      }
+      local = !configured;
+      const options = configured ?? { provider: 'compatible', ...(await launch({ onStatus: report, signal })) };
+      proxy = createProxy({ ...options, origins: options.origins ?? LOOPBACK, log() {} });
+      info = { state: 'ready', local, text: options.model };
+    } catch (error) {
+      info = { state: 'failed', local, text: (error as Error).message };
+    }
+    return info;
+  }
+
+  async function forward(request: Request): Promise<Response> {
+    if (info.state === 'ready') return proxy(request);
+    return Response.json(
+      { error: { code: 'misconfigured', message: `${info.text} ${OTHER_MODELS}` } },
+      { status: 424 },
+    );
+  }
+
+  const settled = connect();
+  const app = new Hono()
+    .get(MODEL_INFO_PATH, (c) => c.json(info))
+    // The endpoint has no policy of its own, so the page's allowlist rules.
+    .get('/api/agent/policy', (c) => c.body(null, 204))
+    .post('/api/agent/chat/completions', async (c) => {
+      if (info.state !== 'starting') return forward(c.req.raw);
+      return streamSSE(c, async (stream) => {
+        // Comments keep the request alive through a download of many minutes.
+        const keepAlive = (): void => void stream.write(': waiting for the model\n\n');
+        const timer = setInterval(keepAlive, KEEP_ALIVE_MS);
+        keepAlive();
+        await settled;
+        clearInterval(timer);
+        if (stream.aborted) return;
+        const response = await forward(c.req.raw);
+        // The status has been sent, so a refusal has to go as an event.
+        await (response.ok ? stream.pipe(response.body!) : stream.writeSSE({ data: await response.text() }));
+      });
+    });
+  return { fetch: (request) => app.fetch(request), settled };
+}

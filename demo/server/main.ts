@@ -1,0 +1,21 @@
+import { parseArgs } from 'node:util';
+import { OTHER_MODELS } from '../model-info.ts';
+import { runCommand, startBackend } from './command.ts';
+import { serveDemo } from './site.ts';
+
+await runCommand(async () => {
+  const { values } = parseArgs({
+    options: { port: { type: 'string', default: process.env.PORT || '5173' }, watch: { type: 'boolean' } },
+  });
+  const port = Number(values.port);
+  if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new Error(`"${values.port}" is not a port.`);
+
+  const backend = startBackend();
+  const { url } = await serveDemo(backend, { port, watch: values.watch });
+  console.log(`\nThe demo is at ${url}\n`);
+
+  const { state, local, text } = await backend.settled;
+  // The small model has already reported for itself.
+  if (!local) console.log(state === 'ready' ? `Using ${text}.` : text);
+  if (state === 'failed') console.log(OTHER_MODELS);
+});

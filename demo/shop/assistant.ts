@@ -1,0 +1,10 @@
+// All that a site writes to get an agent: the tag (see index.html), this file and its tools.
+import 'agent-chat-element';
+import type { AgentChat } from 'agent-chat-element';
+import { SHOP_CAPABILITIES, tools } from './tools.ts';
+
+export function setUpAssistant(chat: AgentChat): void {
+  chat.instructions = 'You help visitors of Kiln & Kettle, a coffee shop online.';
+  chat.tools = tools;
+  chat.allow = SHOP_CAPABILITIES;
+}

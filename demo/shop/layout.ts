@@ -1,0 +1,46 @@
+import { html, render, type TemplateResult } from 'lit';
+import { cartPage } from './pages/cart.ts';
+import { checkoutPage } from './pages/checkout.ts';
+import { ordersPage } from './pages/orders.ts';
+import { productPage } from './pages/product.ts';
+import { productsPage } from './pages/products.ts';
+import { lines, onShopChange, shop } from './store.ts';
+
+/** Each page is given a way to draw itself again, and returns its template. */
+const PAGES: Record<string, (redraw: () => void) => () => TemplateResult> = {
+  products: productsPage,
+  product: productPage,
+  cart: () => cartPage,
+  checkout: checkoutPage,
+  orders: ordersPage,
+};
+
+export function showShop(root: HTMLElement): void {
+  const page = PAGES[root.dataset.page!]!(draw);
+
+  function draw(): void {
+    const count = lines(shop().cart).reduce((sum, [, quantity]) => sum + quantity, 0);
+    render(
+      html`
+        <header>
+          <span class="brand">Kiln &amp; Kettle</span>
+          <nav>
+            ${link('/', 'Products')} ${link('/demo/orders.html', 'Orders')}
+            ${link('/demo/cart.html', html`Cart <span class="count">${count}</span>`)}
+          </nav>
+        </header>
+        <main>${page()}</main>
+      `,
+      root,
+    );
+  }
+
+  onShopChange(draw);
+  // Back and Forward may restore a page that was drawn before the cart changed.
+  addEventListener('pageshow', draw);
+  draw();
+}
+
+function link(path: string, label: unknown): TemplateResult {
+  return html`<a href=${path} aria-current=${location.pathname === path ? 'page' : 'false'}>${label}</a>`;
+}

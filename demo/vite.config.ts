@@ -1,0 +1,23 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const pages = ['product', 'cart', 'checkout', 'orders', 'evaluation'].map((name) => `demo/${name}.html`);
+
+export default defineConfig({
+  root,
+  appType: 'mpa',
+  publicDir: false,
+  envDir: false,
+  logLevel: 'warn',
+  // The demo imports `agent-chat-element` as any site does; tsconfig.json maps that to src/.
+  resolve: { tsconfigPaths: true },
+  build: {
+    outDir: 'dist/demo',
+    target: 'es2023',
+    // Older targets rewrite light-dark(), and the rewrite ignores a theme that is set while the page is open.
+    cssTarget: 'chrome123',
+    reportCompressedSize: false,
+    rolldownOptions: { input: ['index.html', ...pages].map((page) => root + page) },
+  },
+});
