@@ -25,7 +25,15 @@ export const features = {
   viewport: () => import('../features/viewport.ts'),
 };
 
-export const translations = new Map<string, () => Promise<{ default: object }>>();
+export const translations = new Map([
+  ['ar', () => import('../strings/ar.ts')],
+  ['de', () => import('../strings/de.ts')],
+  ['es', () => import('../strings/es.ts')],
+  ['fr', () => import('../strings/fr.ts')],
+  ['ja', () => import('../strings/ja.ts')],
+  ['ko', () => import('../strings/ko.ts')],
+  ['zh', () => import('../strings/zh.ts')],
+]);
 
 /** Loads each module once, for templates that show it as soon as it is there. */
 export class OnDemand {
