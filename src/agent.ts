@@ -5,7 +5,6 @@ import type { Parts } from './agent/session.ts';
 import { builtInTools } from './built-in-tools.ts';
 import { openBrowserStore } from './history/browser-store.ts';
 import { openMemoryOnlyStore } from './history/memory-only-store.ts';
-import { createMemoryStore } from './history/memory-store.ts';
 import { createClient } from './model/client.ts';
 
 export type {
@@ -29,10 +28,8 @@ export { defineTool, ToolError, type State, type Tool, type ToolContext, type To
 export type { CallView, Item, View } from './agent/view.ts';
 
 const parts: Parts = {
-  openStore({ history, user = '', retentionDays }) {
-    if (typeof document === 'undefined') return createMemoryStore();
-    return history === 'indexeddb' ? openBrowserStore({ user, retentionDays }) : openMemoryOnlyStore({ user });
-  },
+  openStore: ({ history, user = '', retentionDays }) =>
+    history === 'indexeddb' ? openBrowserStore({ user, retentionDays }) : openMemoryOnlyStore({ user }),
   createModel({ model, endpoint, headers }) {
     if (typeof model === 'object' && model) return model;
     if (!endpoint?.trim()) throw new ModelError('misconfigured', 'No endpoint is set.');

@@ -64,8 +64,8 @@ export class Session {
   }
 
   async signOut(): Promise<void> {
-    await this.stopAll();
-    await this.host.store.signOut();
+    // Erasing starts at once, because a site often navigates away in the same breath.
+    await Promise.all([this.stopAll(), this.host.store.signOut()]);
     this.#onStoreEvent({ type: 'sign-out' });
   }
 

@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Node 20's test runner takes no globs. Benchmarks hold packages of their own, and no tests. */
+function testFiles(suffix: string): string[] {
+  return readdirSync('test', { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name !== 'bench')
+    .flatMap(({ name }) =>
+      readdirSync(join('test', name), { recursive: true, encoding: 'utf8' }).map((file) => join('test', name, file)),
+    )
+    .filter((file) => file.endsWith(suffix));
+}
+
+const inNode = (suffix: string): string[] => [
+  '--import=tsx',
+  '--test',
+  '--test-reporter=spec',
+  '--test-concurrency=2',
+  ...testFiles(suffix),
+];
+
+const SUITES: Record<string, string[]> = {
+  node: inNode('.test.ts'),
+  browser: [join('node_modules', '@web', 'test-runner', 'dist', 'bin.js')],
+  e2e: inNode('.e2e.ts'),
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const failed = chosen.filter((name) => {
+  const args = SUITES[name];
+  if (!args) throw new Error(`There is no suite "${name}". The suites are: ${Object.keys(SUITES).join(', ')}.`);
+  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
+});
+if (failed.length) {
+  console.error(`\nFailed: ${failed.join(', ')}`);
+  process.exitCode = 1;
+}
