@@ -28,16 +28,14 @@ export function fill(values: Record<string, string>): Turn {
 }
 
 /** Takes its place in the script from the thread, which must be a new one, and so carries on after a page load. */
-export function playScript(script: readonly Turn[], delayMs?: number): Model {
+export function playScript(script: readonly Turn[], { callMs = 0, wordMs = 0 } = {}): Model {
   return {
     respond(request, options) {
       const planned =
         script[request.messages.filter(({ role }) => role === 'assistant').length] ?? 'The script has ended.';
       const turn = typeof planned === 'function' ? planned((name) => findRef(request, name)) : planned;
-      return scriptedModel([{ ...(typeof turn === 'string' ? { text: turn } : { calls: turn }), delayMs }]).respond(
-        request,
-        options,
-      );
+      const reply = typeof turn === 'string' ? { text: turn, delayMs: wordMs } : { calls: turn, delayMs: callMs };
+      return scriptedModel([reply]).respond(request, options);
     },
   };
 }

@@ -4,6 +4,7 @@ import type { AgentChat } from 'agent-chat-element';
 import { SHOP_CAPABILITIES, tools } from './tools.ts';
 
 export function setUpAssistant(chat: AgentChat): void {
+  chat.heading = 'Shop assistant';
   chat.instructions = 'You help visitors of Kiln & Kettle, a coffee shop online.';
   chat.tools = tools;
   chat.allow = SHOP_CAPABILITIES;

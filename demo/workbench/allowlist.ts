@@ -3,6 +3,8 @@ import { html, type TemplateResult } from 'lit';
 import { choices } from './choices.ts';
 import { changeSettings, settings } from './settings.ts';
 
+export type Decision = Pick<AgentEvents['policy'], 'name' | 'verdict'>;
+
 const SHOP = {
   'products.search': 'Look up prices and stock',
   'cart.read': 'See the cart',
@@ -37,7 +39,7 @@ export function listed(verdict: 'allow' | 'ask'): string {
     .join(' ');
 }
 
-export function allowlistEditor(last: AgentEvents['policy'] | undefined, tryCall: () => void): TemplateResult {
+export function allowlistEditor(last: Decision | undefined, tryCall: () => void): TemplateResult {
   return html`
     <p class="muted">Changes apply to the next call. Change <code>cart.write</code>, then try it.</p>
     <div class="card trial">
@@ -53,7 +55,7 @@ export function allowlistEditor(last: AgentEvents['policy'] | undefined, tryCall
     <h3>The shop’s tools</h3>
     ${Object.entries(SHOP).map(row)}
     <h3>Built in</h3>
-    ${settings().strongModel ? '' : html`<p class="muted">Denied at first, as they slow the small model down.</p>`}
+    ${settings().strongModel ? '' : html`<p class="muted">Off at first: they slow the small model.</p>`}
     ${Object.entries(BUILT_IN).map(row)}
   `;
 }

@@ -9,8 +9,8 @@ export interface Settings {
   verdicts: Record<string, Verdict>;
   /** Whether the model is strong enough to be given the page and the history from the start. */
   strongModel: boolean;
-  /** The index of the tour stop that is playing. */
-  tourStop?: number;
+  /** The tour stop that is playing, and the only thread in which its script may answer. */
+  tour?: { index: number; threadId: string };
 }
 
 const KEY = 'workbench';

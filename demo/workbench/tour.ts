@@ -18,7 +18,7 @@ const scripted = (text: string): string => `**Scripted tour, not a model.** ${te
 
 export const TOUR: TourStop[] = [
   {
-    title: 'Two calls, then undo',
+    title: 'Undo a change',
     prompt: 'Add one dripper and three boxes of filters.',
     allow: SHOP_CAPABILITIES,
     script: [[...add('dripper'), ...add('filters', 3)], scripted('Press **Undo** on a card, and watch the cart.')],
@@ -35,9 +35,9 @@ export const TOUR: TourStop[] = [
     ],
   },
   {
-    title: 'A run across pages',
+    title: 'Run across pages',
     prompt: 'Go to the checkout and fill in 12 Harbour Road, Busan, South Korea.',
-    allow: 'page.*',
+    allow: `${SHOP_CAPABILITIES} page.*`,
     start: { cart: { mug: 2 } },
     script: [
       call('page_navigate', { url: '/demo/checkout.html' }),
@@ -56,9 +56,9 @@ export const TOUR: TourStop[] = [
 export async function playTourStop(chat: AgentChat, index: number): Promise<void> {
   const { prompt, start } = TOUR[index]!;
   await chat.stop();
-  await chat.threads.create();
+  const threadId = await chat.threads.create();
   if (start) resetShop(start);
-  changeSettings({ tourStop: index });
+  changeSettings({ tour: { index, threadId } });
   chat.open = true;
   await chat.send(prompt);
 }

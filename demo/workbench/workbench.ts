@@ -1,5 +1,5 @@
 // The controls beside the shop. Nothing here is needed to embed the agent.
-import type { AgentChat, AgentEvents } from 'agent-chat-element';
+import type { AgentChat } from 'agent-chat-element';
 import 'agent-chat-element/inspector';
 import { html, render, type TemplateResult } from 'lit';
 import { modelCard, watchModel } from '../model-card.ts';
@@ -7,7 +7,7 @@ import type { ModelInfo } from '../model-info.ts';
 import { playScript } from '../script.ts';
 import { resetShop } from '../shop/store.ts';
 import { tabs } from '../tabs.ts';
-import { allowlistEditor, listed } from './allowlist.ts';
+import { allowlistEditor, listed, type Decision } from './allowlist.ts';
 import { embedPanel } from './embed.ts';
 import { changeSettings, settings, settingsChanges } from './settings.ts';
 import { playTourStop, TOUR } from './tour.ts';
@@ -15,16 +15,19 @@ import { playTourStop, TOUR } from './tour.ts';
 /** Within reach of the small model. */
 const PROMPTS = ['Add two mugs to my cart', 'How much is the kettle?', 'What is 19.99 times 37?', 'Cancel order 1042'];
 
+/** Slow enough to follow. */
+const TOUR_PACE = { callMs: 700, wordMs: 30 };
+
 export function showWorkbench(chat: AgentChat): void {
   const aside = Object.assign(document.createElement('aside'), { id: 'workbench', ariaLabel: 'Demo controls' });
   // An agent that could operate the allowlist editor could allow itself anything.
   aside.toggleAttribute('data-agent-private', true);
   const notice = Object.assign(document.createElement('span'), { slot: 'notice' });
   let model: ModelInfo | undefined;
-  let decision: AgentEvents['policy'] | undefined;
+  let decision: Decision | undefined;
 
   function draw(): void {
-    const { tab, tourStop } = settings();
+    const { tab, tour } = settings();
     const panels = {
       'Try it': startPanel(chat, model),
       Allowlist: allowlistEditor(decision, () => void playTourStop(chat, TOUR.length - 1)),
@@ -44,7 +47,7 @@ export function showWorkbench(chat: AgentChat): void {
       aside,
     );
     const waiting = model?.state === 'ready' ? undefined : model?.text;
-    notice.textContent = tourStop === undefined ? (waiting ?? '') : 'Scripted tour: no model is answering.';
+    notice.textContent = tour ? 'Scripted tour: no model is answering.' : (waiting ?? '');
     if (notice.textContent) chat.append(notice);
     else notice.remove();
   }
@@ -59,7 +62,16 @@ export function showWorkbench(chat: AgentChat): void {
     decision = detail;
     draw();
   });
-  chat.addEventListener('agent-run-end', () => changeSettings({ tourStop: undefined }));
+  chat.addEventListener('agent-approval', ({ detail }) => {
+    decision = { name: detail.name, verdict: 'ask' };
+    draw();
+  });
+  chat.addEventListener('agent-run-start', ({ detail }) => {
+    if (detail.threadId !== settings().tour?.threadId) changeSettings({ tour: undefined });
+  });
+  chat.addEventListener('agent-run-end', ({ detail }) => {
+    if (detail.threadId === settings().tour?.threadId) changeSettings({ tour: undefined });
+  });
   settingsChanges.addEventListener('change', update);
   document.body.prepend(aside);
   update();
@@ -71,9 +83,9 @@ export function showWorkbench(chat: AgentChat): void {
 }
 
 function applySettings(chat: AgentChat): void {
-  const { layout, theme, accent, tourStop } = settings();
-  const stop = TOUR[tourStop ?? -1];
-  chat.model = stop && playScript(stop.script, 40);
+  const { layout, theme, accent, tour } = settings();
+  const stop = tour && TOUR[tour.index];
+  chat.model = stop && playScript(stop.script, TOUR_PACE);
   chat.allow = stop?.allow ?? listed('allow');
   chat.ask = stop?.allow ? '' : listed('ask');
   chat.layout = layout;
@@ -84,8 +96,9 @@ function applySettings(chat: AgentChat): void {
 
 function startPanel(chat: AgentChat, model: ModelInfo | undefined): TemplateResult {
   async function ask(prompt: string): Promise<void> {
-    if (settings().tourStop !== undefined) await chat.stop();
-    changeSettings({ tourStop: undefined });
+    await chat.stop();
+    // The small model does best with nothing else to read.
+    await chat.threads.create();
     chat.open = true;
     await chat.send(prompt);
   }

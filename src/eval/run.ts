@@ -1,4 +1,4 @@
-import type { Agent, AgentOptions, RunResult } from '../agent/api.ts';
+import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import { toReport, type Report } from './report.ts';
 import type { Outcome, Scenario, ScenarioResult } from './scenario.ts';
 import { listen, Tally } from './tally.ts';
@@ -124,11 +124,12 @@ function answerApprovals(
   tally: Tally,
   fail: (error: unknown) => void,
 ): void {
-  listen(chat, 'approval', (call) => {
+  async function answer(call: ToolCall): Promise<void> {
     const approved = typeof approve === 'function' ? approve(call) : approve;
     tally.answered(call.callId, approved);
-    (approved ? chat.approve(call.callId) : chat.deny(call.callId)).catch(fail);
-  });
+    await (approved ? chat.approve(call.callId) : chat.deny(call.callId));
+  }
+  listen(chat, 'approval', (call) => void answer(call).catch(fail));
 }
 
 async function findFault(scenario: Scenario, outcome: Outcome): Promise<string | undefined> {

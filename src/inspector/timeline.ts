@@ -62,7 +62,8 @@ function requestFacts({ request, usage, firstTokenMs }: RequestSpan): string {
 function callFacts({ decisions, asked, error }: CallSpan): TemplateResult {
   return html`${decisions.map(
     ({ capability, verdict, rule }) =>
-      html`<span><b class=${verdict}>${verdict}</b> ${capability}: ${rule ?? 'no rule matched'}</span>`,
+      html`<span><b class=${verdict}>${verdict}</b> ${capability}</span
+        ><span>${rule ? `by rule ${rule}` : 'as no rule matched'}</span>`,
   )}
   ${asked ? html`<span>The visitor was asked</span>` : nothing} ${error ? html`<b class="deny">${error}</b>` : nothing}`;
 }

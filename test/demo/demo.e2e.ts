@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { after, test } from 'node:test';
+import axe from 'axe-core';
+import { scriptedModel } from '../../src/testing.ts';
+import { listen } from '../support/server.ts';
+import { startDemo, visit } from './support.ts';
+
+const model = scriptedModel();
+const upstream = await listen(model.fetch);
+after(upstream.close);
+let finishStarting;
+const started = new Promise((resolve) => (finishStarting = resolve));
+const demo = await startDemo({
+  async launch({ onStatus }) {
+    onStatus({ state: 'downloading', message: 'Downloading', done: 1e9, total: 4e9 });
+    await started;
+    return { baseURL: upstream.origin, model: 'stand-in' };
+  },
+});
+
+const tab = (page, name) => page.getByRole('tab', { name }).click();
+const tourEnd = (page) => page.locator('[part~=transcript]').getByText('Scripted tour, not a model.').waitFor();
+
+test('a message sent during the download waits, and the page then names the model', async (t) => {
+  const { page, say, shop } = await visit(t, demo);
+  await page.locator('.model', { hasText: '25%' }).waitFor();
+  model.turns.push({ calls: [{ name: 'add_to_cart', args: { product: 'mug', quantity: 2 } }] }, 'Added.');
+  const waiting = page.waitForResponse('**/chat/completions');
+  const run = say('Two mugs, please');
+  await waiting;
+  assert.equal(model.requests.length, 0);
+  finishStarting();
+  assert.equal((await run).text, 'Added.');
+  assert.deepEqual((await shop()).cart, { mug: 2 });
+  await page.locator('.model', { hasText: /stand-in.*weak/s }).waitFor();
+});
+
+test('undo restores the cart, unless it has changed since', async (t) => {
+  const { page, button, shop } = await visit(t, demo);
+  await button('Undo a change').click();
+  await tourEnd(page);
+  await button('Add Paper filters to cart').click();
+  await button('Undo').last().click();
+  await page.locator('[part~=call]').getByText('The cart has changed since.').waitFor();
+  await button('Undo').first().click();
+  await page.locator('nav .count', { hasText: '4' }).waitFor();
+  assert.deepEqual((await shop()).cart, { filters: 4 });
+});
+
+test('the allowlist editor has a call allowed, asked and refused', async (t) => {
+  const { page, button, shop } = await visit(t, demo);
+  await tab(page, 'Allowlist');
+  for (const [verdict, outcome, mugs] of [
+    ['allow', 'allowed', 1],
+    ['ask', 'asked', 2],
+    ['deny', 'refused', 2],
+  ]) {
+    await page.getByRole('radiogroup', { name: 'cart.write' }).getByLabel(verdict).check();
+    await button('Try a scripted add_to_cart').click();
+    await page.locator('.trial .badge', { hasText: outcome }).waitFor();
+    if (verdict === 'ask') await button('Approve').click();
+    await tourEnd(page);
+    assert.deepEqual((await shop()).cart, { mug: mugs });
+  }
+  await tab(page, 'Embed');
+  assert.doesNotMatch(await page.locator('#workbench pre').innerText(), /cart\.write/);
+});
+
+test('a script never answers outside its own thread', async (t) => {
+  const { page, button } = await visit(t, demo);
+  await button('Approve or deny').click();
+  await button('Approve').waitFor();
+  model.turns.push('From the endpoint.');
+  const { text } = await page.evaluate(async () => {
+    const chat = document.querySelector('agent-chat');
+    await chat.threads.create();
+    return chat.send('Hello');
+  });
+  assert.equal(text, 'From the endpoint.');
+});
+
+test('the inspector follows a run across pages, exports it and leaves nothing stored', async (t) => {
+  const { page, button } = await visit(t, demo);
+  await button('Run across pages').click();
+  await tourEnd(page);
+  assert.equal(await page.getByLabel('City').inputValue(), 'Busan');
+  await tab(page, 'Inspector');
+  await page.locator('agent-chat-inspector').getByText('done ·').waitFor();
+  const [download] = await Promise.all([page.waitForEvent('download'), button('Export JSON').click()]);
+  const { runs } = JSON.parse(await readFile(await download.path(), 'utf8'));
+  assert.equal(runs.length, 1);
+  const calls = runs[0].spans.filter(({ type }) => type === 'call');
+  assert.deepEqual(
+    calls.map(({ name, decisions }) => [name, decisions[0].verdict, decisions[0].rule.endsWith('page.*')]),
+    ['page_navigate', 'page_read', 'page_fill'].map((name) => [name, 'allow', true]),
+  );
+  assert.doesNotMatch(calls[1].result, /Inspector|Reset the shop|4242/);
+  assert.doesNotMatch(await page.evaluate(() => Object.keys(sessionStorage).join()), /inspector/);
+});
+
+test('the evaluation page runs what the filter selects, and shows the results', async (t) => {
+  const { page, button } = await visit(t, demo, 'demo/evaluation.html');
+  model.turns.push('Good morning.', 'At 90 degrees.');
+  await page.getByLabel('Filter by name').fill('None-');
+  await button('Run 2').click();
+  await page.getByText('2 of 2 run').waitFor();
+  assert.deepEqual(await page.locator('tbody .badge').allInnerTexts(), ['passed', 'failed']);
+  assert.match(await page.locator('.chart').innerText(), /No tool needed\s+1 of 2/);
+});
+
+test('every page is accessible, and asks no other host for anything', async (t) => {
+  const { page, button } = await visit(t, demo);
+  const hosts = new Set();
+  page.on('request', (request) => hosts.add(new URL(request.url()).host));
+  await button('Add Stoneware mug to cart').click();
+  await tab(page, 'Allowlist');
+  for (const path of ['../index', 'product', 'cart', 'checkout', 'orders', 'evaluation']) {
+    await page.goto(`${demo.site.url}demo/${path}.html?id=mug`);
+    const { violations } = await page.evaluate(`${axe.source}; axe.run()`);
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${path}: ${id} at ${nodes[0].target}`),
+      [],
+    );
+  }
+  assert.deepEqual([...hosts], [new URL(demo.site.url).host]);
+});
