@@ -7,6 +7,7 @@ import { matcher, scriptedEngine, step, tool, user } from './support.ts';
 const text = { type: 'string' };
 const tools = [tool('add', { item: text }), tool('search', { query: text })];
 const pageTools = [tool('page_read'), tool('page_click', { ref: text })];
+pageTools[0].function.description = 'Shows controls and their refs.';
 const ask = user('Add tea');
 const added = step(['add', { item: 'tea' }, { count: 1, tags: ['hot'] }]);
 const failure = (code) => ({ is_error: true, code, message: 'It went wrong.' });
@@ -98,12 +99,18 @@ test('a tool that needs a ref waits for one, and the model picks it by name', as
   const first = await turn({ tools: pageTools }, 'page_read",', ' {}}]');
   assert.equal(allows(first.generations[0], 'page_click'), false);
 
-  const snapshot = 'button "Save" [e1]\nlink "More" [e2]\nlink "More" [e3]';
+  const snapshot = 'button Save [e1] = "x"\nlink More [e2]\n- link "More" [ref=e3]';
   const request = { tools: pageTools, messages: [ask, ...step(['page_read', {}, snapshot])] };
   const click = (label) => turn(request, 'page_click",', 'page_click",', ` {"ref": "${label}"}}]`);
   assert.deepEqual((await click('Save')).calls, [['page_click', { ref: 'e1' }]]);
   assert.deepEqual((await click('More [e3]')).calls, [['page_click', { ref: 'e3' }]]);
   await assert.rejects(click('Delete'), /does not allow/);
+});
+
+test('a ref that no look-up offers is an ordinary string', async () => {
+  const git = [tool('get_status'), tool('checkout', { ref: text })];
+  const { calls } = await turn({ tools: git }, 'checkout",', ' {"ref": "main"}}]');
+  assert.deepEqual(calls, [['checkout', { ref: 'main' }]]);
 });
 
 test('response_format holds the reply to its schema', async () => {

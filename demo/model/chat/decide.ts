@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { callList, type CallList } from './call-list.ts';
 import type { Generate } from './engine.ts';
-import { labelsIn, needsRef, withLabels, withRefs, type Labels } from './refs.ts';
+import { isLookUp } from './look-up.ts';
+import { labelsIn, refTakers, withLabels, withRefs, type Labels } from './refs.ts';
 import type { ChatRequest, Tool } from './request.ts';
 import { parseJson, type Call, type Run, type Thread } from './thread.ts';
 
 const MAX_CALLS = 6;
 /** Errors that no other call should work around. */
 const FINAL_ERRORS = new Set(['declined', 'forbidden', 'repeated', 'stopped', 'outcome_unknown']);
-const LOOK_UP_VERBS = new Set(['search', 'find', 'get', 'list', 'read', 'view', 'show', 'lookup']);
 
 /** The calls that the last run still needs. None means that it is time to reply. */
 export async function decide(
@@ -20,7 +20,7 @@ export async function decide(
   if (tools.length === 0 || choice === 'none') return [];
   const run = thread.runs.at(-1)!;
   const answered = run.steps.flat();
-  const labels = labelsIn(run);
+  const labels = labelsIn(run, tools);
   const written = answered.filter(({ error }) => !error).map((call) => withLabels(call, labels));
   const list = callList(generate, thread, tools);
 
@@ -60,9 +60,10 @@ export async function decide(
 async function plannedMore(list: CallList, { steps }: Run, tools: Tool[]): Promise<boolean> {
   const [first = [], second] = steps;
   if (second || !first.every(isLookUp)) return false;
-  if (tools.some(needsRef)) {
+  const takers = refTakers(tools);
+  if (takers.length > 0) {
     const wanted = await list.nextTool([], tools, true);
-    if (wanted && needsRef(wanted)) return true;
+    if (wanted && takers.includes(wanted)) return true;
   }
   return list.goesOn(first);
 }
@@ -71,7 +72,8 @@ function usable(tools: Tool[], labels: Labels, { steps }: Run): Tool[] {
   // A tool that has just taken a list has had its chance, and the model would only pick it again.
   const last = steps.at(-1)?.at(-1);
   const tookList = last && !last.error && Object.values(argumentsOf(last)).some(Array.isArray);
-  const fit = tools.filter((tool) => (labels.size > 0 || !needsRef(tool)) && !(tookList && tool.name === last.name));
+  const waiting = labels.size > 0 ? [] : refTakers(tools);
+  const fit = tools.filter((tool) => !waiting.includes(tool) && !(tookList && tool.name === last.name));
   return fit.length > 0 ? fit : tools;
 }
 
@@ -86,12 +88,6 @@ function isRepeat(call: Call, earlier: Call[]): boolean {
   return earlier
     .slice(since)
     .some((other) => other.name === call.name && isDeepStrictEqual(argumentsOf(other), argumentsOf(call)));
-}
-
-/** Chat Completions does not say which tools only read, so their names have to. */
-function isLookUp({ name }: Tool | Call): boolean {
-  const words = name.split(/[_.-]|(?<=[a-z])(?=[A-Z])/);
-  return words.slice(0, 2).some((word) => LOOK_UP_VERBS.has(word.toLowerCase()));
 }
 
 function argumentsOf(call: Call): object {
