@@ -1,6 +1,6 @@
-import { unwrap } from 'idb';
 import type { ThreadData } from '../agent/entries.ts';
 import type { Store } from '../agent/store.ts';
+import { ignore } from './common.ts';
 import { rangeOf, THREAD_STORES, transact, type Database } from './database.ts';
 import { buildPages, PAGE_SIZE, type IndexSource } from './search-index.ts';
 
@@ -17,10 +17,14 @@ export async function insertThreads(database: Database, reader: Reader, threads:
     for (const { thread, entries } of threads) {
       await transaction.objectStore('threads').add(thread, thread.id);
       for (const entry of entries) {
-        if (++count % ENTRIES_PER_TASK) unwrap(store).put(entry, [thread.id, entry.id]);
-        else await store.put(entry, [thread.id, entry.id]);
+        const put = store.put(entry, [thread.id, entry.id]);
+        if (++count % ENTRIES_PER_TASK) put.catch(ignore);
+        else await put;
       }
     }
+  }).catch((cause) => {
+    // Not a reason to go on in memory: the visitor would take the import for saved, and small writes may still fit.
+    throw cause?.name === 'QuotaExceededError' ? new Error('Nothing was imported: storage is full.', { cause }) : cause;
   });
   await updateIndex(database, reader);
 }

@@ -1,8 +1,9 @@
 /** Scripts written without spaces, and Korean, which joins particles to its words. A term may start anywhere in these. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
+/** The first alternative is only a fast path for ASCII. */
 const WORD = new RegExp(
-  String.raw`[a-z\d]+(?![^\0-\x7f])|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+|\p{Emoji_Presentation}`,
+  String.raw`[a-z\d]+(?![a-z\d]|[^\0-\x7f])|[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+|\p{Emoji_Presentation}`,
   'gu',
 );
 
