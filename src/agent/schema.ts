@@ -10,6 +10,8 @@ export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
   let jsonSchema = jsonSchemas.get(schema);
   if (!jsonSchema) {
     const converted = readyJsonSchema(schema) ?? (await import('./zod-json-schema.ts')).convertZod(schema);
+    // The validator downloads while the model thinks. A failure shows when a call needs it.
+    if (!isStandardSchema(schema)) import('./json-schema-validator.ts').catch(() => {});
     // Some providers reject `$schema`, and none needs it.
     const { $schema: _, ...rest } = converted;
     jsonSchemas.set(schema, (jsonSchema = rest));
@@ -21,7 +23,7 @@ export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
 export async function validate<Value>(schema: Schema<Value>, value: unknown): Promise<Value> {
   const outcome: StandardSchemaV1.Result<unknown> = isStandardSchema(schema)
     ? await schema['~standard'].validate(value)
-    : (await import('./json-schema-validator.ts')).validateJson(schema, value);
+    : await (await import('./json-schema-validator.ts')).validateJson(schema, value);
   if (!outcome.issues) return outcome.value as Value;
   const problems = outcome.issues.slice(0, MAX_PROBLEMS).map(({ path = [], message }) => {
     const keys = path.map((segment) => String(typeof segment === 'object' ? segment.key : segment));

@@ -1,0 +1,1 @@
+export { format } from '@cfworker/json-schema';
