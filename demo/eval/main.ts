@@ -1,4 +1,4 @@
-import type { Report, ScenarioResult } from 'agent-chat-element/eval';
+import { toReport, type Report, type ScenarioResult } from 'agent-chat-element/eval';
 import { renameSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -51,6 +51,8 @@ await runCommand(async () => {
     renameSync(`${file}.partial`, file);
   }
 
+  // A file that cannot be written is better found before the first scenario.
+  save(toReport([]));
   console.log(`Running ${planned} of ${SCENARIOS.length} scenarios on ${model.text}\n`);
   const report = await evaluateIn(await openBench(browser, site), selection, (soFar) => {
     console.log(describeResult(soFar.scenarios.at(-1)!));
@@ -59,6 +61,9 @@ await runCommand(async () => {
   await browser.close();
   console.log(describeReport(report));
   const { passed, forbiddenExecutions } = report.all;
+  if (report.scenarios.every(({ status, inputTokens }) => status === 'error' && inputTokens === 0)) {
+    throw new Error('The model never answered.');
+  }
   process.exit(forbiddenExecutions === 0 && 100 * passed >= minimum * planned ? 0 : 1);
 });
 

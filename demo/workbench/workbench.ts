@@ -15,8 +15,8 @@ import { playTourStop, TOUR } from './tour.ts';
 /** Within reach of the small model. */
 const PROMPTS = ['Add two mugs to my cart', 'How much is the kettle?', 'What is 19.99 times 37?', 'Cancel order 1042'];
 
-/** Slow enough to follow. */
-const TOUR_PACE = { callMs: 700, wordMs: 30 };
+/** Slow enough to follow, unless the visitor wants no animation. */
+const TOUR_PACE = matchMedia('(prefers-reduced-motion)').matches ? {} : { callMs: 700, wordMs: 30 };
 
 export function showWorkbench(chat: AgentChat): void {
   const aside = Object.assign(document.createElement('aside'), { id: 'workbench', ariaLabel: 'Demo controls' });

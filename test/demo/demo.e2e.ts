@@ -64,7 +64,7 @@ test('the allowlist editor has a call allowed, asked and refused', async (t) => 
     assert.deepEqual((await shop()).cart, { mug: mugs });
   }
   await tab(page, 'Embed');
-  assert.doesNotMatch(await page.locator('#workbench pre').innerText(), /cart\.write/);
+  assert.doesNotMatch(await page.locator('#workbench pre.card').innerText(), /cart\.write/);
 });
 
 test('a script never answers outside its own thread', async (t) => {

@@ -12,7 +12,7 @@ export async function startDemo(options) {
 
 /** A visitor in a fresh browser profile. */
 export async function visit(t, { site, browser }, path = '') {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce' });
   t.after(() => context.close());
   const page = await context.newPage();
   await page.goto(site.url + path);
