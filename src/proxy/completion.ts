@@ -42,6 +42,8 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     await release().catch(onSettleError);
     const left = signal.aborted && !(signal.reason instanceof ProxyError);
     trace.end(!error ? 'done' : left ? 'cancelled' : ProxyError.from(error));
+    // An upstream that sent an error may have left its connection open.
+    if (error) stopper.abort(error);
   }
 
   try {

@@ -1,6 +1,6 @@
+import { ProxyError } from './errors.ts';
 import type { Quota } from './quota.ts';
 import type { ChatRequest, Part } from './request.ts';
-import { UpstreamError } from './upstreams/failure.ts';
 import type { Send, Usage } from './upstreams/upstream.ts';
 
 /** Prose takes about four bytes a token and JSON about three. */
@@ -41,7 +41,8 @@ export function metered(send: Send, { quota, outputCap, spending, onSettleError 
       estimate = { inputTokens, outputTokens: Math.min(outputCap, Math.ceil(characters / BYTES_PER_TOKEN)) };
     } catch (error) {
       // Providers do not bill for a request that they turn down.
-      if (error instanceof UpstreamError && chunks <= 1) reported = { inputTokens: 0, outputTokens: 0 };
+      const refused = error instanceof ProxyError && error.code !== 'incomplete' && chunks <= 1;
+      if (refused) reported = { inputTokens: 0, outputTokens: 0 };
       throw error;
     } finally {
       const spent = reported ?? estimate;

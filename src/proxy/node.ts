@@ -4,12 +4,15 @@ import type { ProxyHandler } from './handler.ts';
 
 export type NodeListener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/** For `http.createServer`, Express and Connect. Mount it ahead of any body parser. */
+/** For `http.createServer`, Express and Connect. */
 export function toNodeListener(proxy: ProxyHandler): NodeListener {
-  return getRequestListener(
+  const listener = getRequestListener(
     (request, { incoming }) => proxy(request, { remoteAddress: incoming.socket.remoteAddress }),
-    {
-      overrideGlobalObjects: false,
-    },
+    { overrideGlobalObjects: false },
   );
+  return (request: IncomingMessage & { body?: unknown; rawBody?: Buffer }, response) => {
+    // `express.json()` has used up the stream. The adapter looks here instead.
+    if (request.body && request.readableEnded) request.rawBody ??= Buffer.from(JSON.stringify(request.body));
+    return listener(request, response);
+  };
 }

@@ -1,17 +1,16 @@
 import { _iterSSEMessages } from 'openai/core/streaming';
 import type { CompletionUsage } from 'openai/resources/completions';
 import type { Settings } from '../options.ts';
-import type { Quirks } from '../providers.ts';
-import type { AssistantMessage, ChatRequest, Message } from '../request.ts';
+import { toChatBody } from './chat-request.ts';
 import { brokeOff, UpstreamError } from './failure.ts';
-import { repairHistory } from './history.ts';
 import { openaiClient } from './openai-client.ts';
-import { isStamp, makerOf, stamp } from './state.ts';
-import { objectSchema } from './tool-schema.ts';
+import { makerOf, stamp } from './state.ts';
 import { ACCEPTED, type Chunk, type Delta, type Upstream, type Usage } from './upstream.ts';
 
-/** What Google documents for a call that Gemini did not make. */
-const FOREIGN_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };
+interface ServerEvent {
+  event?: string | null;
+  data: string;
+}
 
 interface Payload {
   choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[];
@@ -26,20 +25,16 @@ export function createUpstream(settings: Settings): Upstream {
 
   return async function* (request, quirks, signal) {
     const maker = await identity;
-    const body = toBody(request, quirks, maker, settings);
+    const body = toChatBody(request, quirks, maker, settings);
     const response = await client.post('/chat/completions', { body, signal, stream: true }).asResponse();
-    const whole = response.headers.get('content-type')?.includes('application/json');
-    const events = whole
-      ? [{ event: null, data: await response.text() }]
-      : _iterSSEMessages(response, new AbortController());
-    let finished = whole;
+    let finished = false;
     let stamped = false;
+    yield ACCEPTED;
     try {
-      yield ACCEPTED;
-      for await (const { event, data } of events) {
+      for await (const { event, data } of await readEvents(response)) {
         if (data.startsWith('[DONE]')) finished = true;
-        else if (data) {
-          const chunk = toChunk(JSON.parse(data), event);
+        else if (data.trim() && event !== 'ping') {
+          const chunk = toChunk(JSON.parse(data), event, settings.limits.outputTokens);
           if (!stamped && hasState(chunk.delta)) {
             stamped = true;
             yield stamp(maker);
@@ -48,67 +43,39 @@ export function createUpstream(settings: Settings): Upstream {
           yield chunk;
         }
       }
-    } finally {
-      if (!response.bodyUsed) await response.body?.cancel();
+    } catch (error) {
+      // A connection lost after the ending costs only the usage figures.
+      if (!finished || !(error instanceof TypeError)) throw error;
     }
     if (!finished) throw brokeOff();
   };
 }
 
-function toBody(request: ChatRequest, quirks: Quirks, maker: string, { model, limits, parameters }: Settings): object {
-  const history = repairHistory(request.messages, {
-    callId: quirks.strictHistory ? /^[a-z\d]{9}$/i : /^.{1,40}$/,
-    maker: quirks.refusesState ? undefined : maker,
-    limits,
-  });
-  const tools = request.tools.map((tool) => ({
-    ...tool,
-    function: { ...tool.function, parameters: objectSchema(tool.function.parameters) },
-  }));
-  const modernCap = quirks.needsMaxCompletionTokens || /^(gpt-[5-9]|o\d)/.test(model);
-  return {
-    ...parameters,
-    model,
-    messages: history.flatMap((message, index) => toMessages(message, history[index - 1], quirks)),
-    tools: tools.length ? tools : undefined,
-    tool_choice: request.tool_choice,
-    [modernCap ? 'max_completion_tokens' : 'max_tokens']: limits.outputTokens,
-    stream: true,
-    stream_options: quirks.refusesUsageOption ? undefined : { include_usage: true },
-  };
+/** The SDK's `Stream` hides `[DONE]`, which is the only sign of a whole reply that some servers give. */
+async function readEvents(response: Response): Promise<AsyncIterable<ServerEvent> | ServerEvent[]> {
+  // Some servers answer with one JSON body, and content types are often wrong, so the first character decides.
+  const reader = response.body!.getReader();
+  const first = await reader.read();
+  const opening = new TextDecoder().decode(first.value).trimStart()[0];
+  if (opening === '<') throw new UpstreamError('The base URL answered with a web page.', 404);
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    for (let next = first; !next.done; next = await reader.read()) yield next.value;
+  }
+  if (opening !== '{') return _iterSSEMessages({ body: bytes() } as unknown as Response, new AbortController());
+  const parts: Uint8Array[] = [];
+  for await (const part of bytes()) parts.push(part);
+  return [{ data: await new Blob(parts as BlobPart[]).text() }, { data: '[DONE]' }];
 }
 
-function toMessages(message: Message, previous: Message | undefined, quirks: Quirks): object[] {
-  if (message.role === 'assistant') return [toAssistant(message, quirks)];
-  if (message.role !== 'user') return [message];
-  const [first, ...rest] = message.content;
-  // Text-only servers may not take a list of parts.
-  const user = first?.type === 'text' && !rest.length ? { ...message, content: first.text } : message;
-  return quirks.strictHistory && previous?.role === 'tool' ? [{ role: 'assistant', content: 'OK' }, user] : [user];
-}
-
-function toAssistant(message: AssistantMessage, quirks: Quirks): AssistantMessage {
-  const details = message.reasoning_details?.filter((detail) => !isStamp(detail));
-  return {
-    ...message,
-    reasoning_details: details?.length ? details : undefined,
-    // Kimi takes an empty string for a missing one.
-    reasoning_content: message.reasoning_content || (quirks.needsReasoningContent ? ' ' : undefined),
-    tool_calls: message.tool_calls?.map((call, index) =>
-      quirks.needsThoughtSignature && !index && !call.extra_content
-        ? { ...call, extra_content: FOREIGN_SIGNATURE }
-        : call,
-    ),
-  };
-}
-
-function toChunk(payload: Payload, event: string | null): Chunk {
+function toChunk(payload: Payload, event: ServerEvent['event'], outputCap: number): Chunk {
   const choice = payload.choices?.[0];
   const error =
     payload.error ?? choice?.error ?? (event === 'error' || choice?.finish_reason === 'error' ? payload : null);
   if (error) throw new UpstreamError(error);
   const delta = choice?.delta ?? (choice?.message && asDelta(choice.message));
-  return { delta, finishReason: choice?.finish_reason, usage: toUsage(payload.usage) };
+  const usage = toUsage(payload.usage);
+  // vLLM ends with `tool_calls` even when it ran out of tokens, and the browser does not know the cap.
+  return { delta, usage, finishReason: usage?.outputTokens === outputCap ? 'length' : choice?.finish_reason };
 }
 
 function asDelta(message: Delta): Delta {

@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto';
+
+export function must(condition, complaint) {
+  if (!condition) throw new Error(complaint);
+}
+
+export function onlyFields(object, allowed) {
+  for (const field of Object.keys(object)) must(allowed.split(' ').includes(field), `Unknown field: ${field}`);
+}
+
+export function plainRoot(schema) {
+  must(
+    schema.type === 'object' && !schema.anyOf && !schema.oneOf && !schema.allOf,
+    'The schema must be a plain object',
+  );
+}
+
+export const NAME = /^[\w-]{1,64}$/;
+
+export const sign = (...parts) => createHash('sha256').update(JSON.stringify(parts)).digest('base64');
+
+export const namedEvents = (events) =>
+  events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
