@@ -11,6 +11,8 @@ import {
 import { createServer } from 'vite';
 import { CHROMIUM_FLAGS, findBrowser } from './test/support/browsers.js';
 
+const TEST_FILES = ['test/**/*.browser.ts', '!test/bench/**'];
+
 /** Lets Vite compile what the tests import, as it does for sites that bundle the package. */
 function vitePlugin() {
   // A cache of its own, so that two runs at once do not rebuild each other's dependencies.
@@ -18,7 +20,7 @@ function vitePlugin() {
   let vite;
   return {
     name: 'vite',
-    async serverStart({ app, config }) {
+    async serverStart({ app }) {
       vite = await createServer({
         configFile: false,
         appType: 'custom',
@@ -26,7 +28,7 @@ function vitePlugin() {
         cacheDir,
         resolve: { tsconfigPaths: true },
         server: { middlewareMode: true, hmr: false, ws: false, watch: null },
-        optimizeDeps: { entries: config.files, exclude: ['@web/test-runner-commands'] },
+        optimizeDeps: { entries: TEST_FILES, exclude: ['@web/test-runner-commands'] },
         plugins: [
           { name: 'runner-modules', resolveId: (id) => (id.startsWith('/__web-') ? { id, external: true } : null) },
         ],
@@ -52,7 +54,7 @@ const launchOptions =
     : { executablePath: findBrowser('chromium'), args: CHROMIUM_FLAGS };
 
 export default {
-  files: ['test/**/*.browser.ts'],
+  files: TEST_FILES,
   hostname: '127.0.0.1',
   // One page at a time: focus, real keys and animation frames need the page in front.
   concurrency: 1,
