@@ -25,6 +25,8 @@ export function rankTools(tools: readonly Tool[], query: string): Tool[] {
     const matches = index.search(term, { prefix: term.length > 4, fuzzy: term.length > 5 && 1 });
     for (const { id, score } of matches) scores.set(id, (scores.get(id) ?? 0) + score);
   }
+  const named = tools.findIndex(({ name }) => name === query.trim());
+  if (named >= 0) scores.set(named, Infinity);
   return [...scores].sort(([, a], [, b]) => b - a).map(([id]) => tools[id]!);
 }
 

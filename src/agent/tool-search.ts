@@ -1,17 +1,21 @@
 import { SEARCH_TOOL } from '../policy/capabilities.ts';
 import type { Entry } from './entries.ts';
 import { readRun, readSteps, type CallRecord } from './run.ts';
+import { clip } from './text.ts';
 import { rankTools } from './tool-ranking.ts';
 import type { Tool } from './tool.ts';
 
 /** With `tool_search` and `final_answer`, a request then carries 20. */
 const MAX_CHOSEN = 18;
 const MAX_FOUND = 5;
+const MAX_NAMED = 25;
 const MAX_MESSAGES = 20;
 const MAX_SUMMARY_LENGTH = 200;
 
 interface Found {
   loaded: { name: string; description: string }[];
+  /** Names are cheap, and show the model the catalogue's own words when its guess was only near. */
+  otherMatches: string[];
 }
 
 /**
@@ -62,15 +66,24 @@ function searchTool(allowed: readonly Tool[]): Tool<{ query: string }> {
       'saying that something cannot be done.',
     inputSchema: {
       type: 'object',
-      properties: { query: { type: 'string', description: 'The action and its object, with synonyms for both.' } },
+      properties: {
+        query: {
+          type: 'string',
+          description: 'The action and its object, with synonyms for both, or the name of a tool.',
+        },
+      },
       required: ['query'],
     },
     readOnly: true,
     execute({ query }): Found | string {
-      const loaded = rankTools(allowed, query)
-        .slice(0, MAX_FOUND)
-        .map(({ name, description }) => ({ name, description: description.slice(0, MAX_SUMMARY_LENGTH) }));
-      return loaded.length ? { loaded } : 'No tool matches. Try other words, in the language of the tools you have.';
+      const matches = rankTools(allowed, query);
+      if (!matches.length) return 'No tool matches. Try other words, in the language of the tools you have.';
+      return {
+        loaded: matches
+          .slice(0, MAX_FOUND)
+          .map(({ name, description }) => ({ name, description: clip(description, MAX_SUMMARY_LENGTH) })),
+        otherMatches: matches.slice(MAX_FOUND, MAX_NAMED).map(({ name }) => name),
+      };
     },
   };
 }

@@ -3,7 +3,6 @@ import {
   isSpecType,
   ProtocolError,
   SdkHttpError,
-  specTypeSchemas,
   StreamableHTTPClientTransport,
   type CallToolResult,
   type Tool as Definition,
@@ -14,23 +13,24 @@ import { asData } from './foreign.ts';
 
 /** A run waits for connecting and listing, so they get little time. Calls are timed by the gate. */
 const SETUP = { timeout: 5000 };
-const MAX_PAGES = 64;
 
 export interface ConnectionOptions {
   url: string | URL;
   headers?: SiteHeaders;
   onToolsChanged(): void;
+  onInvalidTool(name: unknown): void;
   /** The session may be gone, so later requests should use a new connection. */
   onLost(): void;
 }
 
 export interface Connection {
-  listTools(warn: (problem: string) => void): Promise<Definition[]>;
+  listTools(): Promise<Definition[]>;
   callTool(definition: Definition, args: Record<string, unknown>, signal: AbortSignal): Promise<string>;
   close(): Promise<void>;
 }
 
-export async function openConnection({ url, headers, onToolsChanged, onLost }: ConnectionOptions): Promise<Connection> {
+export async function openConnection(options: ConnectionOptions): Promise<Connection> {
+  const { url, headers, onToolsChanged, onInvalidTool, onLost } = options;
   const client = new Client(
     { name: 'agent-chat-element', version: '1' },
     {
@@ -46,6 +46,19 @@ export async function openConnection({ url, headers, onToolsChanged, onLost }: C
     },
   });
   await client.connect(transport, SETUP);
+
+  // The client rejects a whole list if one tool in it is malformed, so those are taken out before it looks.
+  const deliver = transport.onmessage!;
+  transport.onmessage = (message) => {
+    if ('result' in message && Array.isArray(message.result.tools)) {
+      message.result.tools = message.result.tools.filter((tool: { name?: unknown } | null) => {
+        const valid: boolean = isSpecType.Tool(tool);
+        if (!valid) onInvalidTool(tool?.name);
+        return valid;
+      });
+    }
+    deliver(message);
+  };
 
   let inFlight = 0;
   let lost = false;
@@ -64,23 +77,7 @@ export async function openConnection({ url, headers, onToolsChanged, onLost }: C
   }
 
   return {
-    // The SDK's `listTools` rejects the whole list if one tool is malformed.
-    async listTools(warn) {
-      const listed: unknown[] = [];
-      let cursor: string | undefined;
-      for (let pages = 0; !pages || cursor; pages++) {
-        if (pages === MAX_PAGES) throw new Error(`The list has more than ${MAX_PAGES} pages.`);
-        const request = { method: 'tools/list', params: { cursor } };
-        const page = await watch(client.request(request, specTypeSchemas.PaginatedResult, SETUP));
-        listed.push(page.tools);
-        cursor = page.nextCursor;
-      }
-      return listed.flat().filter((tool): tool is Definition => {
-        if (isSpecType.Tool(tool)) return true;
-        warn(`left out a tool. "${(tool as Partial<Definition> | null)?.name}" is not a valid MCP tool.`);
-        return false;
-      });
-    },
+    listTools: async () => (await watch(client.listTools(undefined, { ...SETUP, cacheMode: 'refresh' }))).tools,
     async callTool(toolDefinition, args, signal) {
       const call = client.callTool({ name: toolDefinition.name, arguments: args }, { signal, toolDefinition });
       const result = await watch(call, signal).catch((error: Error) => {

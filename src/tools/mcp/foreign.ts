@@ -46,7 +46,7 @@ export class Adopter {
   }
 
   warn(message: string): void {
-    if (!this.#warnings.has(message)) console.warn(`agent-chat: ${this.#capabilityPrefix} ${message}`);
+    if (!this.#warnings.has(message)) console.warn(`[agent-chat] ${this.#capabilityPrefix} ${message}`);
     this.#warnings.add(message);
   }
 

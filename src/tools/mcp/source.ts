@@ -38,8 +38,9 @@ export function mcpSource({ name, url, headers, trusted = false }: McpOptions): 
       if (connection === opening) connection = undefined;
     };
     const onToolsChanged = (): void => (known = undefined);
+    const onInvalidTool = (tool: unknown): void => adopter.warn(`left out a tool. "${tool}" is not a valid MCP tool.`);
     const opening = import('./connection.ts').then(({ openConnection }) =>
-      openConnection({ url, headers, onToolsChanged, onLost: forget }),
+      openConnection({ url, headers, onToolsChanged, onInvalidTool, onLost: forget }),
     );
     opening.catch(forget);
     return (connection = opening);
@@ -48,7 +49,7 @@ export function mcpSource({ name, url, headers, trusted = false }: McpOptions): 
   async function list(): Promise<Tool[] | undefined> {
     askedAt = Date.now();
     try {
-      const definitions = await (await connect()).listTools((problem) => adopter.warn(problem));
+      const definitions = await (await connect()).listTools();
       return adopter.adopt(
         definitions.map((definition): ForeignTool => ({
           name: definition.name,

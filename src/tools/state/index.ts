@@ -18,7 +18,9 @@ interface Memo {
 }
 
 /** `state_read` and, if any state can be set, `state_write`. */
-export async function stateTools(states: readonly State[]): Promise<Tool[]> {
+export async function stateTools(shared: readonly State[]): Promise<Tool[]> {
+  // Components come and go in any order. The same states must give the same tools, for approvals and prompt caches.
+  const states = shared.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   const writable = states.filter((state): state is Writable => !!state.set && !!state.schema);
   if (!states.length) return [];
   return writable.length ? [readTool(states), await writeTool(writable)] : [readTool(states)];

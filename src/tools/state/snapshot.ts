@@ -26,7 +26,10 @@ export function fingerprint(json: unknown): string {
 
 function isJson(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value);
-  return value == null || ['string', 'boolean'].includes(typeof value) || Array.isArray(value) || isRecord(value);
+  // A store's actions are no part of its value.
+  return (
+    value == null || ['string', 'boolean', 'function'].includes(typeof value) || Array.isArray(value) || isRecord(value)
+  );
 }
 
 function isRecord(value: unknown): value is object {

@@ -1,8 +1,8 @@
 import { ToolError, type JsonSchema } from '../../agent/tool.ts';
 import type { ForeignTool } from '../mcp/foreign.ts';
+import { closest } from '../page/dom.ts';
+import { HIDDEN, isOffLimits, isSecret } from '../page/privacy.ts';
 import { modelContextOf } from './model-context.ts';
-
-const SECRET = '[type=password i], [autocomplete*=password i], [autocomplete*=cc- i], [autocomplete*=one-time-code i]';
 
 type Run = (args: object, signal?: AbortSignal) => Promise<string>;
 
@@ -13,39 +13,33 @@ export function findForms(root: Document | ShadowRoot): HTMLFormElement[] {
   return forms;
 }
 
-/** Like `closest`, but out through shadow roots and frames. */
-export function isWithin(element: Element | null | undefined, selector: string): boolean {
-  if (!element) return false;
-  const outer = (element.getRootNode() as ShadowRoot).host ?? element.ownerDocument.defaultView?.frameElement;
-  return !!element.closest(selector) || isWithin(outer, selector);
-}
-
 /** Holds a form's tool to the rules for acting on a page, which the browser knows nothing of. */
 export function formTool(tool: ForeignTool, form: HTMLFormElement, run: Run): ForeignTool {
   // A field named "elements" hides the form's own property.
   const fields = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)] as HTMLInputElement[];
-  const secrets = fields.filter((field) => field.matches(SECRET) || isWithin(field, '[data-agent-private]'));
+  const secrets = fields.filter((field) => isSecret(field) || isOffLimits(field));
   const withheld = [...secrets, ...fields.filter(({ type }) => type === 'hidden')].map(({ name }) => name);
   const submits = form.hasAttribute('toolautosubmit');
   const button = fields.find(({ type }) => type === 'submit');
   const action = button?.getAttribute('formaction') ?? form.getAttribute('action') ?? '';
-  const leavesOrigin = URL.parse(action, form.baseURI)?.origin !== window.origin;
-  const asks = [form, ...fields].some((element) => isWithin(element, '[data-agent-confirm]'));
+  const origin = URL.parse(action, form.baseURI)?.origin;
+  const leavesOrigin = submits && origin !== window.origin;
+  const asks = [form, ...fields].some((element) => closest(element, '[data-agent-confirm]'));
 
   return {
     ...tool,
     inputSchema: without(tool.inputSchema ?? {}, withheld),
     intent: () => ({
-      summary: `${submits ? 'Submit' : 'Fill in'} the form '${tool.title || tool.name}'`,
+      summary: `${submits ? 'Submit' : 'Fill in'} the form '${tool.title || tool.name}'${leavesOrigin ? ` to ${origin}` : ''}`,
       // Submitting also sends the secrets that the visitor, or a password manager, has put in the form.
-      confirm: asks || (submits && (leavesOrigin || secrets.length > 0)),
+      confirm: asks || leavesOrigin || (submits && secrets.length > 0),
     }),
     async execute(args, { signal, allows }) {
       // Without a button the browser refuses a form that the visitor would have to submit, and says so.
       if (!submits && button) return fill(form, () => run(args));
       const values = secrets.map(({ value }) => value).filter((value) => value.length > 2);
       const output = await (allows('page.navigate') ? run(args, signal) : staying(form, () => run(args, signal)));
-      return values.reduce((text, value) => text.replaceAll(value, '[private]'), output);
+      return values.reduce((text, value) => text.replaceAll(value, HIDDEN), output);
     },
   };
 }

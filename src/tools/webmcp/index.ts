@@ -1,6 +1,8 @@
 import type { Tool, ToolSource } from '../../agent/tool.ts';
 import { Adopter, asData, type ForeignTool } from '../mcp/foreign.ts';
-import { findForms, formTool, isWithin } from './forms.ts';
+import { closest } from '../page/dom.ts';
+import { isOffLimits } from '../page/privacy.ts';
+import { findForms, formTool } from './forms.ts';
 import { modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
 
 /** The WebMCP tools of the page and its same-origin frames. There are none in a browser without WebMCP. */
@@ -33,7 +35,7 @@ function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLForm
   const { name, title, description, inputSchema, annotations, window: owner } = descriptor;
   const form = forms.find((form) => form.ownerDocument === owner.document && form.getAttribute('toolname') === name);
   const place = form ?? owner.frameElement;
-  if (isWithin(place, '[data-agent-private]')) return;
+  if (place && isOffLimits(place)) return;
 
   // A descriptor runs whatever now has its name, which need not be the tool that was checked and approved.
   async function run(args: object, signal?: AbortSignal): Promise<string> {
@@ -54,7 +56,7 @@ function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLForm
     inputSchema,
     readOnlyHint: annotations?.readOnlyHint,
     destructiveHint: annotations?.consequentialHint,
-    intent: () => ({ confirm: isWithin(place, '[data-agent-confirm]') }),
+    intent: () => ({ confirm: !!place && !!closest(place, '[data-agent-confirm]') }),
     execute: (args, { signal }) => run(args, signal),
   };
   return form ? formTool(tool, form, run) : tool;
