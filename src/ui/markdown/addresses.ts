@@ -5,7 +5,9 @@ export interface Target {
   title?: string;
 }
 
-function resolve(address: string): URL | undefined {
+function resolve(written: string): URL | undefined {
+  // A browser would read a backslash as a slash; CommonMark keeps it.
+  const address = written.replaceAll('\\', '%5C');
   if (!URL.canParse(address, document.baseURI)) return;
   const url = new URL(address, document.baseURI);
   return /^(https?|mailto|tel):$/.test(url.protocol) && !url.username && !url.password ? url : undefined;

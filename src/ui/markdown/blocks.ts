@@ -23,6 +23,7 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
   const context = { ...options, definitions: new Map(options.definitions) };
   const leaves: Parsed['leaves'] = [];
   const definitions: Parsed['definitions'] = [];
+  const dependent = new Set<number>();
 
   function define(token: Token): void {
     if (token.type === 'definition') {
@@ -35,7 +36,7 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
   }
 
   function place(block: Shape, { line, start }: Token, rest?: Partial<Shape>): Shape {
-    return Object.assign(block, { line, decided: start }, rest);
+    return Object.assign(block, { line, decided: start, dependent: dependent.has(line) }, rest);
   }
 
   function leaf(tag: string, token: Token, content: Token | undefined, attributes?: Shape['attributes']): Shape {
@@ -123,10 +124,13 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
     }
     const opener = `${source.slice(token.line, head.end)}\n`;
     const body = place(shape('table', [{ ...heading, heading: true }, ...groups]), token, { opener });
-    return place(shape('div', [body], { class: 'table-block', tabindex: '0' }), token, { decided: head.end });
+    return place(shape('div', [body], { class: 'table-block', tabindex: '0' }), token, {
+      decided: body.dependent ? Infinity : head.end,
+    });
   }
 
   function block(token: Token, depth: number): Shape | Shape[] {
+    if (dependsOnLineBefore(token, source, depth)) dependent.add(token.line);
     switch (token.type) {
       case 'content':
         return findAll(token, 'paragraph').map((child) => paragraph(child, token));
@@ -167,6 +171,15 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
   const top = blocks(tokens, 0);
   for (const { attributes } of top) if (attributes.class !== 'code-block') attributes.dir = 'auto';
   return { blocks: top, leaves, definitions };
+}
+
+/** A nested table on a lazy line, indented code, a list marker that is only text, and a task's box on a line of its own. */
+function dependsOnLineBefore({ type, line, lazy, start, end }: Token, source: string, depth: number): boolean {
+  if (type === 'table' && lazy && depth) return true;
+  if (!/^(content|setext|table)/.test(type)) return type === 'codeIndented';
+  return (
+    /^(\d{1,9}[.)]|[-+*])(\s|$)/.test(source.slice(start, end)) || /^[\s>]*\[[\sx]\]/i.test(source.slice(line, end))
+  );
 }
 
 /** In a table `\|` stands for a pipe even inside code (GFM, example 200). */

@@ -29,7 +29,8 @@ export function lastCut(blocks: Shape[], source: string, resumed: number): Cut |
   const open: Shape[] = [];
   let cut: Cut | undefined;
   for (let next = blocks.findLast(isDecided); next; next = next.children.findLast(isDecided)) {
-    if (next.line! > Math.max(resumed, open.at(-1)?.line ?? 0)) cut = { offset: next.line!, open: [...open], next };
+    const offset = next.line!;
+    if (!next.dependent && offset > Math.max(resumed, open.at(-1)?.line ?? 0)) cut = { offset, open: [...open], next };
     // A marker may take only part of a tab's width, which an opener cannot reproduce.
     if (next.opener?.endsWith('\t#\n')) break;
     open.push(next);

@@ -8,7 +8,8 @@ const COLOURED = /^(keyword|string|class|property|entity|comment)$/;
 
 async function grammarOf(language: string): Promise<ParseOptions | undefined> {
   // The usual languages on the web have a grammar a third the size of the whole set.
-  if (/^([jt]sx?|(java|type)script)$/.test(language)) return import('sugar-high/lang/javascript');
+  if (/^([jt]sx?|(java|type)script)$/.test(language))
+    return (await import('sugar-high/lang/javascript')) as ParseOptions;
   const { lang, languages } = await import('sugar-high/lang');
   return languages.find(({ id }) => id === lang(language))?.config;
 }

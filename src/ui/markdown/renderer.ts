@@ -28,6 +28,7 @@ export class Renderer {
   readonly #host: RendererHost;
   readonly #definitions = new Map<string, Target>();
   readonly #referrers: Referrer[] = [];
+  #sawDefinition = false;
   #offset = 0;
   #opening = '\n';
   #places: Place[];
@@ -54,7 +55,7 @@ export class Renderer {
         yield;
       }
     }
-    while (this.#definitions.size && this.#referrers.length) {
+    while (this.#sawDefinition && this.#referrers.length) {
       yield;
       const { source, resumed, leaves } = this.#referrers.pop()!;
       const parsed = this.#parse(source, resumed);
@@ -102,7 +103,8 @@ export class Renderer {
     const resumed = this.#opening.length;
     const finished = leaves.filter(([, end]) => end <= offset).map(([leaf]) => leaf.element!);
     for (const leaf of finished) if (leaf.localName === 'code') this.#host.codeFinished(leaf);
-    if (/\](?!\()/.test(source)) this.#referrers.push({ source, resumed, leaves: finished });
+    if (/\](?!\()/.test(source)) this.#referrers.push({ source: source.slice(0, offset), resumed, leaves: finished });
+    this.#sawDefinition ||= definitions.length > 0;
     for (const [label, target, end] of definitions) if (end <= offset) this.#definitions.set(label, target);
 
     const parents = [this.#places[0]!.parent, ...open.map((block) => block.element!)];

@@ -11,6 +11,8 @@ export interface Token {
   end: number;
   /** Where the line that it starts on begins. */
   line: number;
+  /** That line leaves out the prefix of a quote or list item that was open before it. */
+  lazy: boolean;
   children: Token[];
   text(): string;
 }
@@ -39,7 +41,9 @@ export function tokenize(source: string, defined: Iterable<string>): Token[] {
     const children: Token[] = [];
     const line = start.offset - start.column + 1;
     const text = (): string => context.sliceSerialize(token);
-    levels.at(-1)!.push({ type, start: start.offset, end: end.offset, line, children, text });
+    levels
+      .at(-1)!
+      .push({ type, start: start.offset, end: end.offset, line, lazy: !!parser.lazy[start.line], children, text });
     levels.push(children);
   }
   return levels[0]!;
