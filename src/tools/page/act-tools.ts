@@ -1,16 +1,16 @@
 import { ToolError, type Tool } from '../../agent/tool.ts';
-import { act, type Action } from './act.ts';
+import { act, focusOnPage, type Action } from './act.ts';
 import { activate, checkNeedsNoGesture } from './activation.ts';
 import { describeAddress } from './address.ts';
 import { CONTROL } from './controls.ts';
-import { destinationOf, intentOf, webAddress } from './destination.ts';
-import { closest, focusedElement, is, isOnPage, isRendered } from './dom.ts';
+import { destinationOf, expectAddress, intentOf, webAddress } from './destination.ts';
+import { closest, focusedElement, is } from './dom.ts';
 import { fill, intendFill, undoFill, type FillArgs } from './fill.ts';
 import { activatedBy, parseKey, press } from './keys.ts';
 import { quote } from './names.ts';
 import { recoverDeparture } from './navigation.ts';
-import { click, focus, lastFocused } from './pointer.ts';
-import { isOffLimits, WIDGET } from './privacy.ts';
+import { click, focus } from './pointer.ts';
+import { isOffLimits } from './privacy.ts';
 import { elementOf, refOf } from './refs.ts';
 import { object, STRING } from './schemas.ts';
 import { checkUsable, highlightRefs, needsConfirming, reach } from './target.ts';
@@ -110,9 +110,7 @@ export const pageNavigate: Tool<{ url: string }> = {
       if (link) link.click();
       else location.assign(destination);
     };
-    const from = location.href;
-    const awaited = (): boolean => location.href !== from || destination.href === from;
-    return act({ done: '', targets: [], destination, perform, awaited }, context);
+    return act({ done: '', targets: [], destination, perform, awaited: expectAddress(destination) }, context);
   },
   recover,
 };
@@ -138,14 +136,6 @@ function keyTarget(key: string, ref?: string): { element: Element; activated?: E
   if (activated) checkNeedsNoGesture(activated);
   if (activated?.matches(':disabled')) throw new Error(`${quote(activated)} is disabled.`);
   return { element, activated, words: `${key.trim() || 'Space'}${is(element, 'body') ? '' : ` on ${quote(element)}`}` };
-}
-
-/** Approving a call moves the focus into the chat, so the place where it last was on the page stands in. */
-function focusOnPage(): Element {
-  const focused = focusedElement() ?? document.body;
-  if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;
-  const last = lastFocused();
-  return last && isOnPage(last) && isRendered(last) ? last : document.body;
 }
 
 const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';

@@ -1,26 +1,25 @@
 // What every action has in common: look, do, let the page settle, and say what changed.
 import { ToolError, type ToolContext } from '../../agent/tool.ts';
+import { describeAddress } from './address.ts';
 import { formsThatLeave } from './destination.ts';
-import { closest, focusedElement, is, viewOf } from './dom.ts';
-import { describeRefusal, guardNavigation } from './navigation.ts';
+import { closest, focusedElement, is, isOnPage, isRendered, viewOf } from './dom.ts';
+import { describeRefusal, guardNavigation, type Guard } from './navigation.ts';
 import { WIDGET } from './privacy.ts';
 import { forgetReading, reportArrival, reportChanges } from './report.ts';
-import { scan, type Snapshot } from './scan.ts';
+import { scanAffordably, type Snapshot } from './scan.ts';
 import { watchPage, type Watch } from './settle.ts';
-
-/** On a larger page, changes are looked for on screen only. */
-const MAX_ELEMENTS_COMPARED = 8000;
 
 export interface Action {
   /** "Clicked 'Save'." */
   done: string;
+  /** Empty when the action is to open an address. */
   targets: Element[];
   destination?: URL;
   /** The form that the action may submit. */
   form?: Element;
   perform(before: Snapshot, watch: Watch): unknown;
   /** Something that the action should bring about, and that is worth a longer wait. */
-  awaited?(): boolean;
+  awaited?: (changed: boolean) => boolean;
   /** Reads back what happened, in place of `done`. */
   verify?(): Outcome | undefined;
 }
@@ -32,51 +31,80 @@ export interface Outcome {
   told?: Element[];
 }
 
-export const scanForChanges = (): Promise<Snapshot> =>
-  scan(document.getElementsByTagName('*').length > MAX_ELEMENTS_COMPARED ? 'viewport' : 'page');
+const NOT_LOADED = 'No new page has loaded: it was cancelled, is a download, or is slow.';
+
+let lastFocused: WeakRef<Element> | undefined;
 
 export async function act(action: Action, context: ToolContext): Promise<string> {
   const { done, destination, targets, form } = action;
-  const address = location.href;
-  const before = await scanForChanges();
+  const from = new URL(location.href);
+  const before = await scanAffordably();
   context.signal.throwIfAborted();
-  const draft = unfinishedMessage();
-  const watch = watchPage(before.roots, context.signal);
   const guard = guardNavigation(new Set([window, ...targets.map(viewOf)]), { context, done, destination });
-  let arrived: boolean | undefined;
-  try {
-    await action.perform(before, watch);
-    await watch.settled(action.awaited);
-    // One load may replace another, as when a link's handler redirects.
-    for (let departure; departure !== guard.departure;) arrived = await (departure = guard.departure);
-    if (arrived) await watch.settled();
-  } finally {
-    watch.stop();
-    guard.release();
-    forgetReading();
-    draft?.focus();
-  }
-
+  const arrived = await performAndSettle(action, before, guard, context.signal);
   if (guard.refused) {
     if (form) formsThatLeave.add(form);
     const advice = form
       ? 'Repeat this call to ask for it.'
       : 'Use page_navigate if it is offered, or tell the visitor.';
-    throw new ToolError('forbidden', `${done} ${describeRefusal(guard.refused)} ${advice}`);
+    throw new ToolError('forbidden', `${done} ${describeRefusal(guard.refused)} ${advice}`.trim());
   }
-  if (location.href.split('?')[0] !== address.split('?')[0] || !targets.length) {
-    if (arrived === false) throw new Error(NOT_LOADED);
-    return `${done} ${await reportArrival()}`.trim();
+
+  const moved = location.href.replace(/#$/, '') !== from.href.replace(/#$/, '');
+  if (!targets.length) {
+    if (!moved && destination?.href !== from.href) throw new Error(NOT_LOADED);
+    return reportArrival();
   }
   const { text = done, failed, told } = action.verify?.() ?? {};
-  const changes = reportChanges(before, await scanForChanges(), told);
-  const silence = told ? '' : 'Nothing on the page has changed yet.';
-  const report = [text, arrived === false ? NOT_LOADED : '', changes || silence].filter(Boolean).join('\n');
+  const news =
+    location.pathname !== from.pathname
+      ? [await reportArrival()]
+      : [
+          arrived === false && NOT_LOADED,
+          guard.downloaded && 'A download started.',
+          moved && `Now at ${describeAddress(location)}`,
+          reportChanges(before, await scanAffordably(), told),
+        ].filter(Boolean);
+  const report = [text, ...(news.length || told ? news : ['Nothing on the page has changed yet.'])].join('\n');
   if (failed) throw new Error(report);
   return report;
 }
 
-const NOT_LOADED = 'No new page has loaded: it was cancelled, is a download, or is slow.';
+/** Tells whether a page load that the action started took place. Never resolves on a page that unloads. */
+async function performAndSettle(
+  action: Action,
+  before: Snapshot,
+  guard: Guard,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
+  const draft = unfinishedMessage();
+  const watch = watchPage(before.roots, signal);
+  try {
+    await action.perform(before, watch);
+    await watch.settled(
+      (changed) => !!(guard.refused ?? guard.departure ?? guard.downloaded) || (action.awaited?.(changed) ?? true),
+    );
+    let arrived: boolean | undefined;
+    // One load may replace another, as when a link's handler redirects.
+    for (let departure; departure !== guard.departure;) arrived = await (departure = guard.departure);
+    if (arrived) await watch.settled();
+    return arrived;
+  } finally {
+    watch.stop();
+    guard.release();
+    forgetReading();
+    lastFocused = new WeakRef(focusOnPage());
+    draft?.focus();
+  }
+}
+
+/** Approving a call moves the focus into the chat, so the place where the last action left it stands in. */
+export function focusOnPage(): Element {
+  const focused = focusedElement() ?? document.body;
+  if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;
+  const last = lastFocused?.deref();
+  return last && isOnPage(last) && isRendered(last) ? last : document.body;
+}
 
 /** The message box, if the visitor is in the middle of typing there. Their next keys must not land in the page. */
 function unfinishedMessage(): HTMLElement | undefined {

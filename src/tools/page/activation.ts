@@ -2,7 +2,7 @@
 import type { ToolContext } from '../../agent/tool.ts';
 import { act, type Action, type Outcome } from './act.ts';
 import { isChecked, roleOf } from './controls.ts';
-import { destinationOf, formSubmittedBy, keepInThisTab } from './destination.ts';
+import { destinationOf, expectAddress, formSubmittedBy, keepInThisTab } from './destination.ts';
 import { is, isOnPage } from './dom.ts';
 import { quote } from './names.ts';
 import { isOffLimits, isSecret, sanitize } from './privacy.ts';
@@ -37,17 +37,21 @@ export async function activate(control: Element, action: Action, context: ToolCo
       return { failed: true, text: `${quote(control)} is still ${wasChecked ? 'checked' : 'unchecked'}.` };
     }
   };
-  const perform: Action['perform'] = (...args) => {
+  const perform: Action['perform'] = async (...args) => {
     const restoreTarget = keepInThisTab(control);
     form?.addEventListener('invalid', noteInvalid, true);
     try {
-      action.perform(...args);
+      await action.perform(...args);
     } finally {
       form?.removeEventListener('invalid', noteInvalid, true);
       restoreTarget();
     }
   };
-  return act({ ...action, destination: destinationOf(control), form, perform, verify }, context);
+  const destination = destinationOf(control);
+  const isAnswered = (changed: boolean): boolean => changed || invalid.size > 0;
+
+  const awaited = form ? isAnswered : destination && expectAddress(destination);
+  return act({ ...action, destination, form, perform, awaited, verify }, context);
 }
 
 function describeInvalid(field: Field): string {

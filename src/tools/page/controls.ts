@@ -64,7 +64,9 @@ export function stateOf(element: Element): string {
   const secret = value !== undefined && isSecret(element);
   if (value) states.push(`= ${secret ? HIDDEN : `"${clip(sanitize(value), MAX_VALUE_LENGTH)}"`}`);
   const checked = isChecked(element);
-  if (checked !== undefined) states.push(element.ariaChecked === 'mixed' ? 'mixed' : checked ? 'checked' : 'unchecked');
+  if (checked) states.push('checked');
+  else if (element.ariaChecked === 'mixed') states.push('mixed');
+  else if (checked === false && roleOf(element) !== 'radio') states.push('unchecked');
   if (is(element, 'summary')) states.push(element.parentElement?.hasAttribute('open') ? 'expanded' : 'collapsed');
   for (const state of ['expanded', 'selected', 'pressed', 'invalid']) {
     if (element.getAttribute(`aria-${state}`) === 'true') states.push(state);

@@ -24,7 +24,7 @@ export function webAddress(address: string, base = document.baseURI): URL {
   return url;
 }
 
-export const linkAround = (element: Element): Element | undefined => closest(element, 'a[href]');
+const linkAround = (element: Element): Element | undefined => closest(element, 'a[href]');
 
 /** The form that activating this element submits. */
 export function formSubmittedBy(element: Element): HTMLFormElement | undefined {
@@ -69,4 +69,10 @@ export function keepInThisTab(element: Element): () => void {
   if (!opener || target?.toLowerCase() !== '_blank') return () => {};
   opener.setAttribute('target', '_self');
   return () => opener.setAttribute('target', target);
+}
+
+/** A router may fetch the next view before it changes the address. */
+export function expectAddress(destination: URL): () => boolean {
+  const from = location.href;
+  return () => location.href !== from || destination.href === from;
 }

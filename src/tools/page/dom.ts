@@ -91,3 +91,12 @@ export function labelsOf(element: Element): Element[] {
   }
   return index.get(element) ?? [];
 }
+
+/** A label that stands beside a field without being tied to it: after a box to tick, before anything else. */
+export function captionOf(field: Element): Element | undefined {
+  if (!is(field, 'input', 'select', 'textarea')) return;
+  const caption = /^(checkbox|radio)$/.test(field.type)
+    ? field.nextElementSibling
+    : (field.previousElementSibling ?? field.parentElement?.previousElementSibling);
+  return is(caption, 'label') && !caption.control ? caption : undefined;
+}

@@ -121,7 +121,7 @@ function writeSelect(select: HTMLSelectElement, value: string): Written {
   return { holds, restore: () => set(previous) };
 }
 
-function writeChecked(field: Element, value: string): Written {
+async function writeChecked(field: Element, value: string): Promise<Written> {
   const isRadio = roleOf(field) === 'radio';
   const isNamed = fold(value) === fold(nameOf(field));
   const wanted = isNamed || !NO.test(fold(value));
@@ -131,7 +131,7 @@ function writeChecked(field: Element, value: string): Written {
   const holds = (): boolean => isChecked(field) === wanted;
   if (previous === wanted) return { holds, restore: () => {} };
   const wayBack = isRadio ? radioGroup(field).find(isChecked) : field;
-  click(field, reach(field));
+  await click(field, reach(field));
   if (wayBack) return { holds, restore: () => click(wayBack, reach(wayBack)) };
   return { holds, restore: is(field, 'input') ? () => clearRadio(field) : undefined };
 }
@@ -176,7 +176,7 @@ async function writeRichText(editor: HTMLElement, value: string): Promise<Writte
 
 async function writeCustomSelect(select: Element, value: string, watch: Watch): Promise<Written> {
   const pick = async (name: string): Promise<string> => {
-    if (select.ariaExpanded !== 'true') click(select, reach(select));
+    if (select.ariaExpanded !== 'true') await click(select, reach(select));
     await watch.settled(() => !!select.ownerDocument.querySelector('[role=option]'));
     const { lines } = await scan('page');
     const list = select.getAttribute('aria-controls');
@@ -186,7 +186,7 @@ async function writeCustomSelect(select: Element, value: string, watch: Watch): 
     const own = all.filter((option) => list && option.closest(`#${CSS.escape(list)}`));
     const option = choose(select, own.length ? own : all, name, nameOf);
     const label = nameOf(option);
-    click(option, reach(option));
+    await click(option, reach(option));
     await watch.settled();
     return label;
   };

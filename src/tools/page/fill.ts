@@ -74,7 +74,8 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
     }
   };
   const targets = entries.map(({ field }) => field);
-  const done = `Filled ${targets.map(quote).join(', ')}.`;
+  // Said only if the page leaves, when nothing can be read back.
+  const done = `Began to fill ${targets.map(quote).join(', ')}.`;
   const report = await act(
     { done, targets, perform, awaited: () => awaited(), verify: () => readBack(entries) },
     context,

@@ -49,5 +49,7 @@ function coverOfFrame(view: Window, x: number, y: number): Element | undefined {
   if (!frame) return;
   const origin = frameOrigin(frame);
   const hit = topmostAt(frame.ownerDocument, x + origin.x, y + origin.y);
-  return hit === frame ? coverOfFrame(viewOf(frame), x + origin.x, y + origin.y) : hit;
+  return hit === frame
+    ? coverOfFrame(viewOf(frame), x + origin.x, y + origin.y)
+    : (hit ?? frame.ownerDocument.documentElement);
 }

@@ -41,9 +41,12 @@ export class Lines {
     });
   }
 
-  addControl(element: Element, text: string, state: string, { layer }: Place): void {
+  addControl(element: Element, role: string, name: string, state: string, { layer }: Place): void {
     this.end();
-    this.#lines.push({ element, text, state, layer, isHeading: this.heading });
+    const previous = this.#lines.at(-1);
+    if (previous?.text === name && isCaption(previous)) this.#lines.pop();
+    this.#lines.push({ element, text: `${role} ${name}`.trim(), state, layer, isHeading: this.heading });
+    this.heading = false;
   }
 
   space(): void {
@@ -51,16 +54,20 @@ export class Lines {
   }
 
   endCell(): void {
-    if (this.#open) this.#open.text += '\t|\t';
+    if (this.#open) this.#open.text += '|';
   }
 
   end(): void {
     const line = this.#open;
     if (!line) return;
     this.#open = undefined;
-    const text = sanitize(line.text.replace(/\s+/g, ' ').replace(/ ?\| ?/g, '|')).replace(/\|$/, '');
+    const text = sanitize(line.text)
+      .replace(/ ?\| ?/g, '|')
+      .replace(/\|$/, '');
     // Punctuation left between two links says nothing.
     if (/^[\s.,;:|·•/()]*$/.test(text)) return;
+    if (isCaption(line) && this.#lines.at(-1)?.state !== undefined && this.#lines.at(-1)?.text.endsWith(` ${text}`))
+      return;
     for (const piece of text.length > 1200 ? text.match(PIECE)! : [text]) this.#lines.push({ ...line, text: piece });
   }
 
@@ -69,3 +76,6 @@ export class Lines {
     return this.#lines;
   }
 }
+
+/** A label beside a field may have given the field its name, and then need not be said twice. */
+const isCaption = ({ element, state }: Line): boolean => state === undefined && element.localName === 'label';

@@ -1,7 +1,7 @@
 // Names follow the order of the accessible name computation. The library's version is not used because it reads
 // private regions and secret values through `aria-labelledby` and through fields inside labels.
 import { describeAddress } from './address.ts';
-import { childrenOf, is, isElement, isText, labelsOf, referencedBy } from './dom.ts';
+import { captionOf, childrenOf, is, isElement, isText, labelsOf, referencedBy } from './dom.ts';
 import { isOffLimits, OFF_LIMITS, sanitize } from './privacy.ts';
 import { clip } from './text.ts';
 
@@ -13,12 +13,12 @@ const ICON_CLASS =
   /\b(?:fa|bi|ti|mdi|lucide|glyphicon|icon-tabler|icon)-(?!(?:tabler|solid|regular|fw|sm|lg|\d\w*)\b)([a-z][\w-]*)/;
 
 /** The text that an element shows, without private regions or the values of fields. */
-export function textOf(element: Element, { decorations = true } = {}): string {
+export function textOf(element: Element, except?: string): string {
   const collect = (parent: Element): string => {
     let text = '';
     for (const child of childrenOf(parent)) {
       if (isText(child)) text += child.data;
-      if (!isElement(child) || child.matches(NOT_TEXT) || (!decorations && child.ariaHidden === 'true')) continue;
+      if (!isElement(child) || child.matches(NOT_TEXT) || (except && child.matches(except))) continue;
       const { display, visibility } = getComputedStyle(child);
       if (display === 'none' || visibility !== 'visible') continue;
       const alternative = alternativeText(child);
@@ -43,7 +43,7 @@ export function contentOf(element: Element): string {
   if (is(element, 'input') && /^(button|submit|reset|image)$/.test(element.type)) {
     return sanitize(element.alt || element.value || (element.type === 'button' ? '' : element.type));
   }
-  return element.matches(NOT_NAMED_BY_CONTENT) ? '' : textOf(element, { decorations: false });
+  return element.matches(NOT_NAMED_BY_CONTENT) ? '' : textOf(element, '[aria-hidden=true]');
 }
 
 export function nameOf(element: Element, content = contentOf(element)): string {
@@ -72,11 +72,15 @@ function textOfAll(elements: Element[]): string {
 
 /** For the many controls that a site left unnamed. */
 function guessName(element: Element): string {
+  const caption = captionOf(element);
+  const captionText = caption && textOfAll([caption]);
+  if (captionText) return captionText;
   for (const attribute of ['title', 'placeholder', 'aria-placeholder', 'data-placeholder']) {
     const text = element.getAttribute(attribute);
     if (text) return sanitize(text);
   }
-  if (element.matches(NOT_NAMED_BY_CONTENT)) return sanitize(element.getAttribute('name') ?? '');
+  if (is(element, 'input') && element.type === 'radio' && element.value !== 'on') return sanitize(element.value);
+  if (element.matches(NOT_NAMED_BY_CONTENT)) return sanitize(element.getAttribute('name') ?? element.id);
   const icon = element.querySelector(':scope>:is(i,svg,span)[class]:not([data-agent-private])') ?? element;
   const isLink = is(element, 'a') && URL.canParse(element.href) && /^[^#]/.test(element.getAttribute('href') ?? '');
   return (

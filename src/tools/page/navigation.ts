@@ -16,6 +16,7 @@ const LOAD_MS = 3000;
 export interface Guard {
   /** The address of a page load that was stopped. */
   refused?: URL;
+  downloaded?: boolean;
   /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
   departure?: Promise<boolean>;
   release(): void;
@@ -52,8 +53,10 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
   };
   for (const view of views) {
     const onNavigate = (event: NavigateEvent): void => {
-      if (event.destination.sameDocument || event.downloadRequest !== null) return;
+      if (event.userInitiated || event.destination.sameDocument) return;
+      if (event.downloadRequest !== null) return void (guard.downloaded = true);
       const url = new URL(event.destination.url);
+      if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
       if (mayLeave && [location.origin, destination?.origin].includes(url.origin)) return depart(view);
       event.preventDefault();
       guard.refused = url;

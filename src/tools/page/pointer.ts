@@ -1,11 +1,11 @@
 import { CONTROL } from './controls.ts';
-import { contains, findAncestor, focusedElement, isOnPage, viewOf } from './dom.ts';
+import { contains, findAncestor, focusedElement, isOnPage, nextTask, viewOf } from './dom.ts';
 import type { Point } from './hit-test.ts';
 import { OFF_LIMITS } from './privacy.ts';
 import { CONFIRM } from './target.ts';
 
 /** Sends everything that a mouse would, because menus open on `pointerdown` or `mousedown` and not on `click`. */
-export function click(element: Element, point: Point): void {
+export async function click(element: Element, point: Point): Promise<void> {
   const view = viewOf(element);
   const target = receiverOf(element, point.element);
   const fire = (type: string, buttons = 0): boolean => {
@@ -30,6 +30,8 @@ export function click(element: Element, point: Point): void {
   for (const type of ['pointerover', 'pointerenter', 'mouseover', 'mouseenter', 'pointermove', 'mousemove']) fire(type);
   const sendsMouseEvents = fire('pointerdown', 1);
   if (sendsMouseEvents && fire('mousedown', 1)) moveFocus(element);
+  // A real press lasts long enough for the page to draw what it opened.
+  await nextTask();
   fire('pointerup');
   if (sendsMouseEvents) fire('mouseup');
   if (isOnPage(target)) fire('click');
@@ -51,12 +53,6 @@ function moveFocus(element: Element): void {
   else (focusedElement(element.ownerDocument) as HTMLElement | null)?.blur();
 }
 
-let focused: WeakRef<Element> | undefined;
-
-/** Where the agent last put the focus. */
-export const lastFocused = (): Element | undefined => focused?.deref();
-
 export function focus(element: Element): void {
-  focused = new WeakRef(element);
   (element as HTMLElement).focus({ preventScroll: true });
 }

@@ -1,4 +1,4 @@
-import { closest, is, labelsOf, referencedBy } from './dom.ts';
+import { captionOf, closest, is, labelsOf, referencedBy } from './dom.ts';
 import { defuse, squash } from './text.ts';
 
 export const WIDGET = 'agent-chat,agent-chat-inspector,agent-chat-highlight';
@@ -11,8 +11,8 @@ const SECRET_WORDS =
 const TEXT_TYPES = /^(text|textarea|tel|number|password)$/;
 const CARD_NUMBER =
   /(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?:\d{3})?(?!\d)|(?<![\d.])3\d{3}[ -]?\d{6}[ -]?\d{4,5}(?!\d)/g;
-/** A shorter secret would match ordinary text, and so give itself away. */
-const MIN_ECHO_LENGTH = 6;
+/** These would match ordinary text, and so give themselves away by the gaps they leave. */
+const TOO_COMMON = /^(.{0,5}|password)$/i;
 
 /** A field stays secret once it has been, because "Show password" turns it into a text field. */
 const secretFields = new WeakSet<Element>();
@@ -34,7 +34,9 @@ export function isSecret(field: Element): boolean {
 /** Many sites mark a secret only by what they call the field. */
 function looksSecret(field: Element): boolean {
   const clues = ['name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));
-  const labels = [...labelsOf(field), ...referencedBy(field, 'aria-labelledby')].map((label) => label.textContent);
+  const labels = [...labelsOf(field), ...referencedBy(field, 'aria-labelledby'), captionOf(field)].map(
+    (label) => label?.textContent,
+  );
   const words = [...clues, ...labels].join(' ').replace(/(?<=[a-z])(?=[A-Z\d])|[_-]/g, ' ');
   return (
     SECRET_WORDS.test(words) ||
@@ -46,11 +48,12 @@ function looksSecret(field: Element): boolean {
 export function noteSecrets(roots: Iterable<Document | ShadowRoot>): void {
   const values = [...roots]
     .flatMap((root) => [...root.querySelectorAll('input')])
-    .filter((input) => input.value.length >= MIN_ECHO_LENGTH && isSecret(input))
+    .filter((input) => !TOO_COMMON.test(input.value.trim()) && isSecret(input))
     .map((input) => squash(input.value));
-  secretValues = [...new Set([...values, ...secretValues.filter((old) => !values.includes(old))])]
+  secretValues = [...new Set([...values, ...secretValues])]
     .filter(Boolean)
-    .slice(0, 20);
+    .slice(0, values.length + 20)
+    .sort((a, b) => b.length - a.length);
 }
 
 /** Every string that comes from the page passes through here before it is clipped, matched or reported. */

@@ -1,5 +1,4 @@
 import { ToolError, type Tool } from '../../agent/tool.ts';
-import { scanForChanges } from './act.ts';
 import { findAncestor, isRendered } from './dom.ts';
 import { findOnPage } from './find.ts';
 import { flash } from './highlight.ts';
@@ -8,7 +7,7 @@ import { quote } from './names.ts';
 import { reportLoadedPage } from './navigation.ts';
 import { elementOf } from './refs.ts';
 import { readPage, reportChanges } from './report.ts';
-import { describeScroll, scan, type Scope } from './scan.ts';
+import { describeScroll, scan, scanAffordably, type Scope } from './scan.ts';
 import { object, STRING } from './schemas.ts';
 import { sleep, watchPage } from './settle.ts';
 import { scrollTo, surfaceOf } from './target.ts';
@@ -27,7 +26,7 @@ export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
     'Read the page: its text, and its controls with a ref in square brackets. Call this first to answer about the page or to act on it.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
-  execute: ({ scope = 'viewport', part }) => readPage(scope, part),
+  execute: ({ scope, part }) => readPage(scope, part),
 };
 
 export const pageFind: Tool<{ query: string }> = {
@@ -68,9 +67,9 @@ export const pageWait: Tool<{ text?: string; seconds?: number }> = {
     const limit = Math.min(seconds, MAX_WAIT_SECONDS);
     const deadline = performance.now() + limit * 1000;
     const wanted = fold(text);
-    const before = await scanForChanges();
-    for (let now = before; ; now = await scanForChanges()) {
-      const { lines } = wanted ? await scan('page') : now;
+    const before = await scanAffordably();
+    for (let now = before; ; now = await scanAffordably()) {
+      const { lines } = wanted && now.scope !== 'page' ? await scan('page') : now;
       const found = wanted && lines.find((line) => fold(`${line.text} ${line.state ?? ''}`).includes(wanted));
       const isOver = performance.now() >= deadline;
       const changes = (found || isOver || !wanted) && reportChanges(before, now);

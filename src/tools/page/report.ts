@@ -3,10 +3,11 @@ import { ToolError } from '../../agent/tool.ts';
 import { describeAddress } from './address.ts';
 import { formatLine, type Line } from './lines.ts';
 import { isOffLimits, sanitize } from './privacy.ts';
-import { describeScroll, scan, type Scope, type Snapshot } from './scan.ts';
+import { describeScroll, scan, scanAffordably, type Scope, type Snapshot } from './scan.ts';
 import { asData, clip, estimateTokens } from './text.ts';
 
 const PART_TOKENS = 2500;
+const SHORT_PAGE_TOKENS = 1200;
 const CHANGE_TOKENS = 600;
 const MAX_GONE_LINES = 5;
 const MODAL_NOTE = 'A dialog is open. The page behind it cannot be used until it closes.';
@@ -20,12 +21,15 @@ export function forgetReading(): void {
 
 export const pageTitle = (): string => (isOffLimits(document.body) ? '' : clip(sanitize(document.title), 200));
 
-export async function readPage(scope: Scope, part = 1): Promise<string> {
-  if (part === 1 || reading?.scope !== scope || reading.address !== location.href) {
-    const { lines, modal } = await scan(scope);
-    reading = { scope, address: location.href, parts: paginate(lines, PART_TOKENS), modal };
+/** Without a scope, a short page is read whole, and a long one as far as it is on screen. */
+export async function readPage(wanted?: Scope, part = 1): Promise<string> {
+  if (part === 1 || reading?.address !== location.href || (wanted && reading.scope !== wanted)) {
+    let snapshot = await (wanted ? scan(wanted) : scanAffordably());
+    if (!wanted && part === 1 && paginate(snapshot.lines, SHORT_PAGE_TOKENS).length > 1)
+      snapshot = await scan('viewport');
+    reading = { ...snapshot, address: location.href, parts: paginate(snapshot.lines, PART_TOKENS) };
   }
-  const { parts, modal } = reading;
+  const { scope, parts, modal } = reading;
   const lines = parts[part - 1];
   if (!lines) throw new ToolError('invalid_arguments', `There is no part ${part}. The last is ${parts.length}.`);
   const content = lines.filter(({ element }) => part === 1 || !isOffLimits(element)).map((line) => formatLine(line));
@@ -42,7 +46,7 @@ export async function readPage(scope: Scope, part = 1): Promise<string> {
 }
 
 export async function reportArrival(): Promise<string> {
-  const view = await readPage('viewport');
+  const view = await readPage();
   return `Now at ${describeAddress(location)}\n${view}`;
 }
 

@@ -3,13 +3,14 @@ import { CONTROL, isEditor, isOperatedByLabel, isStandIn, namesItsControl, roleO
 import { childrenOf, frameOrigin, is, isElement, isText, nextTask } from './dom.ts';
 import { Lines, type Line } from './lines.ts';
 import { findModal, isBlockedByLibrary, isLayer, isReachable } from './modal.ts';
-import { alternativeText, contentOf, nameOf } from './names.ts';
+import { alternativeText, contentOf, nameOf, textOf } from './names.ts';
 import { isOffLimits, noteSecrets, OFF_LIMITS, sanitize } from './privacy.ts';
 import { clip } from './text.ts';
 
 export type Scope = 'viewport' | 'page';
 
 export interface Snapshot {
+  scope: Scope;
   lines: Line[];
   /** The document, with the shadow roots and frames that were entered. */
   roots: Set<Document | ShadowRoot>;
@@ -29,6 +30,8 @@ interface Surroundings {
   /** The text here is already part of a control's line. */
   muted?: boolean;
   inCell?: boolean;
+  /** The parent lays its children side by side. */
+  inRow?: boolean;
   preformatted?: boolean;
   layer?: Element;
 }
@@ -37,6 +40,7 @@ interface Surroundings {
 type Walk<Result = void> = Generator<void, Result>;
 
 const SLICE_MS = 12;
+const MAX_AFFORDABLE_ELEMENTS = 8000;
 const MAX_NAME_LENGTH = 200;
 const LEAF = /^(input|select|textarea|video|audio|img|object)$/;
 const SVG_WORTH_ENTERING = 'a[href],[role=button],[tabindex],foreignObject';
@@ -58,8 +62,12 @@ export async function scan(scope: Scope): Promise<Snapshot> {
   const modal = findModal(layers);
   const open = new Set(modal && layers.filter((layer) => isReachable(layer, modal)));
   const lines = walker.lines.finish().filter(({ layer }) => !modal || (layer && open.has(layer)));
-  return { lines, roots, modal };
+  return { scope, lines, roots, modal };
 }
+
+/** The whole page, unless it is so large that only the screen can be read at every action. */
+export const scanAffordably = (): Promise<Snapshot> =>
+  scan(document.getElementsByTagName('*').length > MAX_AFFORDABLE_ELEMENTS ? 'viewport' : 'page');
 
 class Walker {
   readonly lines = new Lines();
@@ -80,7 +88,7 @@ class Walker {
       display !== 'inline' && display !== 'contents' && style.overflowY !== 'visible' && !is(element, 'html', 'body');
     if (clips && element.clientHeight === 0 && !element.matches(CONTROL)) return;
 
-    const inner = { ...outer, cursor: style.cursor };
+    const inner = { ...outer, cursor: style.cursor, inRow: display.endsWith('flex') && style.flexDirection === 'row' };
     if (isLayer(element)) this.layers.push((inner.layer = element));
     let shown = style.visibility === 'visible';
     if (box) {
@@ -94,7 +102,11 @@ class Walker {
 
     const isCell = display === 'table-cell' || /cell$|header$/.test(element.role ?? '');
     const isRow = is(element, 'tr') || element.role === 'row';
-    const isBlock = is(element, 'br') || !/^(inline|contents|ruby)/.test(display);
+    const isHeading = /^h[1-6]$/.test(element.localName) || element.role === 'heading';
+    const isInline =
+      /^(inline|contents|ruby)/.test(display) ||
+      (outer.inRow && !element.firstElementChild && !is(element, 'label') && !isHeading);
+    const isBlock = is(element, 'br') || !isInline || inner.layer === element;
     const separate = (): void => {
       if (isRow || (isBlock && !isCell && !outer.inCell)) this.lines.end();
       else if (isBlock || display !== 'inline') this.lines.space();
@@ -102,7 +114,6 @@ class Walker {
     separate();
     if (isCell) inner.inCell = true;
     if (is(element, 'pre')) inner.preformatted = true;
-    const isHeading = /^h[1-6]$/.test(element.localName) || element.role === 'heading';
     if (isHeading) this.lines.heading = true;
     if (shown) this.#describe(element, outer, inner);
     if (shown && clips && /auto|scroll/.test(style.overflowY)) this.#describeScroller(element, inner);
@@ -175,14 +186,14 @@ class Walker {
     // A whole card or row may be clickable. It gets a short name, and its content is read as usual.
     const isContainer = content.length > MAX_NAME_LENGTH || is(element, 'tr') || element.role === 'listbox';
     const name = clip(nameOf(element, content), isContainer ? 40 : MAX_NAME_LENGTH);
-    this.lines.addControl(element, `${roleOf(element)} ${name}`.trim(), stateOf(element), inner);
+    this.lines.addControl(element, roleOf(element), name, stateOf(element), inner);
     inner.muted = !isContainer || isEditor(element);
   }
 
   #describeScroller(element: Element, inner: Surroundings): void {
     if (this.#listed.has(element)) return;
     const distance = describeScroll(element);
-    if (distance) this.lines.addControl(element, 'scrollable', distance, inner);
+    if (distance) this.lines.addControl(element, 'scrollable', '', distance, inner);
   }
 }
 
@@ -201,9 +212,13 @@ export function describeScroll({ scrollTop, scrollHeight, clientHeight }: Elemen
 /** Listeners cannot be seen, so this goes by the signs that a visitor would go by. */
 function looksClickable(element: Element, outer: Surroundings, inner: Surroundings): boolean {
   if (is(element, 'html', 'body')) return false;
-  if ((inner.cursor === 'pointer' && outer.cursor !== 'pointer') || element.hasAttribute('onclick')) return true;
+  if ((inner.cursor === 'pointer' && outer.cursor !== 'pointer') || element.hasAttribute('onclick')) {
+    // A mere wrapper of controls offers nothing that they do not.
+    return !element.querySelector(CONTROL) || !!textOf(element, CONTROL);
+  }
   const isFocusable = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
-  return isFocusable && !element.role && !is(element, 'pre') && !element.querySelector(CONTROL);
+  const isFocusTrap = !element.firstChild && !element.ariaLabel;
+  return isFocusable && !isFocusTrap && !element.role && !is(element, 'pre') && !element.querySelector(CONTROL);
 }
 
 const overlaps = (box: Box, window: Box): boolean =>

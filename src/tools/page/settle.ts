@@ -4,13 +4,14 @@ import { WIDGET } from './privacy.ts';
 const QUIET_MS = 40;
 /** For a page that never stops changing. */
 const RESTLESS_MS = 1000;
+const AWAITED_MS = 2000;
 /** For a page that says it is loading. */
 const BUSY_MS = 3000;
 const MOVING = /opacity|transform|translate|scale|height|visibility|left|top|right|bottom/i;
 
 export interface Watch {
   /** Resolves once the page has been quiet for a moment. `awaited` is given a longer while to come true. */
-  settled(awaited?: () => boolean): Promise<void>;
+  settled(awaited?: (changed: boolean) => boolean): Promise<void>;
   stop(): void;
 }
 
@@ -41,8 +42,9 @@ export function watchPage(roots: Iterable<Document | ShadowRoot>, signal?: Abort
         // Without a change to the page, an animation is only a focus ring or a ripple.
         const moving =
           changedAt > 0 && animations().some((animation) => !old.has(animation) && isTransition(animation));
-        const restless = now - changedAt < QUIET_MS || moving || !awaited();
-        if (now - start > (busy ? BUSY_MS : restless ? RESTLESS_MS : 0)) return;
+        const restless = now - changedAt < QUIET_MS || moving;
+        const patience = busy ? BUSY_MS : !awaited(changedAt > 0) ? AWAITED_MS : restless ? RESTLESS_MS : 0;
+        if (now - start >= patience) return;
       }
     },
     stop: () => observer.disconnect(),

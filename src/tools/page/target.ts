@@ -1,5 +1,6 @@
 // The checks that come before any action.
 import { CONTROL, isDisabled, isOperatedByLabel } from './controls.ts';
+import { formSubmittedBy } from './destination.ts';
 import { closest, contains, findAncestor, isOnPage, isRendered, labelsOf, parentOf } from './dom.ts';
 import { flash, highlight } from './highlight.ts';
 import { hitTest, type Point } from './hit-test.ts';
@@ -11,7 +12,9 @@ import { elementOf } from './refs.ts';
 export const CONFIRM = '[data-agent-confirm]';
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
-  elements.some((element) => element && closest(element, CONFIRM));
+  elements
+    .flatMap((element) => (element ? [element, ...labelsOf(element), formSubmittedBy(element)] : []))
+    .some((part) => part && closest(part, CONFIRM));
 
 /** What the visitor sees of a control: itself, or the label that is shown in its place. */
 export function surfaceOf(element: Element): Element {
