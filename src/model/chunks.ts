@@ -1,4 +1,4 @@
-import { _iterSSEMessages as readEvents } from 'openai/core/streaming';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { describe, Failure } from './failure.ts';
 
 /** Chat Completions as servers really send it, where any field may be missing or null. */
@@ -32,44 +32,57 @@ export interface CallDelta {
   extra_content?: unknown;
 }
 
-/** Yields a response's chunks, and throws unless the server said that they are all there are. */
-export async function* readChunks(response: Response, onBytes: () => void): AsyncGenerator<Chunk> {
+/** Passes on a response's chunks, and throws unless the server said that they are all there are. */
+export async function readChunks(
+  response: Response,
+  onBytes: () => void,
+  onChunk: (chunk: Chunk) => void,
+): Promise<void> {
+  // Some servers give only a `finish_reason`, and some only `[DONE]`.
   let ended = false;
-  try {
-    const body = response.body?.pipeThrough(new TextDecoderStream()).pipeThrough(asEventStream(onBytes));
-    // The SDK's `Stream` hides `[DONE]`, which is the only sign of a whole reply that some servers give.
-    for await (const { event, data } of readEvents({ body } as unknown as Response, new AbortController())) {
-      if (data.startsWith('[DONE]')) return;
-      if (!data.trim() || event === 'ping') continue;
-      const chunk = JSON.parse(data) as Chunk;
-      const reason = chunk.choices?.[0]?.finish_reason;
-      if (chunk.error || event === 'error' || reason === 'error') throw describe(chunk, data);
-      ended ||= !!reason;
-      yield chunk;
-    }
-  } catch (error) {
-    if (error instanceof Failure) throw error;
-    // A chunk that cannot be read leaves a gap. A connection lost after the ending costs only the usage figures.
-    ended &&= !(error instanceof SyntaxError);
+  let done = false;
+
+  function accept({ event, data }: EventSourceMessage): void {
+    done ||= data.startsWith('[DONE]');
+    if (done || !data.trim() || event === 'ping') return;
+    const chunk = parseChunk(data);
+    const reason = chunk.choices?.[0]?.finish_reason;
+    if (chunk.error || event === 'error' || reason === 'error') throw describe(chunk, data);
+    ended ||= !!reason;
+    onChunk(chunk);
   }
-  if (!ended) throw new Failure('incomplete', 'The reply broke off before its end.');
+
+  const parser = createParser({ onEvent: accept });
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
+  // The first character tells a stream from a plain body better than the content type, which is often wrong.
+  let first: string | undefined;
+  let json = '';
+  while (!done) {
+    // A lost connection is just an end. After the `finish_reason`, it costs only the usage figures.
+    const read = await reader?.read().catch(() => {});
+    if (!read?.value) break;
+    onBytes();
+    const text = decoder.decode(read.value, { stream: true });
+    first ??= text.trimStart()[0];
+    if (first === '<') throw new Failure('misconfigured', 'The endpoint answered with a web page, not a model.');
+    if (first === '{') json += text;
+    else parser.feed(text);
+  }
+  if (json) return accept({ data: json });
+  // The last event may lack its blank line.
+  parser.feed('\n\n');
+  if (!ended && !done) throw brokeOff();
 }
 
-/** Reframes a plain JSON body as one event. It goes by the first character, because content types are often wrong. */
-function asEventStream(onBytes: () => void): TransformStream<string, string> {
-  let first: string | undefined;
-  return new TransformStream({
-    transform(text, output) {
-      onBytes();
-      if (!first) {
-        first = text.trimStart()[0];
-        if (first === '<') throw new Failure('misconfigured', 'The endpoint answered with a web page, not a model.');
-        if (first === '{') output.enqueue('data: ');
-      }
-      output.enqueue(first === '{' ? text.replace(/[\r\n]/g, '') : text);
-    },
-    flush(output) {
-      if (first === '{') output.enqueue('\n\ndata: [DONE]\n\n');
-    },
-  });
+function parseChunk(data: string): Chunk {
+  try {
+    return Object(JSON.parse(data)) as Chunk;
+  } catch {
+    throw brokeOff();
+  }
+}
+
+function brokeOff(): Failure {
+  return new Failure('incomplete', 'The reply broke off before its end.');
 }

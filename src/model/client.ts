@@ -53,11 +53,12 @@ export function createClient(
         throw new Failure('network', `Could not reach ${url}.`);
       });
       if (!response.ok) throw await refusal(response);
-      for await (const chunk of readChunks(response, keepWaiting)) {
+      await readChunks(response, keepWaiting, (chunk) => {
         controller.signal.throwIfAborted();
         builder.add(chunk);
         if (builder.started) onProgress(builder.reply);
-      }
+      });
+      signal.throwIfAborted();
       return builder.finish(Number(request.max_completion_tokens ?? request.max_tokens));
     } catch (error) {
       controller.signal.throwIfAborted();
