@@ -1,0 +1,9 @@
+import type { HTMLAttributes, PublicProps } from 'vue';
+import type { ElementHandlers, ElementMarkup } from './element-props.ts';
+import type { AgentChat } from './index.ts';
+
+declare module 'vue' {
+  interface GlobalComponents {
+    'agent-chat': new () => AgentChat & { $props: ElementMarkup & ElementHandlers & HTMLAttributes & PublicProps };
+  }
+}
