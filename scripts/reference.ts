@@ -1,7 +1,7 @@
 // Generates custom-elements.json from the element's source, and docs/reference.md from that. `--check` only compares.
 import { readFileSync, writeFileSync } from 'node:fs';
 import * as analyzer from '@custom-elements-manifest/analyzer';
-import type { ClassMember, CustomElementDeclaration, Package } from 'custom-elements-manifest/schema.js';
+import type { ClassMember, CustomElement, CustomElementDeclaration, Package } from 'custom-elements-manifest/schema.js';
 
 const ROOT = new URL('../', import.meta.url);
 const SOURCES = ['src/ui/agent-options-element.ts', 'src/ui/agent-chat.ts'];
@@ -11,6 +11,8 @@ const { create, ts } = analyzer as unknown as {
   create(input: { modules: unknown[] }): Package;
   ts: { createSourceFile(...args: [string, string, number, boolean]): unknown; ScriptTarget: { Latest: number } };
 };
+
+type ElementClass = CustomElementDeclaration & CustomElement;
 
 interface Documented {
   name: string;
@@ -43,12 +45,12 @@ function analyse(): Package {
   };
 }
 
-function findElement({ modules }: Package): CustomElementDeclaration {
+function findElement({ modules }: Package): ElementClass {
   const declarations = modules.flatMap((module) => module.declarations ?? []);
-  return declarations.find((declaration) => 'tagName' in declaration) as CustomElementDeclaration;
+  return declarations.find((declaration) => 'tagName' in declaration) as ElementClass;
 }
 
-function toMarkdown(element: CustomElementDeclaration): string {
+function toMarkdown(element: ElementClass): string {
   const { attributes, members = [], events, slots, cssParts, cssProperties } = element;
   const fields = members.filter((member) => member.kind === 'field');
   const methods = members.filter((member) => member.kind === 'method');

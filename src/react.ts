@@ -1,14 +1,17 @@
 'use client';
 
+import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 import type { ElementListeners, ElementMarkup } from './element-props.ts';
 import type { AgentChat as AgentChatElement } from './index.ts';
+
+type TagProps = DetailedHTMLProps<HTMLAttributes<AgentChatElement>, AgentChatElement> &
+  ElementMarkup &
+  ElementListeners;
 
 declare module 'react' {
   namespace JSX {
     interface IntrinsicElements {
-      'agent-chat': DetailedHTMLProps<HTMLAttributes<AgentChatElement>, AgentChatElement> &
-        ElementMarkup &
-        ElementListeners;
+      'agent-chat': TagProps;
     }
   }
 }

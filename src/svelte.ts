@@ -1,9 +1,11 @@
-import type {} from 'svelte/elements';
+import type { HTMLAttributes } from 'svelte/elements';
 import type { ElementListeners, ElementMarkup } from './element-props.ts';
 import type { AgentChat } from './index.ts';
 
+type TagProps = ElementMarkup & ElementListeners & HTMLAttributes<AgentChat>;
+
 declare module 'svelte/elements' {
   interface SvelteHTMLElements {
-    'agent-chat': ElementMarkup & ElementListeners & HTMLAttributes<AgentChat>;
+    'agent-chat': TagProps;
   }
 }
