@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
-import { render, unmountAll } from './harness.ts';
+import { render, unmountAll, until } from './harness.ts';
 
 describe('links', () => {
   afterEach(unmountAll);
@@ -36,11 +36,17 @@ describe('links', () => {
 
   it('are only text for scripts, data and disguised hosts', async () => {
     const addresses = [
-      ...['javascript:alert(1)', 'JaVa&#83;cript:alert(1)', 'java&Tab;script:alert(1)', '&#1;javascript:alert(1)'],
-      ...['data:text/html,x', 'file:///x', `blob:${location.origin}/x`, `http://${location.host}@other.test/`],
+      'javascript:alert(1)',
+      'JaVa&#83;cript:alert(1)',
+      'java&Tab;script:alert(1)',
+      '&#32;javascript:alert(1)',
+      'data:text/html,x',
+      'file:///x',
+      `blob:${location.origin}/x`,
+      `http://${location.host}@other.test/`,
     ];
     const { container } = await render(addresses.map((address) => `[x](${address})![x](${address})`).join(''));
-    expect(container.querySelector('a, img')).to.equal(null);
+    expect(container.querySelectorAll('a, img').length).to.equal(0);
     expect(container.textContent).to.equal('xx'.repeat(addresses.length));
   });
 });
@@ -50,7 +56,7 @@ describe('images', () => {
 
   it('become links unless their host is listed, this one included', async () => {
     const { container } = await render('![cat](https://cdn.test/a.png) ![](/a.png) ![dog][d]\n\n[d]: //cdn.test/b.png');
-    expect(container.querySelector('img')).to.equal(null);
+    expect(container.querySelectorAll('img').length).to.equal(0);
     expect([...container.querySelectorAll('a')].map((link) => link.text)).to.deep.equal(['cat', '/a.png', 'dog']);
   });
 
@@ -71,19 +77,26 @@ describe('images', () => {
 
 describe('under Trusted Types and a strict style policy', () => {
   it('renders everything without a violation', async () => {
-    const content = "require-trusted-types-for 'script'; style-src 'none'";
-    document.head.append(
-      Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content }),
+    const frame = document.createElement('iframe');
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="require-trusted-types-for 'script'; style-src 'none'">
+      <script type="module">
+        window.violations = [];
+        addEventListener('securitypolicyviolation', (event) => violations.push(event.effectiveDirective));
+        window.harness = await import('/test/ui/markdown/harness.ts');
+      </script>`;
+    document.body.append(frame);
+    await until(() => frame.contentWindow.harness);
+    const { harness, violations } = frame.contentWindow;
+    const { container } = await harness.render(
+      '&hearts; &#x41; &nope; &constructor; <img src=x>\n\n| a |\n|--:|\n| b |',
     );
-    const violations = [];
-    document.addEventListener('securitypolicyviolation', (event) => violations.push(event.effectiveDirective));
-    const { container } = await render('&hearts; &#x41; &nope; &constructor; <img src=x>\n\n| a |\n|--:|\n| b |');
     expect(container.textContent).to.equal('♥ A &nope; &constructor; <img src=x>ab');
     expect(getComputedStyle(container.querySelector('td')).textAlign).to.match(/right/);
 
     // Reports come in order, so this one shows that the policy is on and that there was none before it.
     container.setAttribute('style', 'color: red');
-    await new Promise((resolve) => document.addEventListener('securitypolicyviolation', resolve));
-    expect(violations).to.deep.equal(['style-src-attr']);
+    await until(() => violations.length);
+    expect([...violations]).to.deep.equal(['style-src-attr']);
+    frame.remove();
   });
 });

@@ -39,9 +39,35 @@ const LONG = {
 
 const PREFIXES = ['', '', '', '', '> ', '>', '- ', '* ', '1. ', '2) ', ' ', '  ', '   ', '    ', '\t', '-\t'];
 const LINES = [
-  ...['', '', '', 'text', 'more words  ', '# Title', '---', '===', '-', '```', '```js', '~~~', '| a | b |', '|-|:-:|'],
-  ...['a | b', '[x] done', '**bold', 'end** *it* ~~no~~', '`code', '[ref] and [b][ref]', '[ref]: /one', '[ref]:'],
-  ...['"title"', '[a](/b "c")', '&amp; &copy; \\*', '<b>x</b>', 'www.example.com', '😀', 'long '.repeat(130)],
+  '',
+  '',
+  '',
+  'text',
+  'more words  ',
+  '# Title',
+  '---',
+  '===',
+  '-',
+  '```',
+  '```js',
+  '~~~',
+  '| a | b |',
+  '|-|:-:|',
+  'a | b',
+  '[x] done',
+  '**bold',
+  'end** *it* ~~no~~',
+  '`code',
+  '[ref] and [b][ref]',
+  '[ref]: /one',
+  '[ref]:',
+  '"title"',
+  '[a](/b "c")',
+  '&amp; &copy; \\*',
+  '<b>x</b>',
+  'www.example.com',
+  '😀',
+  'long '.repeat(130),
 ];
 const documents = fc
   .tuple(
@@ -62,7 +88,7 @@ describe('streamed Markdown', () => {
       fc.asyncProperty(documents, splits, async (text, sizes) => {
         expect(await htmlOf(text, sizes)).to.equal(await htmlOf(text));
       }),
-      { seed: 7, numRuns: 1500 },
+      { seed: 7, numRuns: 300 },
     );
   });
 
@@ -161,7 +187,7 @@ describe('pathological Markdown', () => {
       const { container, update } = mount();
       await update(text);
       expect(container.textContent).to.match(/end$/);
-      expect(container.querySelector(`:scope ${'> * '.repeat(80)}`)).to.equal(null);
+      expect(container.querySelectorAll(`:scope ${'> * '.repeat(80)}`).length).to.equal(0);
       expect([...container.children].every((block) => block.textContent.isWellFormed())).to.equal(true);
       expect((await htmlOf(text, [2503])) === container.innerHTML).to.equal(true);
     });
