@@ -21,7 +21,9 @@ try {
   const model = settings.source.name;
   const weights = await obtainWeights(settings, report);
   report({ state: 'loading', message: `Loading ${model}` });
-  const engine = await loadEngine(weights, settings.threads);
+  const engine = await loadEngine(weights, settings.threads).catch((cause: Error) => {
+    throw new Error(`Could not load ${weights}: ${cause.message}`, { cause });
+  });
   await warmUp(engine);
   const { baseURL } = await listen(createApp(engine, model), settings.port);
   report({ state: 'ready', message: `${model} is ready`, baseURL, model });
