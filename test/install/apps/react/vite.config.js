@@ -1,0 +1,3 @@
+import { agentChat } from 'agent-chat-element/vite';
+
+export default { plugins: [agentChat()] };
