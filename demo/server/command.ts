@@ -2,6 +2,7 @@ import { launchModel } from '../model/launch.ts';
 import { printStatus } from '../model/progress.ts';
 import { createBackend, type Backend } from './backend.ts';
 import { loadEnv } from './env.ts';
+import { primed } from './prime.ts';
 
 /** Runs a command with the settings from `.env`. Its failure is printed as a message, with exit code 2. */
 export async function runCommand(main: () => Promise<void>): Promise<void> {
@@ -17,5 +18,10 @@ export async function runCommand(main: () => Promise<void>): Promise<void> {
 }
 
 export function startBackend(): Backend {
-  return createBackend({ env: process.env, launch: launchModel, onStatus: printStatus });
+  return createBackend({
+    env: process.env,
+    launch: primed(launchModel),
+    // The command reports the outcome itself.
+    onStatus: (status) => status.state !== 'failed' && printStatus(status),
+  });
 }

@@ -14,8 +14,7 @@ await runCommand(async () => {
   const { url } = await serveDemo(backend, { port, watch: values.watch });
   console.log(`\nThe demo is at ${url}\n`);
 
-  const { state, local, text } = await backend.settled;
-  // The small model has already reported for itself.
-  if (!local) console.log(state === 'ready' ? `Using ${text}.` : text);
-  if (state === 'failed') console.log(OTHER_MODELS);
+  const { state, text } = await backend.settled;
+  if (state === 'failed') console.error(`There is no model to answer. ${text}\n${OTHER_MODELS}`);
+  else console.log(`Using ${text}.`);
 });

@@ -1,11 +1,11 @@
 // All that a site writes to get an agent: the tag (see index.html), this file and its tools.
 import 'agent-chat-element';
 import type { AgentChat } from 'agent-chat-element';
-import { SHOP_CAPABILITIES, tools } from './tools.ts';
+import { INSTRUCTIONS, SHOP_CAPABILITIES, tools } from './tools.ts';
 
 export function setUpAssistant(chat: AgentChat): void {
   chat.heading = 'Shop assistant';
-  chat.instructions = 'You help visitors of Kiln & Kettle, a coffee shop online.';
+  chat.instructions = INSTRUCTIONS;
   chat.tools = tools;
   chat.allow = SHOP_CAPABILITIES;
 }

@@ -6,6 +6,8 @@ import { calculate, DECIMAL, OPERATORS } from './calculate.ts';
 import { dollars, product, PRODUCT_IDS, PRODUCTS, searchProducts, type Product, type ProductId } from './catalog.ts';
 import { cancellableOrder, cancelOrder, describeItems, quantityOf, setQuantity, shop, totalCents } from './store.ts';
 
+export const INSTRUCTIONS = 'You help visitors of Kiln & Kettle, a coffee shop online.';
+
 /** Allows every tool below. Nothing runs until the allowlist names it. */
 export const SHOP_CAPABILITIES = 'products.search cart.* calculate orders.*';
 
@@ -17,7 +19,7 @@ export const tools: Tool[] = [
   defineTool({
     name: 'search_products',
     title: 'Search products',
-    description: 'Look up the price and stock of products.',
+    description: 'Find products, how much they cost and how many are in stock.',
     capability: 'products.search',
     readOnly: true,
     inputSchema: z.object({ query: z.string() }),
@@ -66,7 +68,7 @@ export const tools: Tool[] = [
   defineTool({
     name: 'calculate',
     title: 'Calculate',
-    description: 'Do exact arithmetic on two numbers.',
+    description: 'Add, subtract, multiply or divide two known numbers.',
     readOnly: true,
     inputSchema: z.object({ a: decimal, operator: z.enum(OPERATORS), b: decimal }),
     execute: ({ a, operator, b }) => calculate(a, operator, b),

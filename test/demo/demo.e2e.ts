@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
+import { primed } from '../../demo/server/prime.ts';
 import { scriptedModel } from '../../src/testing.ts';
 import { listen } from '../support/server.ts';
 import { startDemo, visit } from './support.ts';
@@ -34,6 +35,15 @@ test('a message sent during the download waits, and the page then names the mode
   assert.equal((await run).text, 'Added.');
   assert.deepEqual((await shop()).cart, { mug: 2 });
   await page.locator('.model', { hasText: /stand-in.*weak/s }).waitFor();
+});
+
+test('the small model is primed with exactly the instructions and tools that the page sends', async (t) => {
+  finishStarting();
+  model.turns.push({ cutOff: 'length' }, 'Hello.');
+  await primed(async () => ({ baseURL: upstream.origin, model: 'stand-in' }))();
+  await (await visit(t, demo)).say('Hello');
+  const [priming, real] = model.requests.slice(-2).map(({ messages, tools }) => JSON.stringify([messages[0], tools]));
+  assert.equal(priming, real);
 });
 
 test('undo restores the cart, unless it has changed since', async (t) => {

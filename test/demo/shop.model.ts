@@ -2,12 +2,13 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launchModel } from '../../demo/model/launch.ts';
 import { printStatus } from '../../demo/model/progress.ts';
+import { primed } from '../../demo/server/prime.ts';
 import { startDemo, visit } from './support.ts';
 
 const stopper = new AbortController();
 after(() => stopper.abort());
 // No provider is passed on from the environment, so this is always the small model and never costs money.
-const demo = await startDemo({ launch: launchModel, onStatus: printStatus, signal: stopper.signal });
+const demo = await startDemo({ launch: primed(launchModel), onStatus: printStatus, signal: stopper.signal });
 const model = await demo.backend.settled;
 const options = { timeout: 180_000 };
 
@@ -18,7 +19,9 @@ async function visitor(t) {
 
 test('a request changes the cart', options, async (t) => {
   const { page, say, shop } = await visitor(t);
+  const startedAt = performance.now();
   const run = await say('Add two mugs to my cart');
+  t.diagnostic(`The first answer took ${((performance.now() - startedAt) / 1000).toFixed(1)} s.`);
   assert.equal(run.status, 'done', run.error?.message);
   assert.deepEqual((await shop()).cart, { mug: 2 });
   assert.equal(await page.locator('nav .count').innerText(), '2');
