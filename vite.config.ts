@@ -74,7 +74,13 @@ export default defineConfig({
         chunkFileNames: '[name]-[hash].js',
         minify: true,
         comments: false,
-        codeSplitting: { groups: [{ name: 'element', tags: ['$initial'] }] },
+        // What always loads together is one file: fewer requests, and better compression.
+        codeSplitting: {
+          groups: [
+            { name: 'element', tags: ['$initial'], priority: 2 },
+            { name: 'agent', test: /\/src\/agent\.ts$/, priority: 1 },
+          ],
+        },
       },
     },
   },

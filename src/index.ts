@@ -1,10 +1,14 @@
+import { watchSelection } from './tools/page/selection.ts';
 import { AgentChat } from './ui/agent-chat.ts';
 import { provideAgents } from './ui/session.ts';
 
 provideAgents(() => import('./agent.ts'));
 
 // A page may load the script twice. On a server, Lit supplies a registry.
-if (!customElements.get('agent-chat')) customElements.define('agent-chat', AgentChat);
+if (!customElements.get('agent-chat')) {
+  customElements.define('agent-chat', AgentChat);
+  if (globalThis.document) watchSelection();
+}
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -5,7 +5,7 @@ export const styles = css`
   :host {
     display: contents;
   }
-  :host([layout='inline' i]) {
+  :host([layout*='inline' i]) {
     display: block;
     height: var(--agent-chat-height, 680px);
   }

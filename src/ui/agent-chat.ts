@@ -1,5 +1,5 @@
 import { html, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import type { Agent, RunResult, SendOptions, Threads } from '../agent/api.ts';
+import type { Agent, AgentOptions, RunResult, SendOptions, Threads } from '../agent/api.ts';
 import { styles } from './agent-chat.styles.ts';
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
 import { emit } from './events.ts';
@@ -7,7 +7,7 @@ import { readFlag, saveFlag } from './flags.ts';
 import { CHAT, DOWN, icon } from './icon.ts';
 import { languageOf, LAUNCHER_LABELS } from './language.ts';
 import type { Panel } from './panel/panel.ts';
-import { claimSession, configureSession, loadAgents, releaseSession, sessions } from './session.ts';
+import { configureSession, findSession, openSession, releaseSession } from './session.ts';
 import type { Strings } from './strings/en-features.ts';
 
 const THREAD_METHODS: (keyof Threads)[] = [
@@ -143,7 +143,7 @@ export class AgentChat extends AgentOptionsElement {
   readonly threads = Object.fromEntries(
     THREAD_METHODS.map((name) => [
       name,
-      async (...args: [never, never]) => (await this.#agent()).threads[name as 'rename'](...args),
+      (...args: [never, never]) => this.#use((agent) => agent.threads[name as 'rename'](...args)),
     ]),
   ) as unknown as Threads;
 
@@ -158,30 +158,28 @@ export class AgentChat extends AgentOptionsElement {
   }
 
   /** Sends a message as the visitor, whether or not the panel is open. Resolves when the run ends. */
-  async send<Output = unknown>(text: string, options?: SendOptions<Output>): Promise<RunResult<Output>> {
-    return (await this.#agent()).send(text, options);
+  send<Output = unknown>(text: string, options?: SendOptions<Output>): Promise<RunResult<Output>> {
+    return this.#use((agent) => agent.send(text, options));
   }
 
   /** Stops the run. */
-  async stop(): Promise<void> {
-    return (await this.#agent()).stop();
+  stop(): Promise<void> {
+    return this.#use((agent) => agent.stop());
   }
 
   /** Approves a waiting call, as the visitor would. Rejects if edited `args` are not valid. */
-  async approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void> {
-    return (await this.#agent()).approve(callId, options);
+  approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void> {
+    return this.#use((agent) => agent.approve(callId, options));
   }
 
   /** Denies a waiting call. The model is told the reason. */
-  async deny(callId: string, reason?: string): Promise<void> {
-    return (await this.#agent()).deny(callId, reason);
+  deny(callId: string, reason?: string): Promise<void> {
+    return this.#use((agent) => agent.deny(callId, reason));
   }
 
   /** Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. */
-  async signOut(): Promise<void> {
-    // The site may change `user` in its next statement, while the agent is still loading.
-    await (await this.#agent({ user: this.user ?? undefined })).signOut();
-    this.requestUpdate();
+  signOut(): Promise<void> {
+    return this.#use((agent) => agent.signOut());
   }
 
   override connectedCallback(): void {
@@ -204,7 +202,7 @@ export class AgentChat extends AgentOptionsElement {
   protected override willUpdate(changed: PropertyValues): void {
     if (!this.hasUpdated) {
       const running = !!readFlag(this, 'run', true);
-      this.#active ||= running || sessions.has(this.id);
+      this.#active ||= running;
       const open = readFlag(this, 'open', running) ?? this.open;
       if (open !== this.open) emit(this, 'toggle', { open: (this.open = open) });
     } else if (changed.has('open')) {
@@ -234,26 +232,33 @@ export class AgentChat extends AgentOptionsElement {
   }
 
   protected override updated(changed: PropertyValues): void {
+    const session = findSession(this);
     if (this.isConnected) {
       const root = this.renderRoot.querySelector('div')!;
       if (root.popover) root.togglePopover(true);
       // Only an opening that somebody asked for takes the focus, not one that comes with the page.
       const takeFocus = this.open && changed.has('open') && changed.get('open') !== undefined;
-      this.#active ||= this.open || !root.popover;
+      this.#active ||= this.open || !root.popover || !!session;
       if (this.#active) void this.#loadPanel().then((panel) => panel.connect(takeFocus));
     }
-    configureSession(this, this.agentOptions);
+    if (session) configureSession(session, this.agentOptions);
   }
 
   async #loadPanel(): Promise<Panel> {
     const { Panel } = await import('./panel/panel.ts');
-    return (this.#panel ??= new Panel(this, () => this.#agent()));
+    return (this.#panel ??= new Panel(this, () => this.#use((agent) => agent)));
   }
 
-  async #agent(overrides?: { user?: string }): Promise<Agent> {
-    if (!this.#active) this.requestUpdate();
+  /** Acts for the user who is set now, though the site may set another while the agent is still loading. */
+  async #use<Result>(action: (agent: Agent) => Result | Promise<Result>): Promise<Result> {
     this.#active = true;
-    const agents = await loadAgents();
-    return claimSession(this, { ...this.agentOptions, ...overrides }, agents).agent;
+    // Properties set before the tag was defined take effect in the first update.
+    if (!this.hasUpdated) this.performUpdate();
+    const { user } = this.agentOptions;
+    const options = (): AgentOptions => ({ ...this.agentOptions, user });
+    const session = findSession(this) ?? (await openSession(this, options));
+    configureSession(session, options());
+    this.requestUpdate();
+    return action(session.agent);
   }
 }

@@ -18,10 +18,10 @@ declare global {
 
 /** Returns false if a listener cancelled the event. */
 export function emit<Name extends keyof AgentChatEvents>(
-  element: Element,
+  target: EventTarget,
   name: Name,
   detail: AgentChatEvents[Name],
   cancelable = false,
 ): boolean {
-  return element.dispatchEvent(new CustomEvent(`agent-${name}`, { detail, cancelable, bubbles: true, composed: true }));
+  return target.dispatchEvent(new CustomEvent(`agent-${name}`, { detail, cancelable, bubbles: true, composed: true }));
 }

@@ -1,4 +1,5 @@
 import type { Agent, AgentEvents, AgentOptions } from '../agent/api.ts';
+import type { AgentOptionsElement } from './agent-options-element.ts';
 import { emit } from './events.ts';
 
 /** Long enough for a framework to put the element, or its successor, back. */
@@ -18,69 +19,79 @@ const EVENTS: (keyof AgentEvents)[] = [
 ];
 
 /** An agent and the element that shows it for now. It outlives the element, so that another can take over. */
-export interface Session {
-  element: Element;
+interface Session {
+  element: AgentOptionsElement;
   agent: Agent;
   options: AgentOptions;
+  /** The last element's tools, which stand in until the page has had time to give its successor some. */
+  inherited?: Pick<AgentOptions, 'tools' | 'states'>;
   timer?: ReturnType<typeof setTimeout>;
 }
 
 type AgentModule = { createAgent(options: AgentOptions): Agent };
 
-export const sessions = new Map<string, Session>();
-
-export let loadAgents: () => Promise<AgentModule>;
+const sessions = new Map<string, Session>();
+let importAgents: () => Promise<AgentModule>;
 
 /** Called by the entry point, which alone knows how an agent is put together. */
-export function provideAgents(load: typeof loadAgents): void {
-  loadAgents = load;
+export function provideAgents(load: typeof importAgents): void {
+  importAgents = load;
 }
 
-/** The element's own session, or the one that a removed element of the same id left, or a new one. */
-export function claimSession(element: Element, options: AgentOptions, { createAgent }: AgentModule): Session {
-  let session = sessionOf(element);
-  if (!session) {
-    let name = element.id;
-    // Elements that share an id, or have none, must not share a conversation.
-    while (sessions.get(name)?.element.isConnected) name += '+';
-    session = sessions.get(name);
-    if (!session) {
-      const created = (session = { element, options, agent: createAgent({ ...options, name: name || undefined }) });
-      sessions.set(name, created);
-      for (const type of EVENTS) {
-        created.agent.on(type, (event) => {
-          if (!emit(created.element, type, event.detail, event.cancelable)) event.preventDefault();
-        });
+/** The element's own session, or the one that a removed element of the same id left. */
+export function findSession(element: AgentOptionsElement): Session | undefined {
+  const own = [...sessions.values()].find((session) => session.element === element);
+  const left = !own && element.isConnected && sessions.get(freeName(element));
+  return left ? Object.assign(left, { element, inherited: left.options }) : own;
+}
+
+export async function openSession(element: AgentOptionsElement, options: () => AgentOptions): Promise<Session> {
+  const { createAgent } = await importAgents();
+  const found = findSession(element);
+  if (found) return found;
+  const name = freeName(element);
+  const session: Session = { element, options: options(), agent: createAgent({ ...options(), name }) };
+  sessions.get(name)?.agent.close();
+  sessions.set(name, session);
+  for (const type of EVENTS) {
+    session.agent.on(type, (event) => {
+      // Events from a removed element do not bubble, and the page must not lose its chance to cancel a call.
+      for (const target of session.element.isConnected ? [session.element] : [session.element, document]) {
+        if (!emit(target, type, event.detail, event.cancelable)) event.preventDefault();
       }
-    }
-    session.element = element;
+    });
   }
-  configureSession(element, options);
+  releaseSession(element);
   return session;
 }
 
-export function sessionOf(element: Element): Session | undefined {
-  return [...sessions.values()].find((session) => session.element === element);
-}
-
 /** Passes on only what has changed. */
-export function configureSession(element: Element, options: AgentOptions): void {
-  const session = sessionOf(element);
-  if (!session) return;
-  const changes = Object.entries(options).filter(([key, value]) => value !== session.options[key as 'user']);
+export function configureSession(session: Session, options: AgentOptions): void {
+  if (options.tools!.length || options.states!.length) session.inherited = undefined;
+  const { tools, states } = session.inherited ?? options;
+  const next = { ...options, tools, states };
+  const changes = Object.entries(next).filter(([key, value]) => value !== session.options[key as 'user']);
   if (changes.length) session.agent.configure(Object.fromEntries(changes));
-  session.options = options;
+  session.options = next;
 }
 
 /** Closes the element's agent, unless some element is showing it again soon. */
 export function releaseSession(element: Element): void {
   for (const [name, session] of sessions) {
-    if (session.element !== element) continue;
+    if (session.element !== element || element.isConnected) continue;
     clearTimeout(session.timer);
     session.timer = setTimeout(() => {
-      if (session.element.isConnected) return;
-      sessions.delete(name);
+      session.inherited = undefined;
+      if (session.element.isConnected) return session.element.requestUpdate();
+      if (sessions.get(name) === session) sessions.delete(name);
       session.agent.close();
     }, ORPHAN_MS);
   }
+}
+
+/** Elements on one page that share an id, or have none, must not share a conversation. */
+function freeName(element: Element): string {
+  let name = element.id;
+  while (sessions.get(name)?.element.isConnected) name += '+';
+  return name;
 }

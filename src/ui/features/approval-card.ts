@@ -51,7 +51,9 @@ export class ApprovalCard {
       <div>
         <small class="approval-label">${icon(SHIELD)}${strings.approvalNeeded}</small>
         <h3><bdi>${title}</bdi></h3>
-        <p><bdi class="value">${reveal((!this.#form && call.summary) || description)}</bdi></p>
+        <p class=${call.summary && !this.#form ? '' : 'muted'}>
+          <bdi class="value">${reveal((!this.#form && call.summary) || description)}</bdi>
+        </p>
       </div>
       ${
         this.#form?.template ??
@@ -84,6 +86,7 @@ export class ApprovalCard {
   }
 
   #renderAndFocus(selector: string): void {
+    this.#row.panel.transcript.hold();
     this.#row.render();
     this.#row.panel.root.getElementById(this.call.id)?.querySelector<HTMLElement>(selector)?.focus();
   }
@@ -98,6 +101,7 @@ export class ApprovalCard {
     try {
       if (approved) await agent.approve(this.call.id, { args: this.#form?.args, always: entered.has('always') });
       else await agent.deny(this.call.id, (entered.get('reason') as string | null)?.trim() || undefined);
+      this.#row.panel.transcript.follow();
     } catch (error) {
       this.#fault = (error as Error).message;
       this.#row.render();

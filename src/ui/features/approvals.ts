@@ -31,8 +31,18 @@ export default class Approvals extends WordedFeature implements Feature {
     if (questions && questions !== this.#announced) {
       const names = waiting.map((call) => call.summary ?? panel.titleOf(call));
       panel.link.announce(`${this.strings.approvalNeeded}: ${names.join(', ')}`);
+      requestAnimationFrame(() => this.#showFromTop());
     }
     this.#announced = questions;
+  }
+
+  /** Following the end would show a tall card's buttons without the question that they answer. */
+  #showFromTop(): void {
+    const scroller = this.panel.find('[part=transcript]')!;
+    const card = this.panel.find('[part=approval]');
+    if (!card || card.offsetHeight <= scroller.clientHeight) return;
+    this.panel.transcript.hold();
+    scroller.scrollTop += card.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
   }
 
   #highlight(calls: CallView[]): void {
@@ -88,7 +98,7 @@ const styles = css`
     font-size: 1.1em;
     font-weight: 600;
   }
-  .approval h3 + p {
+  .approval .muted {
     color: var(--_muted);
   }
   .approval .notice {

@@ -110,6 +110,7 @@ const styles = css`
     font-size: 0.85em;
   }
   .user .files {
+    grid-area: 1 / 1 / 2 / 3;
     justify-content: end;
     max-height: none;
   }

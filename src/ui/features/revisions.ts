@@ -66,6 +66,7 @@ const styles = css`
     display: flex;
     align-items: center;
     color: var(--_muted);
+    white-space: nowrap;
   }
   .user .branches {
     order: 1;

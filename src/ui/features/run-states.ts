@@ -91,6 +91,11 @@ const styles = css`
     border-inline-start: 2px solid var(--_border);
     white-space: pre-wrap;
   }
+  .queued > small {
+    grid-column: 1;
+    margin: 0.8em;
+    white-space: nowrap;
+  }
   .queued .bubble {
     border: 1px dashed var(--_muted);
     color: var(--_text);

@@ -1,11 +1,14 @@
 import type { Agent } from '../../agent/api.ts';
 import type { View } from '../../agent/view.ts';
-import { saveFlag } from '../flags.ts';
-import { sessionOf } from '../session.ts';
+import { saveFlag, type Flag } from '../flags.ts';
+import { findSession } from '../session.ts';
 import type { Panel } from './panel.ts';
 
 /** Streamed text is painted this often. Each paint costs far more than the tokens in it. */
 const STREAM_INTERVAL_MS = 60;
+
+/** Screen readers are told this much of a reply. The rest is in the transcript. */
+const MAX_SPOKEN = 2000;
 
 const NO_VIEW: View = { threadId: '', status: 'loading', items: [], hasEarlier: false, queue: [] };
 
@@ -22,7 +25,9 @@ export class AgentLink {
   #timer?: ReturnType<typeof setTimeout>;
   #frame = 0;
   #streaming = false;
-  #running?: boolean;
+  #flags: Partial<Record<Flag, boolean>> = {};
+  /** A run has ended, and screen readers have not yet been told how. */
+  #unspoken = false;
   #threadId?: string;
 
   constructor(panel: Panel, load: () => Promise<Agent>) {
@@ -35,19 +40,29 @@ export class AgentLink {
     const subscriptions: (() => void)[] = (this.#subscriptions = []);
     const attach = async (): Promise<void> => {
       // The composer gets its first frame to itself. A hidden tab has no frames, and may have a run to resume.
-      if (!sessionOf(this.#panel.host) && !document.hidden) await new Promise(requestAnimationFrame);
+      if (!findSession(this.#panel.host) && !document.hidden) await new Promise(requestAnimationFrame);
       if (subscriptions !== this.#subscriptions) return;
       const agent = await this.#load();
       if (subscriptions !== this.#subscriptions) return;
       this.agent = agent;
       subscriptions.push(
         agent.subscribe(() => this.#schedule()),
-        agent.on('run-start', () => this.#saveRunning(true)),
-        ...(['response', 'run-end'] as const).map((name) => agent.on(name, () => this.#hurry())),
+        agent.on('run-start', () => {
+          this.#saveFlag('run', true);
+          // Emptied so that the same words twice are spoken twice.
+          this.announcement = '';
+          this.#unspoken = false;
+        }),
+        agent.on('response', () => this.#hurry()),
+        agent.on('run-end', ({ detail }) => {
+          this.#unspoken = detail.threadId === this.view.threadId;
+          if (!this.#panel.showing) this.announce(detail.text);
+          this.#hurry();
+        }),
       );
       this.#hurry();
     };
-    void this.#panel.attempt(attach());
+    void this.#panel.attempt(attach(), this.#panel.strings.errorLoad);
   }
 
   disconnect(): void {
@@ -56,8 +71,15 @@ export class AgentLink {
   }
 
   announce(text: string): void {
-    this.announcement = text;
+    this.announcement = text.slice(0, MAX_SPOKEN);
+    this.#unspoken = false;
     this.#paint();
+  }
+
+  /** Tells how the run ended once that has been rendered, so that Markdown's punctuation is not read out. */
+  rendered(): void {
+    const text = this.#unspoken && this.view.status === 'idle' && this.#panel.transcript.lastWords();
+    if (text) this.announce(text);
   }
 
   #hurry(): void {
@@ -88,32 +110,20 @@ export class AgentLink {
 
   #read(): void {
     if (!this.agent || !this.#subscriptions) return;
-    const before = this.view;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);
     this.#streaming = last?.type === 'turn' && last.streaming;
     if (view.status === 'loading') return;
-    const running = view.status === 'running' || view.status === 'approval';
-    this.#saveRunning(running);
-    if (view.threadId !== this.#threadId) {
-      this.#panel.composer.restore(!this.#threadId);
-      this.#panel.onDemand.tell('reset');
-      this.#threadId = view.threadId;
-      this.announcement = '';
-    } else if (view.status !== before.status) {
-      // Emptied as a run starts, so that the same words twice are spoken twice.
-      this.announcement = '';
-      if (!running && last?.type === 'turn' && before.status !== 'loading') this.#announceReply(last.key, last.text);
-    }
+    this.#saveFlag('run', this.#panel.busy);
+    this.#saveFlag('messages', !!last);
+    if (view.threadId === this.#threadId) return;
+    this.#panel.composer.restore(!this.#threadId);
+    this.#panel.onDemand.tell('reset');
+    if (this.#threadId) this.announce('');
+    this.#threadId = view.threadId;
   }
 
-  /** As rendered where possible, so that Markdown's punctuation is not read out. */
-  #announceReply(key: string, text: string): void {
-    this.#paint();
-    requestAnimationFrame(() => this.announce(this.#panel.transcript.spokenText(key) || text));
-  }
-
-  #saveRunning(running: boolean): void {
-    if (running !== this.#running) saveFlag(this.#panel.host, 'run', (this.#running = running));
+  #saveFlag(flag: Flag, value: boolean): void {
+    if (value !== this.#flags[flag]) saveFlag(this.#panel.host, flag, (this.#flags[flag] = value));
   }
 }

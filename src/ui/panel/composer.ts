@@ -13,6 +13,8 @@ export class Composer {
   attachments: Attachment[] = [];
   /** Files that are still being read. Nothing is sent without them. */
   pendingFiles = 0;
+  /** What was sent while the agent was still loading. */
+  early?: string;
 
   #panel: Panel;
   #text = '';
@@ -24,15 +26,21 @@ export class Composer {
   /** Takes up the saved draft, unless the visitor began typing before the agent was there. */
   restore(first: boolean): void {
     if (!first) this.attachments = [];
-    this.#write((first && this.#text) || (this.#panel.agent.note('draft') ?? ''));
+    this.#write((first && this.#text) || (this.#panel.agent.note(this.#note) ?? ''));
   }
 
   async send(text: string, attachments?: Attachment[]): Promise<void> {
     const panel = this.#panel;
     panel.onDemand.get(features.markdown);
     panel.transcript.follow();
+    if (panel.view.status === 'loading') this.early = text;
     panel.warn();
-    if (await panel.attempt(panel.host.send(text, { attachments }))) return;
+    const result = await panel.attempt(
+      panel.host.send(text, { attachments }),
+      panel.link.agent ? undefined : panel.strings.errorLoad,
+    );
+    this.early = undefined;
+    if (result) return;
     // It was never taken, so give it back.
     this.attachments = [...(attachments ?? []), ...this.attachments];
     this.#write(`${text}\n${this.#text}`.trim());
@@ -50,8 +58,7 @@ export class Composer {
 
   render(): TemplateResult {
     const panel = this.#panel;
-    const { host, strings, view } = panel;
-    const running = view.status === 'running' || view.status === 'approval';
+    const { host, strings, busy } = panel;
     const hasMessage = !!(this.#text.trim() || this.attachments.length);
     const pick = (): void => {
       const picker = panel.find<HTMLInputElement>('form [type=file]')!;
@@ -78,9 +85,9 @@ export class Composer {
         @keydown=${submitOnEnter}
         @paste=${this.onFiles}
       ></textarea>
-      ${running ? iconButton(strings.stop, STOP, () => panel.attempt(host.stop()), { part: 'stop' }) : nothing}
+      ${busy ? iconButton(strings.stop, STOP, () => panel.attempt(host.stop()), { part: 'stop' }) : nothing}
       ${
-        running && !hasMessage
+        busy && !hasMessage
           ? nothing
           : iconButton(strings.send, SEND, () => this.#submit(), {
               part: 'send',
@@ -89,6 +96,10 @@ export class Composer {
             })
       }
     </form>`;
+  }
+
+  get #note(): string {
+    return `draft:${this.#panel.host.id}`;
   }
 
   async #attach(files: File[]): Promise<void> {
@@ -115,7 +126,7 @@ export class Composer {
     // Setting the value would end a composition.
     if (input.value !== text) input.value = text;
     this.#text = text;
-    this.#panel.link.agent?.setNote('draft', text || undefined);
+    this.#panel.link.agent?.setNote(this.#note, text || undefined);
     this.#panel.update();
   }
 }

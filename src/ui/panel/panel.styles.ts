@@ -169,7 +169,7 @@ export const styles = css`
     color: var(--_text);
     background: var(--_subtle);
   }
-  [aria-pressed='true'] path {
+  [part='actions'] [aria-pressed='true'] path {
     fill: color-mix(in srgb, currentColor 25%, transparent);
   }
   button.primary,
@@ -213,7 +213,9 @@ export const styles = css`
     padding: 0.4em;
     border: 1px solid var(--_border);
     border-radius: calc(var(--_radius) * 2);
-    box-shadow: 0 1px 4px #0000000f;
+    position: relative;
+    background: var(--_surface);
+    box-shadow: 0 0 0.6em 0.6em var(--_surface);
   }
   [part='composer']:has(textarea:focus) {
     outline: 2px solid var(--_link);
@@ -229,6 +231,14 @@ export const styles = css`
     background: none;
     resize: none;
     field-sizing: content;
+  }
+  @media (pointer: coarse) {
+    /* iOS zooms in on a field whose text is any smaller. */
+    input,
+    select,
+    textarea {
+      font-size: max(1em, 16px);
+    }
   }
   ::placeholder {
     color: var(--_muted);

@@ -59,6 +59,10 @@ export class Panel {
     return this.link.view;
   }
 
+  get busy(): boolean {
+    return this.view.status === 'running' || this.view.status === 'approval';
+  }
+
   get showing(): boolean {
     return this.host.isConnected && (this.host.open || this.host.layout === 'inline');
   }
@@ -133,12 +137,20 @@ export class Panel {
     const waiting = this.view.status === 'approval';
     render(this.#render(waiting), this.#container);
     const launcher = this.find('[part=launcher]')!;
-    launcher.ariaDescription = waiting ? this.strings.approvalNeeded : null;
-    if (this.showing) this.transcript.update();
+    launcher.ariaDescription = waiting && !this.showing ? this.strings.approvalNeeded : null;
+    if (this.showing) {
+      this.transcript.update();
+      this.link.rendered();
+      // A button that has done its work often goes away, and would take the focus with it.
+      const active = this.root.activeElement ?? focused;
+      if (
+        active &&
+        (!active.isConnected ||
+          (active.localName === 'button' && !active.checkVisibility({ visibilityProperty: true })))
+      )
+        this.focus();
+    } else if (this.#container.contains(focused)) launcher.focus();
     this.onDemand.tell('updated');
-    if (!this.showing) {
-      if (focused && this.#container.contains(focused)) launcher.focus();
-    } else if (focused && !focused.isConnected && !this.root.activeElement) this.focus();
   }
 
   #render(waiting: boolean): TemplateResult {
@@ -155,6 +167,7 @@ export class Panel {
         aria-label=${heading}
         lang=${this.language}
         dir=${this.language === 'ar' ? 'rtl' : nothing}
+        class=${this.busy ? 'busy' : ''}
         data-status=${view.status}
         ?hidden=${!this.showing}
         @keydown=${(event: KeyboardEvent) => this.#onKey(event)}

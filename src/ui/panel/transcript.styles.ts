@@ -28,8 +28,20 @@ export const transcriptStyles = css`
   }
   .user {
     display: grid;
+    grid-template-columns: minmax(min-content, 1fr) auto;
     justify-items: end;
-    margin-inline-start: 12%;
+    align-items: end;
+    margin: 0.4em 0;
+  }
+  .user > * {
+    grid-area: 2 / 2;
+  }
+  .user [part='actions'] {
+    grid-column: 1;
+    margin: 0.4em 0.2em;
+  }
+  .row > .markdown {
+    margin-top: 0.2em;
   }
   .bubble {
     padding: 0.55em 0.95em;
@@ -41,8 +53,11 @@ export const transcriptStyles = css`
   }
   .bubble:empty,
   .row:not(:last-child) .resume,
-  [part='panel']:is([data-status='running'], [data-status='approval']) :is(.when-idle, .resume) {
+  .busy :is(.inset.when-idle, .resume) {
     display: none;
+  }
+  .busy .when-idle {
+    visibility: hidden;
   }
   [part='actions'] {
     display: flex;
@@ -91,6 +106,9 @@ export const transcriptStyles = css`
   [open] > summary .chevron {
     rotate: 180deg;
   }
+  .inset.when-idle {
+    margin: -0.2em 1.8em 0;
+  }
   .inset {
     padding: 0 0.8em 0.7em;
   }
@@ -124,6 +142,7 @@ export const transcriptStyles = css`
   }
   .jump .icon {
     position: absolute;
+    z-index: 1;
     inset-inline: 0;
     margin: -3em auto;
     border: 1px solid var(--_border);

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { readFlag } from '../flags.ts';
 import { CHAT, DOWN, icon } from '../icon.ts';
 import { iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
@@ -37,8 +38,14 @@ export class Transcript {
     this.#onResize();
   }
 
-  spokenText(key: string): string | undefined {
-    return this.#rows.get(key)?.element.querySelector<HTMLElement>('.markdown')?.innerText;
+  /** Stays where it is, for when the visitor unfolds something that they mean to read. */
+  hold(): void {
+    this.#following = false;
+  }
+
+  lastWords(): string | undefined {
+    const row = this.#list.lastElementChild;
+    return row?.querySelector<HTMLElement>('.outcome .notice span, .markdown:not(:has(~ .outcome))')?.innerText;
   }
 
   render(): TemplateResult {
@@ -48,9 +55,11 @@ export class Transcript {
     const showsProgress =
       last?.type === 'turn' &&
       ((last.streaming && (last.text || last.retryAt)) || last.calls.some((call) => !call.result && !call.error));
+    const early = last ? undefined : panel.composer.early;
+    const empty = !last && !early && !(view.status === 'loading' && readFlag(panel.host, 'messages', true));
     const jump = (): void => {
+      panel.focus();
       this.follow();
-      panel.update();
     };
     // The log is not live, or every token would be read out. The panel announces finished replies instead.
     return html`<div
@@ -59,12 +68,19 @@ export class Transcript {
         aria-live="off"
         aria-label=${strings.transcript}
         tabindex="0"
+        @click=${(event: Event) => (event.target as Element).closest('summary') && this.hold()}
         @scroll=${() => this.#onScroll()}
       >
         <div class="content">
-          ${last ? nothing : this.#greeting()} ${this.#list}
+          ${empty ? this.#greeting() : nothing} ${this.#list}
           ${
-            view.status === 'running' && !showsProgress
+            early &&
+            html`<div class="row">
+              <div class="user"><div class="bubble" dir="auto" .textContent=${early}></div></div>
+            </div>`
+          }
+          ${
+            early || (view.status === 'running' && !showsProgress)
               ? html`<div class="working" role="img" aria-label=${strings.working}><i></i><i></i><i></i></div>`
               : nothing
           }
@@ -75,7 +91,7 @@ export class Transcript {
           }
         </div>
       </div>
-      <div class="jump">${this.#following ? nothing : iconButton(strings.latest, DOWN, jump)}</div>`;
+      <div class="jump" hidden>${iconButton(strings.latest, DOWN, jump)}</div>`;
   }
 
   update(): void {
@@ -133,30 +149,29 @@ export class Transcript {
 
   #onResize(): void {
     const scroller = this.#scroller;
-    if (!scroller?.clientHeight) return;
+    if (!scroller) return;
     if (this.#following) scroller.scrollTop = scroller.scrollHeight;
-    this.#scrollTop = scroller.scrollTop;
-    if (this.#scrollTop < LOOKAHEAD_PX) requestAnimationFrame(() => this.#showEarlier());
+    this.#onScroll();
   }
 
   #onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
+    if (!clientHeight) return;
     const atEnd = scrollHeight - scrollTop - clientHeight < 4;
     // Growing content also leaves the end, but only the visitor moves up.
     const following = atEnd || (this.#following && scrollTop >= this.#scrollTop);
     this.#scrollTop = scrollTop;
-    if (following !== this.#following) {
-      this.#following = following;
-      this.#panel.update();
-    }
-    if (scrollTop < LOOKAHEAD_PX) void this.#showEarlier();
+    this.#following = following;
+    this.#panel.find('.jump')!.hidden = following;
+    // Not at once, which may be in the middle of the browser's own resizing.
+    if (scrollTop < LOOKAHEAD_PX) requestAnimationFrame(() => this.#showEarlier());
   }
 
   async #showEarlier(): Promise<void> {
     const panel = this.#panel;
     const { items, hasEarlier } = panel.view;
     const hasHidden = items.length > this.#rows.size;
-    if (this.#loading || !(hasHidden || hasEarlier)) return;
+    if (this.#loading || !(hasHidden || hasEarlier) || this.#scrollTop >= LOOKAHEAD_PX) return;
     this.#wanted = PAGE;
     if (!hasHidden) {
       this.#loading = true;
