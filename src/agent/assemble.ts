@@ -12,6 +12,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const events = new EventTarget();
   const listeners = new Set<() => void>();
   const warned = new Set<string>();
+  const awaitingOptions: (() => void)[] = [];
   let options = checked(initial);
   let view: View | undefined;
 
@@ -22,6 +23,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const openSession = (): Session =>
     new Session(parts, {
       options: () => options,
+      nextOptions: () => new Promise((wake) => awaitingOptions.push(wake)),
       notify,
       emit: (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail, cancelable: name === 'tool-call' })),
       warn(message) {
@@ -38,7 +40,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
       void session.close(before.user === options.user ? undefined : session.stopAll());
       session = openSession();
     }
-    session.host.toolbox.changed();
+    for (const wake of awaitingOptions.splice(0)) wake();
     notify();
   };
   const register = <Key extends 'tools' | 'states'>(

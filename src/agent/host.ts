@@ -11,6 +11,8 @@ export interface Host {
   readonly allowlist: Allowlist;
   /** Always the current ones: options can change in the middle of a run. */
   options(): AgentOptions;
+  /** Resolves when the options next change. */
+  nextOptions(): Promise<void>;
   model(): Model;
   /** Returns false if a listener cancelled the event. */
   emit<Name extends keyof AgentEvents>(name: Name, detail: AgentEvents[Name]): boolean;

@@ -32,7 +32,7 @@ export class Session {
   readonly #conversations = new Map<string, Conversation>();
   readonly #unsubscribe: () => void;
 
-  constructor(parts: Parts, agent: Pick<Host, 'options' | 'emit' | 'warn' | 'notify'>) {
+  constructor(parts: Parts, agent: Pick<Host, 'options' | 'nextOptions' | 'emit' | 'warn' | 'notify'>) {
     const { options, warn } = agent;
     const store = parts.openStore(options());
     this.threads = this.#createThreads(store, parts);

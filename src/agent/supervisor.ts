@@ -4,6 +4,7 @@ import { drive } from './driver.ts';
 import type { Host } from './host.ts';
 import type { Journal } from './journal.ts';
 import { awaitsDecision, opensRun, readRun, unansweredCalls } from './run.ts';
+import { awaitSetup, noteSetup } from './setup.ts';
 import { messageOf } from './text.ts';
 import type { Schema } from './tool.ts';
 
@@ -82,23 +83,19 @@ export class Supervisor {
   }
 
   async #keepDriving(active: ActiveRun, began: boolean): Promise<void> {
-    const { store, toolbox, allowlist } = this.#host;
+    const host = this.#host;
     const journal = this.#journal;
     const signal = AbortSignal.any([active.signal, this.#closed.signal]);
     const nextChange = (): Promise<void> => new Promise((wake) => this.#wake.push(wake));
     let stale = false;
     while (!signal.aborted && !stale) {
-      await store.drive(journal.thread.id, { signal, began }, async (held) => {
+      await host.store.drive(journal.thread.id, { signal, began }, async (held) => {
         await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
-        if (!began) {
-          await toolbox.all(await allowlist.access());
-          const calls = unansweredCalls(journal.run).map(({ call }) => call.name);
-          await toolbox.registered([...(store.note('tools')?.match(/\S+/g) ?? []), ...calls]);
-        }
-        const names = (this.#host.options().tools ?? []).map(({ name }) => name).join(' ');
-        if (names !== (store.note('tools') ?? '')) store.setNote('tools', names);
+        const called = unansweredCalls(journal.run).map(({ call }) => call.name);
+        if (!began) await awaitSetup(host, called);
+        noteSetup(host);
         await drive(active, held, nextChange);
       });
       began = false;

@@ -6,7 +6,6 @@ import type { Tool } from './tool.ts';
 
 /** Past this many, a model chooses badly, so it gets a few and a way to search for the rest. */
 const MAX_OFFERED = 19;
-const REGISTRATION_WAIT_MS = 2500;
 
 /** Gives the built-in tools that the allowlist could let through. */
 export type BuiltIns = (access: Access, options: AgentOptions) => Promise<readonly Tool[]>[];
@@ -30,7 +29,6 @@ export class Toolbox {
   readonly #builtIns: BuiltIns;
   readonly #warn: (message: string) => void;
   #lastSeen: Tool[] = [];
-  readonly #waiting = new Set<() => void>();
 
   constructor(options: () => AgentOptions, builtIns: BuiltIns, warn: (message: string) => void) {
     this.#options = options;
@@ -86,27 +84,5 @@ export class Toolbox {
         : `Add "${capability}" to ${place}.`;
       this.#warn(`${subject} is not allowed on this host. ${advice}`);
     }
-  }
-
-  /** Call when the site's tools have changed. */
-  changed(): void {
-    for (const check of this.#waiting) check();
-  }
-
-  /** Gives a page that has just loaded a moment to register the tools that a run was using. */
-  registered(names: readonly string[]): Promise<void> {
-    return new Promise((resolve) => {
-      const finish = (): void => {
-        clearTimeout(timer);
-        this.#waiting.delete(check);
-        resolve();
-      };
-      const check = (): void => {
-        if (names.every((name) => this.lastSeen(name))) finish();
-      };
-      const timer = setTimeout(finish, REGISTRATION_WAIT_MS);
-      this.#waiting.add(check);
-      check();
-    });
   }
 }

@@ -192,6 +192,18 @@ describe('a run that is interrupted', () => {
     assert.equal(write.runs.length, 2);
   });
 
+  it('waits for hooks that the last page had, so that no result slips past them', async () => {
+    const [memory, tools] = [createMemory(), [tool('write')]];
+    const hooks = { afterCall: () => 'redacted' };
+    await abandon(memory, 1, [calls('write')], { tools, hooks });
+    const agent = openTab(createMemoryStore(memory), { model: scriptedModel(['done']), tools });
+    await until(agent, ({ status }) => status === 'running');
+    await new Promise(setImmediate);
+    agent.configure({ hooks });
+    await until(agent, ({ status }) => status === 'idle');
+    assert.equal(callViews(agent)[0].result, 'redacted');
+  });
+
   it('offers to continue, rather than act, once it is old', async (t) => {
     const [memory, write] = [createMemory(), tool('write')];
     await abandon(memory, 1, [calls('write')], { tools: [write] });
