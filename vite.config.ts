@@ -1,65 +1,15 @@
-import { transform } from 'lightningcss';
-import { defineConfig, Visitor, type Plugin } from 'vite';
-
-/** Minifiers leave template literals alone, and the interface's markup and styles are all in them. */
-function minifyTemplates(): Plugin {
-  return {
-    name: 'minify-templates',
-    transform: {
-      filter: { id: /\/src\/ui\/.*\.ts$/ },
-      handler(code) {
-        const edits: { start: number; end: number; text: string }[] = [];
-        new Visitor({
-          TaggedTemplateExpression({ tag, quasi: { quasis } }) {
-            const name = tag.type === 'Identifier' && tag.name;
-            const minify = name === 'html' ? minifyHtml : name === 'css' && quasis.length === 1 && minifyCss;
-            if (!minify) return;
-            for (const { start, end, value } of quasis) {
-              const at = code.indexOf(value.raw, start);
-              if (at < end) edits.push({ start: at, end: at + value.raw.length, text: minify(value.raw) });
-            }
-          },
-        }).visit(this.parse(code));
-        return edits
-          .sort((a, b) => b.start - a.start)
-          .reduce((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), code);
-      },
-    },
-  };
-}
-
-function minifyHtml(markup: string): string {
-  return markup.replace(/\s+/g, ' ').replace(/ (?=\/?>)/g, '');
-}
-
-function minifyCss(source: string): string {
-  return transform({ filename: 'styles.css', code: Buffer.from(source), minify: true }).code.toString();
-}
-
-/**
- * Lit creates its Trusted Types policy as it loads, and a strict CSP makes a second attempt throw. A copy that finds
- * the tag defined never renders, so it goes without.
- */
-function guardSecondCopy(): Plugin {
-  return {
-    name: 'guard-second-copy',
-    transform: {
-      filter: { id: /\/lit-html\/lit-html\.js$/ },
-      handler(code) {
-        const guarded = code.replace(/\w+\.trustedTypes/, "(customElements.get('agent-chat')?void 0:$&)");
-        if (guarded === code) this.error('lit-html no longer reads trustedTypes where the guard expects it.');
-        return guarded;
-      },
-    },
-  };
-}
+import { defineConfig } from 'vite';
+import { deferStringFormats } from './scripts/defer-string-formats.ts';
+import { dropDisabledConstructs } from './scripts/drop-disabled-constructs.ts';
+import { guardSecondCopy } from './scripts/guard-second-copy.ts';
+import { minifyTemplates } from './scripts/minify-templates.ts';
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [minifyTemplates(), guardSecondCopy()],
+  plugins: [minifyTemplates(), guardSecondCopy(), deferStringFormats(), dropDisabledConstructs()],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',

@@ -10,6 +10,9 @@ import type { Panel } from './panel/panel.ts';
 import { configureSession, findSession, openSession, releaseSession } from './session.ts';
 import type { Strings } from './strings/en-features.ts';
 
+/** Just after a swap, htmx resets attributes to the server's, which would close a panel that has reopened itself. */
+const SETTLING_MS = 1000;
+
 const THREAD_METHODS: (keyof Threads)[] = [
   'list',
   'open',
@@ -150,6 +153,7 @@ export class AgentChat extends AgentOptionsElement {
   #panel?: Panel;
   /** Whether to attach to an agent without waiting for the visitor. */
   #active = false;
+  #settledAt = 0;
 
   constructor() {
     super();
@@ -196,7 +200,9 @@ export class AgentChat extends AgentOptionsElement {
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     // `lang` is HTML's own property, which would set the attribute again.
     if (name === 'lang') this.requestUpdate();
-    else super.attributeChangedCallback(name, old, value);
+    else if (name === 'open' && value === null && this.open && performance.now() < this.#settledAt) {
+      queueMicrotask(() => this.toggleAttribute(name, this.open));
+    } else super.attributeChangedCallback(name, old, value);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -204,7 +210,10 @@ export class AgentChat extends AgentOptionsElement {
       const running = !!readFlag(this, 'run', true);
       this.#active ||= running;
       const open = readFlag(this, 'open', running) ?? this.open;
-      if (open !== this.open) emit(this, 'toggle', { open: (this.open = open) });
+      if (open === this.open) return;
+      this.open = open;
+      this.#settledAt = performance.now() + SETTLING_MS;
+      emit(this, 'toggle', { open });
     } else if (changed.has('open')) {
       saveFlag(this, 'open', this.open);
       emit(this, 'toggle', { open: this.open });

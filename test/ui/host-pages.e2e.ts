@@ -74,7 +74,6 @@ async function visit(test, path, { origin = site.origin, faultsExpected, ...opti
   tab.on('response', (response) => response.url().includes('/agent-chat/') && scripts.push(response));
   test.after(async () => {
     await context.close();
-    site.model.turns.length = 0;
     if (!faultsExpected) assert.deepEqual(faults, []);
   });
   await tab.goto(origin + path);
@@ -82,7 +81,7 @@ async function visit(test, path, { origin = site.origin, faultsExpected, ...opti
   const press = (name) => tab.getByRole('button', { name, exact: true }).click();
   const sees = (text) => part('transcript').getByText(text).waitFor();
   const send = async (text, ...turns) => {
-    site.model.turns.push(...turns);
+    site.model.turns.splice(0, Infinity, ...turns);
     await part('input').fill(text);
     await part('input').press('Enter');
   };
@@ -149,7 +148,7 @@ describe('on any host page', () => {
   });
 
   it('takes properties that were set before the tag was defined', async (test) => {
-    site.model.turns.push({ calls: [{ name: 'look' }] }, (request) => request.messages.at(-1).content);
+    site.model.turns.splice(0, Infinity, { calls: [{ name: 'look' }] }, (request) => request.messages.at(-1).content);
     const { tab, sees } = await visit(test, '/early');
     assert.equal((await tab.evaluate(() => window.result)).text, 'seen');
     await sees('seen');
@@ -251,11 +250,8 @@ describe('after a page load', () => {
   it('warns that a call cut short may have gone through', async (test) => {
     const { tab, press, sees, askToBuy } = await visit(test, '/');
     await askToBuy();
-    await tab.evaluate(() => {
-      const chat = document.querySelector('agent-chat');
-      const execute = () => new Promise(() => (window.started = true));
-      chat.tools = chat.tools.map((tool) => ({ ...tool, execute }));
-    });
+    await tab.evaluate(`for (const tool of document.querySelector('agent-chat').tools)
+      tool.execute = () => new Promise(() => (window.started = true))`);
     await press('Approve');
     await tab.waitForFunction(() => window.started);
     await tab.reload();
@@ -264,12 +260,8 @@ describe('after a page load', () => {
 
   it('goes on, and says so, when storage is refused', async (test) => {
     const { tab, part, press, send, sees } = await visit(test, '/', { faultsExpected: true });
-    await tab.addInitScript(() => {
-      const get = () => {
-        throw new DOMException('Blocked', 'SecurityError');
-      };
-      for (const name of ['indexedDB', 'localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get });
-    });
+    await tab.addInitScript(`for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, { get() { throw new DOMException('Blocked', 'SecurityError') } })`);
     await tab.reload();
     await press('Chat');
     await send('Hi', 'Hello');
