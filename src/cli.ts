@@ -1,7 +1,11 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { HELP, readConfig } from './proxy/command/config.ts';
 import { startServer } from './proxy/command/server.ts';
+
+// Left alone, V8 lets the heap reach four times what is live, which under load is hundreds of megabytes.
+setFlagsFromString('--heap-growing-percent=50');
 
 try {
   const config = await readConfig(process.argv.slice(2), process.env);

@@ -1,1 +1,2 @@
 export { toNodeListener, type NodeListener } from './proxy/node.ts';
+export { nodeFetch } from './proxy/node-fetch.ts';

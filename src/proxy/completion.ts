@@ -1,6 +1,6 @@
 import { admitTools, type Policies } from './allowlist.ts';
 import { ProxyError } from './errors.ts';
-import { describe, type Trace } from './log.ts';
+import { describe, type Outcome, type Trace } from './log.ts';
 import { metered } from './meter.ts';
 import type { Settings } from './options.ts';
 import { knownQuirks } from './providers.ts';
@@ -8,7 +8,7 @@ import type { Quota } from './quota.ts';
 import { relay } from './relay.ts';
 import { readRequest, type ChatRequest, type Message } from './request.ts';
 import { negotiate } from './upstreams/negotiate.ts';
-import type { Upstream } from './upstreams/upstream.ts';
+import type { Emit, Upstream } from './upstreams/upstream.ts';
 
 export interface Exchange {
   request: Request;
@@ -36,35 +36,34 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     trace.warning = `The counters could not be settled: ${describe(error)}`;
   }
 
-  async function end(error?: unknown): Promise<void> {
-    clearTimeout(deadline);
-    request.signal.removeEventListener('abort', leave);
-    await release().catch(onSettleError);
-    const left = signal.aborted && !(signal.reason instanceof ProxyError);
-    trace.end(!error ? 'done' : left ? 'cancelled' : ProxyError.from(error));
-    // An upstream that sent an error may have left its connection open.
-    if (error) stopper.abort(error);
-  }
-
-  try {
-    const [chat, upstream] = await Promise.all([
-      Promise.race([rebuild(exchange, settings), rejection(signal)]),
-      loading,
-    ]);
+  async function answer(emit: Emit): Promise<void> {
+    const chat = await Promise.race([rebuild(exchange, settings), rejection(signal)]);
+    const upstream = await loading;
+    signal.throwIfAborted();
     trace.messages = chat.messages;
     trace.usage = { inputTokens: 0, outputTokens: 0 };
-    const send = metered((attempt, quirks) => upstream(attempt, quirks, signal), {
-      quota,
-      outputCap: limits.outputTokens,
-      spending: trace.usage,
-      onSettleError,
-    });
-    signal.throwIfAborted();
-    return await relay(negotiate(send, chat, knownQuirks(provider, model)), stopper, end);
-  } catch (error) {
-    await end(error);
-    return ProxyError.from(error).toResponse();
+    const meter = { quota, outputCap: limits.outputTokens, spending: trace.usage, onSettleError };
+    const send = metered((...attempt) => upstream(...attempt, signal), meter);
+    await negotiate(send, chat, knownQuirks(provider, model), emit);
   }
+
+  return relay(async (emit) => {
+    let outcome: Outcome = 'done';
+    try {
+      await answer(emit);
+    } catch (error) {
+      outcome = signal.aborted && !(signal.reason instanceof ProxyError) ? 'cancelled' : ProxyError.from(error);
+      // An upstream that sent an error may have left its connection open.
+      stopper.abort();
+      throw error;
+    } finally {
+      // All before the last event, so that the visitor's next request finds this one settled.
+      clearTimeout(deadline);
+      request.signal.removeEventListener('abort', leave);
+      await release().catch(onSettleError);
+      trace.end(outcome);
+    }
+  }, stopper);
 }
 
 async function rebuild(

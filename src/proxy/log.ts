@@ -19,11 +19,13 @@ export interface LogEntry {
   warning?: string;
 }
 
+export type Outcome = 'done' | 'cancelled' | ProxyError;
+
 /** What is known of a request so far. */
 export interface Trace extends Pick<LogEntry, 'origin' | 'visitor' | 'usage' | 'warning'> {
   /** Kept only to strike them from the cause. */
   messages?: Message[];
-  end(outcome: 'done' | 'cancelled' | ProxyError): void;
+  end(outcome: Outcome): void;
 }
 
 const CAUSE_LENGTH = 600;

@@ -23,7 +23,7 @@ export interface Meter {
 
 /** Reserves the most that each upstream request should cost before making it, and settles when it ends. */
 export function metered(send: Send, { quota, outputCap, spending, onSettleError }: Meter): Send {
-  return async function* (request, quirks) {
+  return async (request, quirks, emit) => {
     const inputTokens = estimateInput(request);
     const settle = await quota.reserve(inputTokens + outputCap);
     // A reply that is cut off reports nothing, yet may have been billed for reasoning that was never shown.
@@ -32,12 +32,12 @@ export function metered(send: Send, { quota, outputCap, spending, onSettleError 
     let chunks = 0;
     let characters = 0;
     try {
-      for await (const chunk of send(request, quirks)) {
+      await send(request, quirks, (chunk) => {
         chunks++;
         reported = chunk.usage ?? reported;
         characters += lengthOf(chunk.delta);
-        yield chunk;
-      }
+        return emit(chunk);
+      });
       estimate = { inputTokens, outputTokens: Math.min(outputCap, Math.ceil(characters / BYTES_PER_TOKEN)) };
     } catch (error) {
       // Providers do not bill for a request that they turn down.

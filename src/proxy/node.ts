@@ -7,7 +7,14 @@ export type NodeListener = (request: IncomingMessage, response: ServerResponse) 
 /** For `http.createServer`, Express and Connect. */
 export function toNodeListener(proxy: ProxyHandler): NodeListener {
   const listener = getRequestListener(
-    (request, { incoming }) => proxy(request, { remoteAddress: incoming.socket.remoteAddress }),
+    async (request, { incoming }) => {
+      const response = await proxy(request, { remoteAddress: incoming.socket.remoteAddress });
+      // Without it the adapter holds the first events back, to see whether the body is short enough to measure.
+      if (incoming.httpVersion === '1.1' && response.headers.get('content-type')?.startsWith('text/event-stream')) {
+        response.headers.set('transfer-encoding', 'chunked');
+      }
+      return response;
+    },
     { overrideGlobalObjects: false },
   );
   return (request: IncomingMessage & { body?: unknown; rawBody?: Buffer }, response) => {

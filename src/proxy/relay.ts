@@ -1,8 +1,10 @@
 import { ProxyError } from './errors.ts';
-import type { Chunk } from './upstreams/upstream.ts';
+import type { Chunk, Emit } from './upstreams/upstream.ts';
 
 /** Well inside the minute after which reverse proxies commonly drop a silent response. */
 const HEARTBEAT_MS = 15_000;
+/** Events that may wait for a slow reader before the upstream is made to. */
+const BACKLOG = 16;
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
   'cache-control': 'no-store, no-transform',
@@ -11,50 +13,53 @@ const HEADERS = {
 const encoder = new TextEncoder();
 
 /**
- * Streams chunks as Chat Completions events, taking each only when the reader is ready for it. It waits for the first,
- * so that an upstream's refusal is thrown and can have an HTTP status. After that, `onEnd` is called exactly once,
- * and before the last event, so that the visitor's next request finds this one settled.
+ * Streams what `produce` emits as Chat Completions events. The response waits for the first chunk, so that a refusal
+ * before it can have an HTTP status. A reader who leaves aborts `stopper`.
  */
-export async function relay(
-  chunks: AsyncGenerator<Chunk, void>,
-  stopper: AbortController,
-  onEnd: (error?: unknown) => Promise<void>,
-): Promise<Response> {
+export function relay(produce: (emit: Emit) => Promise<void>, stopper: AbortController): Promise<Response> {
   const { signal } = stopper;
-  const first = await chunks.next();
   let output: ReadableStreamDefaultController<Uint8Array> | undefined;
-  let ended = false;
-  const write = (text: string): void => output?.enqueue(encoder.encode(text));
-  const heartbeat = setInterval(() => output?.desiredSize === 0 && write(':\n\n'), HEARTBEAT_MS);
-
-  async function end(error?: unknown): Promise<void> {
-    if (ended) return;
-    ended = true;
-    clearInterval(heartbeat);
-    // An aborted upstream may throw as it closes, which adds nothing to the reason for aborting it.
-    await chunks.return().catch(() => {});
-    await onEnd(error);
-    write(`data: ${error ? JSON.stringify(ProxyError.from(error)) : '[DONE]'}\n\n`);
-    output?.close();
-  }
-
+  let resume: (() => void) | undefined;
   const body = new ReadableStream<Uint8Array>(
     {
-      start(controller) {
-        output = controller;
-        if (first.value) write(toEvent(first.value));
-      },
-      pull: () => chunks.next().then(({ value }) => (ended ? undefined : value ? write(toEvent(value)) : end()), end),
+      start: (controller) => void (output = controller),
+      pull: () => resume?.(),
       cancel() {
         output = undefined;
         stopper.abort();
       },
     },
-    { highWaterMark: 0 },
+    { highWaterMark: BACKLOG },
   );
-  if (signal.aborted) void end(signal.reason);
-  else signal.addEventListener('abort', () => void end(signal.reason));
-  return new Response(body, { headers: HEADERS });
+  signal.addEventListener('abort', () => resume?.());
+  const write = (text: string): void => output?.enqueue(encoder.encode(text));
+  const isFull = (): boolean => (output?.desiredSize ?? 0) <= 0;
+
+  return new Promise((respond) => {
+    let heartbeat: ReturnType<typeof setInterval> | undefined;
+
+    function emit(chunk: Chunk): Promise<void> | void {
+      signal.throwIfAborted();
+      write(toEvent(chunk));
+      if (!heartbeat) {
+        heartbeat = setInterval(() => isFull() || write(':\n\n'), HEARTBEAT_MS);
+        respond(new Response(body, { headers: HEADERS }));
+      }
+      if (isFull()) return new Promise((resolve) => (resume = resolve));
+    }
+
+    function end(error?: ProxyError): void {
+      if (error && !heartbeat) return respond(error.toResponse());
+      clearInterval(heartbeat);
+      write(`data: ${error ? JSON.stringify(error) : '[DONE]'}\n\n`);
+      output?.close();
+    }
+
+    produce(emit).then(
+      () => end(),
+      (error: unknown) => end(ProxyError.from(error)),
+    );
+  });
 }
 
 function toEvent({ delta = {}, finishReason = null, usage }: Chunk): string {

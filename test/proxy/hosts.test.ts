@@ -27,7 +27,11 @@ async function checkMounted(endpoint, upstream) {
   assert.deepEqual(await (await fetch(`${endpoint}/policy?origin=${ORIGIN}`)).json(), policy);
 
   // The response arrives while the upstream is still open, and leaving closes the upstream.
-  upstream.turns.push(hang);
+  // It keeps writing because workerd may notice a closed connection only at its next write.
+  upstream.turns.push((response) => {
+    const timer = setInterval(() => hang(response), 20);
+    response.on('close', () => clearInterval(timer));
+  });
   await (await post()).body.cancel();
   await until(() => upstream.requests.at(-1).closed);
 }

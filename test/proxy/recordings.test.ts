@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { nodeFetch } from '../../src/node.ts';
 import { HELLO, proxyFor, raw, replayed, standIn, user } from './support/harness.ts';
 
 const STREAMS = new URL('../../../shared/streams/', import.meta.url);
@@ -18,7 +19,7 @@ function opaqueState(recording) {
 for (const [protocol, provider] of Object.entries(PROVIDERS)) {
   test(`${protocol} recordings give their results through the proxy and the client`, { skip }, async (t) => {
     const upstream = await standIn(t, { check() {} });
-    const { ask } = await proxyFor(t, upstream, { provider });
+    const { ask } = await proxyFor(t, upstream, { provider, fetch: nodeFetch });
     const folder = new URL(`${protocol}/`, STREAMS);
     const names = readdirSync(folder).filter((name) => name.endsWith('.sse'));
     assert.ok(names.length);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
+import { nodeFetch } from '../../src/node.ts';
 import { createProxy } from '../../src/proxy.ts';
 import {
   freePort,
@@ -19,16 +20,19 @@ import {
   user,
 } from './support/harness.ts';
 
-const PROVIDERS = ['compatible', 'openai', 'anthropic'];
+const SETUPS = ['compatible', 'openai', 'anthropic'].flatMap((provider) => [
+  [provider, { provider }],
+  [`${provider} on nodeFetch`, { provider, fetch: nodeFetch }],
+]);
 const lenient = (t, turns) => standIn(t, { check() {} }, turns);
 
-for (const provider of PROVIDERS) {
+for (const [name, options] of SETUPS) {
   for (const [when, turn] of [
     ['before', () => {}],
     ['after', (response) => response.flushHeaders()],
   ]) {
-    test(`${provider}: a visitor who leaves ${when} the upstream's headers cancels it`, async (t) => {
-      const { post, upstream, logs } = await proxyFor(t, await lenient(t, [turn]), { provider });
+    test(`${name}: a visitor who leaves ${when} the upstream's headers cancels it`, async (t) => {
+      const { post, upstream, logs } = await proxyFor(t, await lenient(t, [turn]), options);
       const visitor = new AbortController();
       const response = post(HELLO, {}, { signal: visitor.signal }).catch(() => {});
       await (when === 'after' ? response : until(() => upstream.requests.length));
@@ -41,8 +45,8 @@ for (const provider of PROVIDERS) {
     });
   }
 
-  test(`${provider}: upstream errors reach the browser as codes, and the log as causes`, async (t) => {
-    const { post, upstream, logs } = await proxyFor(t, await lenient(t), { provider });
+  test(`${name}: upstream errors reach the browser as codes, and the log as causes`, async (t) => {
+    const { post, upstream, logs } = await proxyFor(t, await lenient(t), options);
     for (const [status, message, expected] of [
       [401, `Incorrect key ${KEY}`, '502 misconfigured'],
       [404, 'No such model', '502 misconfigured'],
@@ -66,11 +70,13 @@ for (const provider of PROVIDERS) {
     }
   });
 
-  test(`${provider}: an error inside the stream becomes a code, and ends the upstream request`, async (t) => {
+  test(`${name}: an error inside the stream becomes a code, and ends the upstream request`, async (t) => {
     const event = 'event: error\ndata: {"type":"error","error":{"type":"overloaded_error","message":"org-42"}}\n\n';
-    const { post, logs, upstream } = await proxyFor(t, await lenient(t, [(response) => response.write(event)]), {
-      provider,
-    });
+    const { post, logs, upstream } = await proxyFor(
+      t,
+      await lenient(t, [(response) => response.write(event)]),
+      options,
+    );
     const body = await (await post()).text();
     assert.match(body, /data: {"error":{"code":"unavailable","message":"[^"]+"}}\n\n$/);
     assert.doesNotMatch(body, /org-42/);
@@ -111,24 +117,36 @@ test('the log has usage but no message text, even where the upstream quotes it',
   assert.doesNotMatch(JSON.stringify(logs), /Hunter2|password/);
 });
 
-test('a slow reader holds the upstream back, and then gets everything', async (t) => {
-  const event = `data: {"choices":[{"delta":{"content":"${'x'.repeat(65_536)}"}}]}\n\n`;
-  let sent = 0;
-  let blockedSince;
-  let reading = false;
-  async function flood(response) {
-    while (!reading && sent < 2000) {
-      sent++;
-      blockedSince = Date.now();
-      if (!response.write(event)) await once(response, 'drain');
+for (const transport of [fetch, nodeFetch]) {
+  test(`${transport.name}: a slow reader holds the upstream back, and then gets everything`, async (t) => {
+    const event = `data: {"choices":[{"delta":{"content":"${'x'.repeat(65_536)}"}}]}\n\n`;
+    let sent = 0;
+    let blockedSince;
+    let reading = false;
+    async function flood(response) {
+      while (!reading && sent < 2000) {
+        sent++;
+        blockedSince = Date.now();
+        if (!response.write(event)) await once(response, 'drain');
+      }
+      response.end('data: [DONE]\n\n');
     }
-    response.end('data: [DONE]\n\n');
-  }
-  const response = await (await setUp(t, {}, [flood])).post();
-  await until(() => Date.now() - blockedSince > 300);
-  assert.ok(sent < 1000, `${sent} events were taken from the upstream with nobody reading`);
-  reading = true;
-  assert.equal((await response.text()).split('"content"').length - 1, sent);
+    const response = await (await setUp(t, { fetch: transport }, [flood])).post();
+    await until(() => Date.now() - blockedSince > 300);
+    assert.ok(sent < 1000, `${sent} events were taken from the upstream with nobody reading`);
+    reading = true;
+    assert.equal((await response.text()).split('"content"').length - 1, sent);
+  });
+}
+
+test('a reader who stops reading loses the stream and its slot at the deadline', async (t) => {
+  const flood = raw(`data: {"choices":[{"delta":{"content":"${'x'.repeat(65_536)}"}}]}\n\n`.repeat(400));
+  const { post, outcome, logs } = await setUp(t, { limits: { streamSeconds: 1, concurrentStreams: 1 } }, [flood]);
+  const unread = await post();
+  await until(() => logs.length);
+  assert.match(logs[0].cause, /longer than 1 s/);
+  assert.equal(await outcome(), '200');
+  await unread.body.cancel();
 });
 
 test('a reply that never ends is stopped at the deadline', async (t) => {

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Hono } from 'hono';
 import { createProxy, type Connection } from '../handler.ts';
+import { nodeFetch } from '../node-fetch.ts';
 import { toNodeListener } from '../node.ts';
 import type { Config } from './config.ts';
 import { serveWidget } from './widget.ts';
@@ -18,7 +19,7 @@ export interface RunningServer {
 
 export async function startServer(config: Config, widgetDirectory: string): Promise<RunningServer> {
   const counters = config.redis ? (await import('../redis.ts')).redisCounters(config.redis) : undefined;
-  const proxy = createProxy({ ...config.proxy, counters });
+  const proxy = createProxy({ fetch: nodeFetch, ...config.proxy, counters });
   const app = new Hono<{ Bindings: Connection }>()
     .get('/health', async (context) => {
       const healthy = await Promise.resolve(counters?.add('health', 0, 60)).then(

@@ -4,7 +4,7 @@ import type { Settings } from '../options.ts';
 import { toAnthropicBody } from './anthropic-request.ts';
 import { brokeOff } from './failure.ts';
 import { makerOf, stamp, type Outline } from './state.ts';
-import { ACCEPTED, callArguments, callStart, sdkOptions, type Chunk, type Upstream } from './upstream.ts';
+import { ACCEPTED, callArguments, callStart, sdkOptions, type Emit, type Upstream } from './upstream.ts';
 
 /** Any other reason means that the turn was cut short. */
 const FINISH_REASONS: Record<string, string> = {
@@ -22,20 +22,17 @@ export function createUpstream(settings: Settings): Upstream {
     authToken: null,
   });
   const identity = makerOf(settings);
-  return async function* (request, quirks, signal) {
+  return async (request, quirks, emit, signal) => {
     const maker = await identity;
     const body = toAnthropicBody(request, quirks.refusesState ? undefined : maker, settings);
     // Raw events, because the SDK's helper turns truncated arguments into a plausible object.
     const events = await client.beta.messages.create(body, { signal });
-    yield ACCEPTED;
-    yield* translate(events, maker);
+    await emit(ACCEPTED);
+    await translate(events, maker, emit);
   };
 }
 
-async function* translate(
-  events: AsyncIterable<BetaRawMessageStreamEvent>,
-  maker: string,
-): AsyncGenerator<Chunk, void> {
+async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker: string, emit: Emit): Promise<void> {
   const blocks: BetaContentBlock[] = [];
   const inputCounts = new Map<string, number>();
   let callIndex = -1;
@@ -48,24 +45,25 @@ async function* translate(
       const { delta } = event;
       if (delta.type === 'text_delta' && block?.type === 'text') {
         block.text += delta.text;
-        yield { delta: { content: delta.text } };
+        await emit({ delta: { content: delta.text } });
       } else if (delta.type === 'thinking_delta' && block?.type === 'thinking') {
         block.thinking += delta.thinking;
-        yield { delta: { reasoning: delta.thinking } };
+        await emit({ delta: { reasoning: delta.thinking } });
       } else if (delta.type === 'signature_delta' && block?.type === 'thinking') {
         block.signature = delta.signature;
       } else if (delta.type === 'input_json_delta' && block?.type === 'tool_use' && delta.partial_json) {
         hasArguments = true;
-        yield callArguments(callIndex, delta.partial_json);
+        await emit(callArguments(callIndex, delta.partial_json));
       }
     } else if (event.type === 'content_block_start') {
       const started = event.content_block;
       blocks.push(started);
       hasArguments = false;
-      if (started.type === 'tool_use') yield callStart(++callIndex, started.id, started.name);
-      if (started.type === 'text' && started.text) yield { delta: { content: started.text } };
+      if (started.type === 'tool_use') await emit(callStart(++callIndex, started.id, started.name));
+      if (started.type === 'text' && started.text) await emit({ delta: { content: started.text } });
     } else if (event.type === 'content_block_stop') {
-      if (block?.type === 'tool_use' && !hasArguments) yield callArguments(callIndex, JSON.stringify(block.input));
+      if (block?.type === 'tool_use' && !hasArguments)
+        await emit(callArguments(callIndex, JSON.stringify(block.input)));
     } else if (event.type !== 'message_stop') {
       // Counts are cumulative, and the last event may leave some out.
       const { usage } = event.type === 'message_start' ? event.message : event;
@@ -77,11 +75,11 @@ async function* translate(
   }
   if (!ending) throw brokeOff();
   const { reason, outputTokens } = ending;
-  yield { usage: { inputTokens: [...inputCounts.values()].reduce((sum, count) => sum + count), outputTokens } };
+  await emit({ usage: { inputTokens: [...inputCounts.values()].reduce((sum, count) => sum + count), outputTokens } });
   if (reason === 'schema_enforcement_failed') throw brokeOff(`The stop reason was ${reason}.`);
   const outline = blocks.flatMap(toOutline);
-  if (outline.some(({ kind }) => kind === 'reasoning')) yield stamp(maker, outline);
-  yield { finishReason: FINISH_REASONS[reason] ?? 'length' };
+  if (outline.some(({ kind }) => kind === 'reasoning')) await emit(stamp(maker, outline));
+  await emit({ finishReason: FINISH_REASONS[reason] ?? 'length' });
 }
 
 function toOutline(block: BetaContentBlock): Outline {

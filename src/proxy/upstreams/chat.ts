@@ -23,13 +23,13 @@ export function createUpstream(settings: Settings): Upstream {
   const client = openaiClient(settings);
   const identity = makerOf(settings);
 
-  return async function* (request, quirks, signal) {
+  return async (request, quirks, emit, signal) => {
     const maker = await identity;
     const body = toChatBody(request, quirks, maker, settings);
     const response = await client.post('/chat/completions', { body, signal, stream: true }).asResponse();
     let finished = false;
     let stamped = false;
-    yield ACCEPTED;
+    await emit(ACCEPTED);
     try {
       for await (const { event, data } of await readEvents(response)) {
         if (data.startsWith('[DONE]')) finished = true;
@@ -37,15 +37,16 @@ export function createUpstream(settings: Settings): Upstream {
           const chunk = toChunk(JSON.parse(data), event, settings.limits.outputTokens);
           if (!stamped && hasState(chunk.delta)) {
             stamped = true;
-            yield stamp(maker);
+            await emit(stamp(maker));
           }
           finished ||= !!chunk.finishReason;
-          yield chunk;
+          await emit(chunk);
         }
       }
     } catch (error) {
+      signal.throwIfAborted();
       // A connection lost after the ending costs only the usage figures.
-      if (!finished || !(error instanceof TypeError)) throw error;
+      if (!finished || error instanceof UpstreamError || error instanceof SyntaxError) throw error;
     }
     if (!finished) throw brokeOff();
   };
@@ -54,17 +55,18 @@ export function createUpstream(settings: Settings): Upstream {
 /** The SDK's `Stream` hides `[DONE]`, which is the only sign of a whole reply that some servers give. */
 async function readEvents(response: Response): Promise<AsyncIterable<ServerEvent> | ServerEvent[]> {
   // Some servers answer with one JSON body, and content types are often wrong, so the first character decides.
-  const reader = response.body!.getReader();
-  const first = await reader.read();
+  const rest = response.body![Symbol.asyncIterator]();
+  const first = await rest.next();
   const opening = new TextDecoder().decode(first.value).trimStart()[0];
   if (opening === '<') throw new UpstreamError('The base URL answered with a web page.', 404);
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    for (let next = first; !next.done; next = await reader.read()) yield next.value;
-  }
-  if (opening !== '{') return _iterSSEMessages({ body: bytes() } as unknown as Response, new AbortController());
-  const parts: Uint8Array[] = [];
-  for await (const part of bytes()) parts.push(part);
-  return [{ data: await new Blob(parts as BlobPart[]).text() }, { data: '[DONE]' }];
+  const unread = [first];
+  const body = {
+    [Symbol.asyncIterator]: () => ({ next: () => (unread.length ? Promise.resolve(unread.pop()!) : rest.next()) }),
+  };
+  if (opening !== '{') return _iterSSEMessages({ body } as unknown as Response, new AbortController());
+  const parts: BlobPart[] = [];
+  for await (const part of body) parts.push(part);
+  return [{ data: await new Blob(parts).text() }, { data: '[DONE]' }];
 }
 
 function toChunk(payload: Payload, event: ServerEvent['event'], outputCap: number): Chunk {

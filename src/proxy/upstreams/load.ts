@@ -13,9 +13,9 @@ const ADAPTERS = {
 export async function loadUpstream(settings: Settings): Promise<Upstream> {
   const { createUpstream } = await ADAPTERS[presetOf(settings.provider).protocol]();
   const upstream = createUpstream(settings);
-  return async function* (request, quirks, signal) {
+  return async (request, quirks, emit, signal) => {
     try {
-      yield* upstream(request, quirks, signal);
+      await upstream(request, quirks, emit, signal);
     } catch (error) {
       signal.throwIfAborted();
       throw toUpstreamError(error) ?? brokeOff(error);

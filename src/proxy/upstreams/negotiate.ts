@@ -2,7 +2,7 @@ import { ProxyError } from '../errors.ts';
 import { quirkNamedIn, type Quirks } from '../providers.ts';
 import { demandsCall, isNamed, type ChatRequest } from '../request.ts';
 import { UpstreamError } from './failure.ts';
-import { ACCEPTED, type Chunk, type Send } from './upstream.ts';
+import { ACCEPTED, type Chunk, type Emit, type Send } from './upstream.ts';
 
 const FORCING_ATTEMPTS = 3;
 
@@ -10,29 +10,26 @@ const FORCING_ATTEMPTS = 3;
  * Sends a request, and again in another form if the upstream's refusal names a known quirk. Nothing is remembered for
  * later requests, because a visitor can put words into a refusal.
  */
-export async function* negotiate(send: Send, request: ChatRequest, known: Quirks): AsyncGenerator<Chunk, void> {
-  for (let quirks = known; ;) {
-    const reply = quirks.cannotForce && demandsCall(request) ? insist(send, request, quirks) : send(request, quirks);
-    try {
-      await reply.next();
-    } catch (error) {
-      const refused = error instanceof UpstreamError && error.code === 'bad_request';
-      const quirk = refused && quirkNamedIn(error.complaint, quirks);
-      if (!quirk) throw error;
-      quirks = { ...quirks, [quirk]: true };
-      continue;
-    }
-    try {
-      yield ACCEPTED;
-      return yield* reply;
-    } finally {
-      await reply.return();
-    }
+export async function negotiate(send: Send, request: ChatRequest, quirks: Quirks, emit: Emit): Promise<void> {
+  let accepted = false;
+  const pass: Emit = (chunk) => {
+    accepted = true;
+    return emit(chunk);
+  };
+  try {
+    await (quirks.cannotForce && demandsCall(request)
+      ? insist(send, request, quirks, pass)
+      : send(request, quirks, pass));
+  } catch (error) {
+    const refused = !accepted && error instanceof UpstreamError && error.code === 'bad_request';
+    const quirk = refused && quirkNamedIn(error.complaint, quirks);
+    if (!quirk) throw error;
+    await negotiate(send, request, { ...quirks, [quirk]: true }, emit);
   }
 }
 
 /** Gets a call from a model that cannot be forced: asks in words, and holds each reply back until it makes one. */
-async function* insist(send: Send, request: ChatRequest, quirks: Quirks): AsyncGenerator<Chunk, void> {
+async function insist(send: Send, request: ChatRequest, quirks: Quirks, emit: Emit): Promise<void> {
   const name = typeof request.tool_choice === 'object' ? request.tool_choice.function.name : undefined;
   const tools = name ? request.tools.filter(isNamed(name)) : request.tools;
   const demand = `Reply by calling ${name ? `the tool ${name}` : 'one of your tools'}.`;
@@ -41,18 +38,15 @@ async function* insist(send: Send, request: ChatRequest, quirks: Quirks): AsyncG
     const text = attempt === 1 ? demand : `${demand} A reply without that call will be discarded.`;
     const messages = request.messages.concat({ role: 'user', content: [{ type: 'text', text }] });
     let held: Chunk[] | undefined = [];
-    for await (const chunk of send({ messages, tools, tool_choice: 'auto' }, quirks)) {
-      if (!held || chunk === ACCEPTED) {
-        yield chunk;
-        continue;
-      }
+    await send({ messages, tools, tool_choice: 'auto' }, quirks, async (chunk) => {
+      if (!held || chunk === ACCEPTED) return emit(chunk);
       held.push(chunk);
       // Asking again would not get past a filter or the output cap.
       if (chunk.delta?.tool_calls?.length || ['length', 'content_filter'].includes(chunk.finishReason ?? '')) {
-        yield* held;
+        for (const earlier of held) await emit(earlier);
         held = undefined;
       }
-    }
+    });
     if (!held) return;
   }
   throw new ProxyError('bad_request', `The model did not make the required call in ${FORCING_ATTEMPTS} attempts.`);

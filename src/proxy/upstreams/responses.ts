@@ -4,21 +4,21 @@ import { brokeOff, UpstreamError } from './failure.ts';
 import { openaiClient } from './openai-client.ts';
 import { toResponsesBody } from './responses-request.ts';
 import { makerOf, stamp, type Outline } from './state.ts';
-import { ACCEPTED, callArguments, callStart, type Chunk, type Upstream } from './upstream.ts';
+import { ACCEPTED, callArguments, callStart, type Chunk, type Emit, type Upstream } from './upstream.ts';
 
 export function createUpstream(settings: Settings): Upstream {
   const client = openaiClient(settings);
   const identity = makerOf(settings);
-  return async function* (request, quirks, signal) {
+  return async (request, quirks, emit, signal) => {
     const maker = await identity;
     const body = toResponsesBody(request, quirks.refusesState ? undefined : maker, settings);
     const events = await client.responses.create(body, { signal });
-    yield ACCEPTED;
-    yield* translate(events, maker);
+    await emit(ACCEPTED);
+    await translate(events, maker, emit);
   };
 }
 
-async function* translate(events: AsyncIterable<ResponseStreamEvent>, maker: string): AsyncGenerator<Chunk, void> {
+async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: string, emit: Emit): Promise<void> {
   const outline: Outline = [];
   /** By `output_index`: how many characters of text or arguments have been passed on. */
   const sent = new Map<number, number>();
@@ -31,14 +31,14 @@ async function* translate(events: AsyncIterable<ResponseStreamEvent>, maker: str
     return index === undefined ? { delta: { content: text } } : callArguments(index, text);
   }
 
-  function* open(item: ResponseOutputItem, output: number): Generator<Chunk> {
+  async function open(item: ResponseOutputItem, output: number): Promise<void> {
     if (item.type !== 'function_call' || callIndexes.has(output)) return;
     callIndexes.set(output, callIndexes.size);
-    yield callStart(callIndexes.size - 1, item.call_id, item.name);
+    await emit(callStart(callIndexes.size - 1, item.call_id, item.name));
   }
 
   /** Some servers send no deltas, so whatever the finished item adds is passed on here. */
-  function* close(item: ResponseOutputItem, output: number): Generator<Chunk> {
+  async function close(item: ResponseOutputItem, output: number): Promise<void> {
     let whole = '';
     if (item.type === 'function_call') {
       whole = item.arguments || (item.status === 'incomplete' ? '' : '{}');
@@ -50,7 +50,7 @@ async function* translate(events: AsyncIterable<ResponseStreamEvent>, maker: str
       outline.push({ kind: 'reasoning', item });
     }
     const rest = whole.slice(sent.get(output));
-    if (rest) yield piece(output, rest);
+    if (rest) await emit(piece(output, rest));
   }
 
   for await (const event of events) {
@@ -58,21 +58,21 @@ async function* translate(events: AsyncIterable<ResponseStreamEvent>, maker: str
       case 'response.output_text.delta':
       case 'response.refusal.delta':
       case 'response.function_call_arguments.delta':
-        yield piece(event.output_index, event.delta);
+        await emit(piece(event.output_index, event.delta));
         break;
       case 'response.reasoning_summary_part.added':
-        if (event.summary_index) yield { delta: { reasoning: '\n\n' } };
+        if (event.summary_index) await emit({ delta: { reasoning: '\n\n' } });
         break;
       case 'response.reasoning_summary_text.delta':
       case 'response.reasoning_text.delta':
-        yield { delta: { reasoning: event.delta } };
+        await emit({ delta: { reasoning: event.delta } });
         break;
       case 'response.output_item.added':
-        yield* open(event.item, event.output_index);
+        await open(event.item, event.output_index);
         break;
       case 'response.output_item.done':
-        yield* open(event.item, event.output_index);
-        yield* close(event.item, event.output_index);
+        await open(event.item, event.output_index);
+        await close(event.item, event.output_index);
         break;
       case 'response.completed':
       case 'response.incomplete':
@@ -87,11 +87,11 @@ async function* translate(events: AsyncIterable<ResponseStreamEvent>, maker: str
   if (!ending) throw brokeOff();
   const { usage } = ending;
   if (outline.some((entry) => entry.kind === 'reasoning' || (entry.kind === 'text' && entry.phase)))
-    yield stamp(maker, outline);
-  yield {
+    await emit(stamp(maker, outline));
+  await emit({
     finishReason: cutOff(ending) ?? (callIndexes.size ? 'tool_calls' : 'stop'),
     usage: usage ? { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens } : undefined,
-  };
+  });
 }
 
 function cutOff({ status, incomplete_details: details }: Response): string | undefined {

@@ -35,10 +35,17 @@ export interface Chunk {
 /** Every reply starts with this, as soon as the upstream has accepted the request. */
 export const ACCEPTED: Chunk = { delta: { role: 'assistant' } };
 
-export type Upstream = (request: ChatRequest, quirks: Quirks, signal: AbortSignal) => AsyncGenerator<Chunk, void>;
+/**
+ * Passes a chunk on, and gives a promise when the reader has fallen behind. It is a callback because a chain of
+ * generators would keep a pending promise at each link between tokens, for the garbage collector to copy.
+ */
+export type Emit = (chunk: Chunk) => Promise<void> | void;
+
+/** Resolves when the reply is whole. */
+export type Upstream = (request: ChatRequest, quirks: Quirks, emit: Emit, signal: AbortSignal) => Promise<void>;
 
 /** An upstream bound to one visitor's signal. */
-export type Send = (request: ChatRequest, quirks: Quirks) => AsyncGenerator<Chunk, void>;
+export type Send = (request: ChatRequest, quirks: Quirks, emit: Emit) => Promise<void>;
 
 export function callStart(index: number, id: string, name: string): Chunk {
   return { delta: { tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] } };

@@ -1,12 +1,14 @@
-// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 5] [--streams 1000] [--only anthropic]
+// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 5] [--streams 1000] [--only anthropic,mounted]
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
+import { freePort } from '../../proxy/support/harness.ts';
 import { startUpstream } from './upstream.ts';
 
 const flag = (fallback) => ({ type: 'string', default: fallback });
@@ -33,18 +35,41 @@ console.log(
 );
 
 async function start(name) {
+  // Every guard runs and the log is written. Only the site's budget is raised, to let the whole run through.
+  const config = {
+    provider: name === 'mounted' ? 'compatible' : name,
+    model: 'm',
+    baseURL: upstream.url,
+    policy: { 'localhost:*': { '*': 'allow' } },
+    limits: { tokensPerDay: 1e12 },
+    trustedProxies: 1,
+    port: await freePort(),
+  };
+  const configFile = `${outDir}/${name}.json`;
+  writeFileSync(configFile, JSON.stringify(config));
   const [command, ...args] = [
     ...(pinned ? ['taskset', '-c', '1'] : []),
     process.execPath,
     '--expose-gc',
     `${outDir}/subject.mjs`,
     name,
-    upstream.url,
+    configFile,
   ];
-  const child = spawn(command, args, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = spawn(command, args, {
+    env: { PATH: process.env.PATH },
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
   const next = async () => (await once(child, 'message'))[0];
+  await next();
   const agent = new Agent({ keepAlive: true, maxFreeSockets: streams });
-  return { name, child, agent, url: await next(), firsts: [], measure: (collect) => (child.send(collect), next()) };
+  return {
+    name,
+    child,
+    agent,
+    url: `http://127.0.0.1:${config.port}`,
+    firsts: [],
+    measure: (collect) => (child.send(collect), next()),
+  };
 }
 
 const tools = Array.from({ length: 10 }, (_, index) => ({

@@ -1,0 +1,28 @@
+import { request as requestHttp, type IncomingMessage } from 'node:http';
+import { request as requestHttps } from 'node:https';
+import { Readable } from 'node:stream';
+
+/**
+ * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams,
+ * which costs much of the CPU time of a busy proxy. Redirects are not followed.
+ */
+export const nodeFetch: typeof fetch = async (input, { method, headers, body, signal } = {}) => {
+  signal?.throwIfAborted();
+  const url = new URL(String(input));
+  const send = url.protocol === 'https:' ? requestHttps : requestHttp;
+  const outgoing = send(url, { method, headers: Object.fromEntries(new Headers(headers)) });
+  // Not the `signal` option, whose error goes unhandled if the socket is by then on its way back to the pool.
+  const abort = (): void => void outgoing.destroy();
+  signal?.addEventListener('abort', abort);
+  outgoing.on('close', () => signal?.removeEventListener('abort', abort));
+  const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
+    outgoing.on('response', resolve).on('error', reject).end(body);
+  });
+  const init = {
+    status: incoming.statusCode,
+    headers: Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
+  };
+  if (init.status !== 200) return new Response(Readable.toWeb(incoming) as ReadableStream, init);
+  // The SDKs read a stream from any async iterable.
+  return Object.defineProperty(new Response(null, init), 'body', { value: incoming });
+};
