@@ -17,25 +17,37 @@ export async function readText({ body, headers }: Request, limit: number): Promi
   return text + decoder.decode();
 }
 
-/** Measures before parsing, because a few megabytes of brackets cost `JSON.parse` seconds. */
-export function parseBounded(text: string, limits: Pick<Limits, 'nesting' | 'values'>): unknown {
-  let depth = 0;
+/**
+ * Gives a parser whose texts share one allowance of values. It measures before it parses, because a few megabytes of
+ * brackets cost `JSON.parse` seconds. Malformed JSON gives `undefined`.
+ */
+export function boundedParser(limits: Pick<Limits, 'nesting' | 'values'>): (text: string) => unknown {
   let values = 0;
-  const marks = /["[\]{},]/g;
-  for (let mark; (mark = marks.exec(text)?.[0]);) {
-    if (mark === '"') marks.lastIndex = endOfString(text, marks.lastIndex);
-    else if (mark === ']' || mark === '}') depth--;
-    else if (mark === ',') values++;
-    else [depth, values] = [depth + 1, values + 1];
-    if (depth < 0) break;
-    if (depth > limits.nesting) throw new ProxyError('too_large', `JSON may nest ${limits.nesting} deep at most.`);
-    if (values > limits.values) throw new ProxyError('too_large', `JSON may hold ${limits.values} values at most.`);
-  }
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new ProxyError('bad_request', 'The request is not valid JSON.');
-  }
+  return (text) => {
+    let depth = 0;
+    let stringsInValue = 0;
+    const marks = /["[\]{},]/g;
+    for (let mark; (mark = marks.exec(text)?.[0]);) {
+      if (mark === '"') {
+        marks.lastIndex = endOfString(text, marks.lastIndex);
+        stringsInValue++;
+      } else if (mark === ']' || mark === '}') {
+        depth--;
+      } else {
+        if (mark !== ',') depth++;
+        values++;
+        stringsInValue = 0;
+      }
+      if (depth < 0 || stringsInValue > 2) return undefined;
+      if (depth > limits.nesting) throw new ProxyError('too_large', `JSON may nest ${limits.nesting} deep at most.`);
+      if (values > limits.values) throw new ProxyError('too_large', `JSON may hold ${limits.values} values at most.`);
+    }
+    try {
+      return JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  };
 }
 
 function endOfString(text: string, start: number): number {

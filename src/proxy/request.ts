@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ProxyError } from './errors.ts';
-import { isObject, parseBounded, readText } from './json.ts';
+import { boundedParser, isObject, readText } from './json.ts';
 import { toolName, type Limits } from './options.ts';
 
 /** Stops at the first bad item, so that a long list of them is as cheap to refuse as a short one. */
@@ -79,7 +79,8 @@ export async function readRequest(request: Request, limits: Limits): Promise<Cha
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
   }
-  const body = parseBounded(await readText(request, limits.bodyBytes), limits);
+  const body = boundedParser(limits)(await readText(request, limits.bodyBytes));
+  if (body === undefined) throw new ProxyError('bad_request', 'The request is not valid JSON.');
   for (const list of ['messages', 'tools'] as const) {
     if (isObject(body) && Array.isArray(body[list]) && body[list].length > limits[list]) {
       throw new ProxyError('too_large', `A request may hold ${limits[list]} ${list} at most.`);
@@ -91,6 +92,9 @@ export async function readRequest(request: Request, limits: Limits): Promise<Cha
     throw new ProxyError('bad_request', `${z.core.toDotPath(path) || 'The request'}: ${message}.`);
   }
   const { messages, tools, tool_choice: choice } = data;
+  if (messages.flatMap(callsOf).length > messages.length) {
+    throw new ProxyError('bad_request', 'messages: Expected a result for every call.');
+  }
   const choices = typeof choice === 'object' ? tools.filter(isNamed(choice.function.name)) : tools;
   if (demandsCall(data) && !choices.length) {
     throw new ProxyError('bad_request', 'tool_choice: Expected a tool that the request offers.');
@@ -106,9 +110,12 @@ export function demandsCall({ tool_choice: choice }: ChatRequest): boolean {
   return choice === 'required' || typeof choice === 'object';
 }
 
+export function callsOf(message: Message): Call[] {
+  return (message.role === 'assistant' && message.tool_calls) || [];
+}
+
 /** What people and models wrote, without attachments or reasoning state. */
 export function textsOf(message: Message): string[] {
   if (message.role === 'user') return message.content.flatMap((part) => (part.type === 'text' ? [part.text] : []));
-  const calls = message.role === 'assistant' ? (message.tool_calls ?? []) : [];
-  return [message.content ?? '', ...calls.map((call) => call.function.arguments)];
+  return [message.content ?? '', ...callsOf(message).map((call) => call.function.arguments)];
 }

@@ -152,6 +152,7 @@ test('the upstream request is rebuilt, with the model, the cap and the instructi
 
 test('a malformed request is refused with the place at fault', async (t) => {
   const { post, outcome, upstream } = await setUp(t);
+  const call = { id: 'a', function: { name: 'a', arguments: '{}' } };
   for (const [body, message] of [
     ['{"messages":', /not valid JSON/],
     ['null', /^The request/],
@@ -163,6 +164,7 @@ test('a malformed request is refused with the place at fault', async (t) => {
     ],
     [{ ...HELLO, tools: [{ type: 'web_search' }] }, /^tools\[0\]\.type/],
     [{ ...offering('a'), tool_choice: { type: 'function', function: { name: 'b' } } }, /^tool_choice/],
+    [{ messages: [{ role: 'assistant', tool_calls: [call, call] }] }, /a result for every call/],
     [{ ...HELLO, stream: false }, /always streamed/],
   ]) {
     const response = await post(body);

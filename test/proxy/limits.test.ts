@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { networkOf } from '../../src/proxy/address.ts';
 import { memoryCounters } from '../../src/proxy/counters.ts';
-import { parseBounded } from '../../src/proxy/json.ts';
+import { boundedParser } from '../../src/proxy/json.ts';
 import { quotaOf } from '../../src/proxy/quota.ts';
 import { hang, HELLO, raw, refuse, replayed, setUp, tool, until, user } from './support/harness.ts';
 
@@ -12,10 +12,12 @@ const stopClock = (t, time) => t.mock.method(Date, 'now', () => Date.parse(time)
 
 test('the default size limits refuse what is past them, and name the limit', async (t) => {
   const { post, upstream } = await setUp(t);
+  const wide = { id: 'a', name: 'a', arguments: JSON.stringify({ list: Array(100_000).fill(0) }) };
   for (const [body, limit] of [
     [{ messages: [user('x'.repeat(20 * 2 ** 20))] }, /20971520 bytes/],
     ['['.repeat(1e6), /64 deep/],
     [{ ...HELLO, extra: Array(200_000).fill(0) }, /200000 values/],
+    [{ messages: replayed({ calls: [wide, wide] }) }, /200000 values/],
     [{ messages: Array(2001).fill(user('x')) }, /2000 messages/],
     [{ ...HELLO, tools: Array(129).fill(tool('a')) }, /128 tools/],
   ]) {
@@ -38,8 +40,8 @@ test('nesting is measured exactly, whatever strings hold', () => {
     value && typeof value === 'object' ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0;
   const property = fc.property(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\[]{},a') }), (value) => {
     const text = JSON.stringify([value]);
-    assert.deepEqual(parseBounded(text, { nesting: depthOf([value]), values: 1e6 }), JSON.parse(text));
-    assert.throws(() => parseBounded(text, { nesting: depthOf(value), values: 1e6 }), /deep/);
+    assert.deepEqual(boundedParser({ nesting: depthOf([value]), values: 1e6 })(text), JSON.parse(text));
+    assert.throws(() => boundedParser({ nesting: depthOf(value), values: 1e6 })(text), /deep/);
   });
   fc.assert(property, { seed: 6, numRuns: 300 });
 });

@@ -10,7 +10,7 @@ import * as z from 'zod';
 import { ProxyError } from '../errors.ts';
 import type { Settings } from '../options.ts';
 import { bindsThinking } from '../providers.ts';
-import type { ChatRequest, Message, Part } from '../request.ts';
+import { callsOf, type ChatRequest, type Message, type Part } from '../request.ts';
 import { repairHistory } from './history.ts';
 import { piecesOf } from './state.ts';
 import { objectSchema } from './tool-schema.ts';
@@ -71,8 +71,7 @@ function toTools({ tools, tool_choice: choice }: ChatRequest, history: Message[]
     };
   }
   // Calls in the history need some tools to be declared, even when none is on offer any more.
-  const calls = history.flatMap((message) => (message.role === 'assistant' && message.tool_calls) || []);
-  const names = [...new Set(calls.map((call) => call.function.name))];
+  const names = [...new Set(history.flatMap(callsOf).map((call) => call.function.name))];
   if (!names.length) return {};
   return { tools: names.map((name) => ({ name, input_schema: { type: 'object' } })), tool_choice: { type: 'none' } };
 }

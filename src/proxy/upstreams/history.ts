@@ -1,4 +1,4 @@
-import { isObject, parseBounded } from '../json.ts';
+import { boundedParser, isObject } from '../json.ts';
 import type { Limits } from '../options.ts';
 import type { Call, Message } from '../request.ts';
 import { withStateOf } from './state.ts';
@@ -18,6 +18,7 @@ export interface HistoryRules {
 export function repairHistory(messages: Message[], { callId, maker, limits }: HistoryRules): Message[] {
   const used = new Set<string>();
   const unanswered = new Map<string, string[]>();
+  const parse = boundedParser(limits);
   let serial = 0;
 
   function repairCall(call: Call): Call {
@@ -29,16 +30,8 @@ export function repairHistory(messages: Message[], { callId, maker, limits }: Hi
     return {
       ...call,
       id,
-      function: { name, arguments: isJsonObject(call.function.arguments) ? call.function.arguments : '{}' },
+      function: { name, arguments: isObject(parse(call.function.arguments)) ? call.function.arguments : '{}' },
     };
-  }
-
-  function isJsonObject(text: string): boolean {
-    try {
-      return isObject(parseBounded(text, limits));
-    } catch {
-      return false;
-    }
   }
 
   return messages.flatMap((message): Message[] => {
