@@ -21,14 +21,16 @@ export default defineConfig({
       preserveEntrySignatures: 'strict',
       output: {
         entryFileNames: '[name].js',
-        chunkFileNames: '[name]-[hash].js',
+        chunkFileNames: '[name]-[hash:6].js',
         minify: true,
         comments: false,
+        generatedCode: { symbols: false },
         // What always loads together is one file: fewer requests, and better compression.
         codeSplitting: {
           groups: [
             { name: 'element', tags: ['$initial'], priority: 2 },
             { name: 'agent', test: /\/src\/agent\.ts$/, priority: 1 },
+            { name: 'markdown', test: /\/src\/ui\/features\/markdown\.ts$/ },
           ],
         },
       },

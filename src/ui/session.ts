@@ -71,7 +71,13 @@ export function configureSession(session: Session, options: AgentOptions): void 
   const { tools, states } = session.inherited ?? options;
   const next = { ...options, tools, states };
   const changes = Object.entries(next).filter(([key, value]) => value !== session.options[key as 'user']);
-  if (changes.length) session.agent.configure(Object.fromEntries(changes));
+  try {
+    if (changes.length) session.agent.configure(Object.fromEntries(changes));
+  } catch (error) {
+    // A bad value elsewhere must not leave the last user's history on show.
+    session.agent.configure({ user: (session.options.user = next.user) });
+    throw error;
+  }
   session.options = next;
 }
 

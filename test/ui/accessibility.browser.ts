@@ -1,9 +1,9 @@
 import { emulateMedia, sendKeys, setViewport } from '@web/test-runner-commands';
 import axe from 'axe-core';
 import { expect } from 'chai';
-import { translations } from '../../src/ui/panel/on-demand.ts';
 import { allStrings } from '../../src/ui/strings/en-features.ts';
 import { english } from '../../src/ui/strings/en.ts';
+import { translations } from '../../src/ui/strings/translations.ts';
 import { call, fixture, never, openChat, tool, until } from './harness.ts';
 
 const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
@@ -145,8 +145,8 @@ describe('languages', () => {
 
   it('has every string, with its placeholders, in every translation', async () => {
     const shapes = (strings) => Object.entries(strings).map(([key, text]) => `${key} ${text.match(/\{\w+}/g)?.sort()}`);
-    expect(translations.size).to.equal(7);
-    for (const [language, load] of translations) {
+    expect(translations).to.have.keys('ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh');
+    for (const [language, load] of Object.entries(translations)) {
       expect(shapes((await load()).default), language).to.have.members(shapes(allStrings(english)));
     }
   });

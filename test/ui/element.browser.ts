@@ -76,6 +76,16 @@ describe('the element', () => {
     expect(await first.element.threads.list()).to.eql([]);
   });
 
+  it('changes user even while another attribute is bad', async () => {
+    const chat = await openChat(['Private']);
+    await chat.ask('Hi');
+    chat.element.maxSteps = -1;
+    chat.element.user = 'someone else';
+    const fault = await chat.element.updateComplete.catch((error) => error);
+    expect(fault.message).to.include('maxSteps');
+    await chat.shown('greeting');
+  });
+
   it('opens to the input, closes on Escape back to the launcher, and says so', async () => {
     const chat = await openChat([], { open: false });
     const { events } = listen(['toggle'], chat.element);

@@ -8,7 +8,7 @@ import { argumentFormStyles } from './argument-form.ts';
 import { formStyles, WordedFeature } from './base.ts';
 import { valueStyles } from './values.ts';
 
-/** The calls that wait for the visitor: their cards, their marks on the page, and telling screen readers. */
+/** The calls that wait for the visitor: their cards, their marks on the page and the launcher, and telling screen readers. */
 export default class Approvals extends WordedFeature implements Feature {
   readonly styles = [formStyles, valueStyles, argumentFormStyles, styles];
   #cards = new WeakMap<Row, Map<string, ApprovalCard>>();
@@ -27,6 +27,8 @@ export default class Approvals extends WordedFeature implements Feature {
     const turn = panel.view.status === 'approval' ? panel.view.items.findLast(({ type }) => type === 'turn') : null;
     const waiting = turn?.type === 'turn' ? turn.calls.filter(({ status }) => status === 'approval') : [];
     this.#highlight(panel.showing && !panel.screen ? waiting : []);
+    panel.find('[part=launcher]')!.ariaDescription =
+      waiting.length && !panel.showing ? this.strings.approvalNeeded : null;
     const questions = waiting.map(questionOf).join();
     if (questions && questions !== this.#announced) {
       const names = waiting.map((call) => call.summary ?? panel.titleOf(call));
@@ -79,6 +81,17 @@ function guarded<Value>(action: () => Value): Value | undefined {
 }
 
 const styles = css`
+  [part='launcher'][aria-description]::after {
+    content: '!';
+    position: absolute;
+    inset: -4px -4px auto auto;
+    width: 18px;
+    border: 2px solid #fff;
+    border-radius: 50%;
+    font: 700 12px/18px system-ui;
+    color: #fff;
+    background: #d92d20;
+  }
   .card.approval {
     display: grid;
     grid-template-columns: 100%;

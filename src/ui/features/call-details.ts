@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { ErrorCode } from '../../agent/tool.ts';
 import type { CallView } from '../../agent/view.ts';
+import { button } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Translation } from '../strings/en-features.ts';
 import { WordedFeature } from './base.ts';
@@ -19,7 +20,7 @@ const ERRORS: Record<ErrorCode, keyof Translation> = {
   outcome_unknown: 'callUnknown',
 };
 
-const UNDO_STATES = { available: 'undo', started: 'undoing', done: 'undone', refused: 'undoRefused' } as const;
+const UNDO_STATES = { started: 'undoing', done: 'undone', refused: 'undoRefused' } as const;
 
 /** The parts of a tool card that most calls never show. */
 export default class CallDetails extends WordedFeature implements Feature {
@@ -37,8 +38,14 @@ export default class CallDetails extends WordedFeature implements Feature {
     </div>`;
   }
 
-  outcome({ error, undo }: CallView): TemplateResult {
-    const words = this.strings[error ? ERRORS[error.code] : UNDO_STATES[undo!.state]];
+  outcome({ id, error, undo }: CallView): TemplateResult {
+    const { panel } = this;
+    if (undo?.state === 'available') {
+      return html`<div class="inset call-undo">
+        ${button(this.strings.undo, () => panel.attempt(panel.agent.undo(id)))}
+      </div>`;
+    }
+    const words = this.strings[error ? ERRORS[error.code] : UNDO_STATES[undo!.state as keyof typeof UNDO_STATES]];
     return html`<p class="inset call-outcome ${error?.code}">${words} <bdi>${undo?.message}</bdi></p>`;
   }
 }
@@ -52,8 +59,12 @@ const styles = css`
     max-height: 16em;
     overflow: auto;
   }
+  .busy .call-undo {
+    display: none;
+  }
+  .call-undo,
   .call-outcome {
-    margin-top: -0.4em;
+    margin-top: -0.2em;
     padding-inline-start: 2.6em;
     color: var(--_muted);
   }

@@ -1,5 +1,5 @@
 import { MarkdownView, markdownStyles } from '../markdown/index.ts';
-import { features, type Feature } from '../panel/on-demand.ts';
+import type { Feature } from '../panel/on-demand.ts';
 import type { Panel } from '../panel/panel.ts';
 import type { Row } from '../panel/row.ts';
 
@@ -32,7 +32,7 @@ export default class Markdown implements Feature {
     const view = new MarkdownView(element, {
       imageHosts: () => panel.host.imageHosts?.match(/[^\s,]+/g) ?? [],
       labels: () => panel.strings,
-      confirmLink: async (url) => (await panel.onDemand.load(features.dialogs))?.confirmLink(url),
+      confirmLink: (url) => panel.confirmLink(url),
     });
     return { element, view };
   }

@@ -36,7 +36,7 @@ export class AgentLink {
   }
 
   connect(): void {
-    if (this.#subscriptions) return this.#read();
+    if (this.#subscriptions) return this.read();
     const subscriptions: (() => void)[] = (this.#subscriptions = []);
     const attach = async (): Promise<void> => {
       // The composer gets its first frame to itself. A hidden tab has no frames, and may have a run to resume.
@@ -93,7 +93,7 @@ export class AgentLink {
     this.#timer ??= setTimeout(
       () => {
         this.#timer = undefined;
-        this.#read();
+        this.read();
         this.#paint();
       },
       this.#streaming ? STREAM_INTERVAL_MS : 0,
@@ -108,7 +108,8 @@ export class AgentLink {
     });
   }
 
-  #read(): void {
+  /** Takes the agent's latest view, without painting it. */
+  read(): void {
     if (!this.agent || !this.#subscriptions) return;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);

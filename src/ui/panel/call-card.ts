@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { CallView } from '../../agent/view.ts';
 import { DOWN, icon } from '../icon.ts';
-import { ALERT, button, CHECK } from './controls.ts';
+import { ALERT, CHECK } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Row } from './row.ts';
 
@@ -20,7 +20,6 @@ export function callCard(row: Row, call: CallView): unknown {
     unfolded[(event.target as HTMLDetailsElement).open ? 'add' : 'delete'](call.id);
     row.render();
   };
-  const undo = (): unknown => panel.attempt(panel.agent.undo(call.id));
   const done = call.status === 'done';
   return html`<div part="call" class="card ${call.status}">
     <details .open=${unfolded.has(call.id)} @toggle=${toggle}>
@@ -34,11 +33,7 @@ export function callCard(row: Row, call: CallView): unknown {
       ${unfolded.has(call.id) ? onDemand.get(features.callDetails)?.details(call) : nothing}
     </details>
     ${body == null ? nothing : html`<div class="inset">${body}</div>`}
-    ${
-      call.undo?.state === 'available'
-        ? html`<div class="inset when-idle">${button(strings.undo, undo)}</div>`
-        : (call.error || call.undo) && onDemand.get(features.callDetails)?.outcome(call)
-    }
+    ${(call.error || call.undo) && onDemand.get(features.callDetails)?.outcome(call)}
   </div>`;
 }
 

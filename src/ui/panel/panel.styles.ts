@@ -53,17 +53,6 @@ export const styles = css`
     user-select: none;
   }
 
-  [part='launcher'][aria-description]::after {
-    content: '!';
-    position: absolute;
-    inset: -4px -4px auto auto;
-    width: 18px;
-    border: 2px solid #fff;
-    border-radius: 50%;
-    font: 700 12px/18px system-ui;
-    color: #fff;
-    background: #d92d20;
-  }
   [part='panel'] {
     display: flex;
     flex-direction: column;

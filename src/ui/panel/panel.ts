@@ -7,7 +7,7 @@ import { english, type PanelStrings } from '../strings/en.ts';
 import { AgentLink } from './agent-link.ts';
 import { Composer } from './composer.ts';
 import { CLOSE, humanize, iconButton, isComposing, notice, SHIELD } from './controls.ts';
-import { features, OnDemand, translations, type Feature, type FeatureLoader } from './on-demand.ts';
+import { features, OnDemand, type Feature, type FeatureLoader } from './on-demand.ts';
 import { styles } from './panel.styles.ts';
 import { Transcript } from './transcript.ts';
 import { transcriptStyles } from './transcript.styles.ts';
@@ -104,6 +104,10 @@ export class Panel {
     }
   }
 
+  async confirmLink(url: string): Promise<void> {
+    (await this.onDemand.load(features.dialogs))?.confirmLink(url);
+  }
+
   warn(problem?: string): void {
     this.#problem = problem;
     this.update();
@@ -125,8 +129,8 @@ export class Panel {
   /** Renders finished messages again too, for when something other than the view has changed. */
   refresh(): void {
     const language = languageOf(this.host);
-    const translation = this.onDemand.translation(language);
-    this.language = translations.has(language) ? language : 'en';
+    const translation = language === 'en' ? undefined : this.onDemand.get(features.languages)?.translation(language);
+    this.language = translation ? language : 'en';
     this.strings = { ...english, ...translation, ...this.host.strings };
     this.transcript.invalidate();
     this.update();
@@ -134,10 +138,7 @@ export class Panel {
 
   update(): void {
     const focused = this.root.activeElement;
-    const waiting = this.view.status === 'approval';
-    render(this.#render(waiting), this.#container);
-    const launcher = this.find('[part=launcher]')!;
-    launcher.ariaDescription = waiting && !this.showing ? this.strings.approvalNeeded : null;
+    render(this.#render(), this.#container);
     if (this.showing) {
       this.transcript.update();
       this.link.rendered();
@@ -149,17 +150,17 @@ export class Panel {
           (active.localName === 'button' && !active.checkVisibility({ visibilityProperty: true })))
       )
         this.focus();
-    } else if (this.#container.contains(focused)) launcher.focus();
+    } else if (this.#container.contains(focused)) this.find('[part=launcher]')!.focus();
     this.onDemand.tell('updated');
   }
 
-  #render(waiting: boolean): TemplateResult {
+  #render(): TemplateResult {
     const { host, strings, view, screen, onDemand } = this;
     const floating = host.layout !== 'inline';
     const heading = host.heading ?? strings.heading;
     const guard = (selector: string): unknown =>
       floating ? html`<i class="guard" tabindex="0" @focus=${() => this.find(selector)?.focus()}></i>` : nothing;
-    if (waiting) onDemand.get(features.approvals);
+    if (view.status === 'approval') onDemand.get(features.approvals);
     if (this.showing && floating && navigator.maxTouchPoints) onDemand.get(features.viewport);
     return html`<section
         part="panel"

@@ -53,7 +53,7 @@ export const transcriptStyles = css`
   }
   .bubble:empty,
   .row:not(:last-child) .resume,
-  .busy :is(.inset.when-idle, .resume) {
+  .busy .resume {
     display: none;
   }
   .busy .when-idle {
@@ -105,9 +105,6 @@ export const transcriptStyles = css`
   }
   [open] > summary .chevron {
     rotate: 180deg;
-  }
-  .inset.when-idle {
-    margin: -0.2em 1.8em 0;
   }
   .inset {
     padding: 0 0.8em 0.7em;

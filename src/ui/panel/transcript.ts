@@ -20,13 +20,15 @@ export class Transcript {
   #threadId?: string;
   #following = true;
   #scrollTop = 0;
-  /** How many rows to add before the first, once their items are there. */
-  #wanted = 0;
-  #loading = false;
   #stale = false;
 
   constructor(panel: Panel) {
     this.#panel = panel;
+  }
+
+  /** The view has items before the first row. */
+  get hasUnrendered(): boolean {
+    return this.#panel.view.items.length > this.#rows.size;
   }
 
   invalidate(): void {
@@ -94,18 +96,16 @@ export class Transcript {
       <div class="jump" hidden>${iconButton(strings.latest, DOWN, jump)}</div>`;
   }
 
-  update(): void {
+  update(addEarlier = false): void {
     const { items, threadId } = this.#panel.view;
-    const scroller = (this.#scroller ??= this.#observe());
+    this.#scroller ??= this.#observe();
     if (threadId !== this.#threadId) this.#following = true;
     this.#threadId = threadId;
 
     const [anchor] = this.#rows.values();
     const first = items.findLastIndex((item) => item.key === anchor?.item.key);
-    const overgrown = this.#following && !this.#wanted && items.length - first > 4 * PAGE;
-    const start = Math.max(0, first < 0 || overgrown ? items.length - PAGE : first - this.#wanted);
-    const anchorTop = start < first ? anchor!.element.offsetTop - scroller.scrollTop : undefined;
-    if (!this.#loading) this.#wanted = 0;
+    const overgrown = this.#following && !addEarlier && items.length - first > 4 * PAGE;
+    const start = Math.max(0, first < 0 || overgrown ? items.length - PAGE : first - (addEarlier ? PAGE : 0));
 
     const rows = new Map(
       items.slice(start).map((item) => [item.key, this.#rows.get(item.key) ?? new Row(this.#panel, item)]),
@@ -120,7 +120,6 @@ export class Transcript {
       else this.#list.insertBefore(row.element, next);
     }
     this.#stale = false;
-    if (anchorTop !== undefined) scroller.scrollTop = this.#scrollTop = anchor!.element.offsetTop - anchorTop;
   }
 
   #greeting(): TemplateResult {
@@ -163,22 +162,8 @@ export class Transcript {
     this.#scrollTop = scrollTop;
     this.#following = following;
     this.#panel.find('.jump')!.hidden = following;
-    // Not at once, which may be in the middle of the browser's own resizing.
-    if (scrollTop < LOOKAHEAD_PX) requestAnimationFrame(() => this.#showEarlier());
-  }
-
-  async #showEarlier(): Promise<void> {
-    const panel = this.#panel;
-    const { items, hasEarlier } = panel.view;
-    const hasHidden = items.length > this.#rows.size;
-    if (this.#loading || !(hasHidden || hasEarlier) || this.#scrollTop >= LOOKAHEAD_PX) return;
-    this.#wanted = PAGE;
-    if (!hasHidden) {
-      this.#loading = true;
-      await panel.attempt(panel.agent.loadEarlier());
-      this.#loading = false;
-      panel.link.connect();
+    if (scrollTop < LOOKAHEAD_PX && (this.hasUnrendered || this.#panel.view.hasEarlier)) {
+      void this.#panel.onDemand.load(features.scrollback).then((scrollback) => scrollback?.extend(this.#scroller!));
     }
-    panel.update();
   }
 }

@@ -40,10 +40,12 @@ const english = {
   callTimeout: 'This took too long.',
   callRepeated: 'Skipped, as it was just tried.',
   callUnknown: 'This was interrupted and may have gone through. Check before trying again.',
+  undo: 'Undo',
   undoing: 'Undoing…',
   undone: 'Undone',
   undoRefused: 'This could not be undone.',
 
+  approvalNeeded: 'Approval needed',
   approve: 'Approve',
   deny: 'Deny',
   alwaysAllow: 'Always allow',

@@ -22,8 +22,6 @@ export const english = {
   unhelpful: 'Not helpful',
   working: 'Working…',
   done: 'Done',
-  undo: 'Undo',
-  approvalNeeded: 'Approval needed',
   retry: 'Retry',
   errorNetwork: 'The connection was lost. Check your internet and try again.',
   errorLoad: 'Part of the chat did not load. Reload the page.',
