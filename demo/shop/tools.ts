@@ -12,14 +12,16 @@ export const INSTRUCTIONS = 'You help visitors of Kiln & Kettle, a coffee shop o
 export const SHOP_CAPABILITIES = 'products.search cart.* calculate orders.*';
 
 const productId = z.enum(PRODUCT_IDS);
-// Text, because a JSON number would be rounded before the tool saw it.
-const decimal = z.string().check(z.refine((text) => DECIMAL.test(text), 'Write only digits, such as "12.5"'));
+// Text, as a JSON number would be rounded on the way. The message has no example, because small models copy it.
+const decimal = z
+  .string()
+  .check(z.refine((text) => DECIMAL.test(text), 'Give a number in digits. Look prices up first'));
 
 export const tools: Tool[] = [
   defineTool({
     name: 'search_products',
     title: 'Search products',
-    description: 'Find products, how much they cost and how many are in stock.',
+    description: 'Find out how much a product costs, and its stock.',
     capability: 'products.search',
     readOnly: true,
     inputSchema: z.object({ query: z.string() }),
@@ -68,7 +70,7 @@ export const tools: Tool[] = [
   defineTool({
     name: 'calculate',
     title: 'Calculate',
-    description: 'Add, subtract, multiply or divide two known numbers.',
+    description: 'Do exact arithmetic on two numbers that the visitor gives.',
     readOnly: true,
     inputSchema: z.object({ a: decimal, operator: z.enum(OPERATORS), b: decimal }),
     execute: ({ a, operator, b }) => calculate(a, operator, b),

@@ -1,6 +1,7 @@
 // npm install && npm start -- [NAME...] [--out FILE] [--peer-only]
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
@@ -18,6 +19,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { out: { type: 'string' }, 'peer-only': { type: 'boolean' } },
 });
+const out = values.out && resolve(process.env.INIT_CWD ?? '.', values.out);
 const scenarios = selectScenarios({ filter: positionals.join(' '), set: 'all' }).filter((scenario) =>
   SINGLE_PAGE_SCENARIOS.includes(scenario),
 );
@@ -59,7 +61,7 @@ async function playAll(agent, play) {
     console.log(agent, name, result.passed ? 'pass' : 'FAIL', `${tokens(result)} tokens`, seconds(result));
     reports[agent] = toReport(results);
     const hardware = `${cpus().length} × ${cpus()[0].model}`;
-    if (values.out) writeFileSync(values.out, JSON.stringify({ model: server.model, hardware, ...reports }, null, 2));
+    if (out) writeFileSync(out, JSON.stringify({ model: server.model, hardware, ...reports }, null, 2));
   }
 }
 
