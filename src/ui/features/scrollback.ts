@@ -24,5 +24,23 @@ export default class Scrollback implements Feature {
     const place = anchor.offsetTop - scroller.scrollTop;
     panel.transcript.update(true);
     scroller.scrollTop = anchor.offsetTop - place;
+    skipOffScreen(rowsBefore(anchor));
   }
+}
+
+function rowsBefore(anchor: HTMLElement): HTMLElement[] {
+  const rows = [...anchor.parentElement!.children] as HTMLElement[];
+  return rows.slice(0, rows.indexOf(anchor));
+}
+
+/** Lets the browser skip rows that are out of sight. Each keeps its measured height, so that nothing shifts. */
+function skipOffScreen(rows: HTMLElement[]): void {
+  const heights = rows.map((row) => {
+    const { height, paddingTop, paddingBottom } = getComputedStyle(row);
+    return `calc(${height} - ${paddingTop} - ${paddingBottom})`;
+  });
+  rows.forEach(({ style }, index) => {
+    style.containIntrinsicHeight = `auto ${heights[index]}`;
+    style.contentVisibility = 'auto';
+  });
 }

@@ -47,7 +47,7 @@ export class Row {
       <span class="unseen">${strings.you}</span>
       ${item.attachments?.length ? onDemand.get(features.attachments)?.list(item.attachments) : nothing}
       <div part="message user-message" class="bubble" dir="auto" .textContent=${item.text}></div>
-      ${this.#actions(html`${this.#copy(item.text)}${iconButton(strings.edit, PENCIL, edit, { class: 'when-idle' })}`)}
+      ${this.#actions(html`${iconButton(strings.edit, PENCIL, edit, { class: 'when-idle' })}${this.#copy(item.text)}`)}
     </div>`;
   }
 
@@ -60,8 +60,8 @@ export class Row {
     ${(item.cutOff || item.retryAt) && panel.onDemand.get(features.runStates)?.turnNote(item)}
     ${this.#actions(
       isAnswer &&
-        html`${this.#copy(item.text)} ${iconButton(panel.strings.regenerate, AGAIN, regenerate, { class: 'when-idle' })}
-        ${this.#rate(item, 'up')} ${this.#rate(item, 'down')}`,
+        html`${this.#copy(item.text)} ${this.#rate(item, 'up')} ${this.#rate(item, 'down')}
+        ${iconButton(panel.strings.regenerate, AGAIN, regenerate, { class: 'when-idle' })}`,
     )}`;
   }
 

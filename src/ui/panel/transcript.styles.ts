@@ -21,10 +21,6 @@ export const transcriptStyles = css`
     gap: 0.4em;
     padding: 0.25em 1.1em;
     contain: content;
-    contain-intrinsic-size: auto none auto 6em;
-  }
-  .row:nth-last-child(n + 20) {
-    content-visibility: auto;
   }
   .user {
     display: grid;
