@@ -16,6 +16,8 @@ export interface Parsed {
 
 /** Lines of code and rows of a table are grouped by this many characters. Only the last group is parsed again. */
 const GROUP_SIZE = 600;
+/** A short row is filled with empty cells only this far, or a little text could ask for millions of them. */
+const MAX_PADDED_CELLS = 20;
 
 /** Turns `source` into shapes. Its first `resumed` characters only reopen the blocks that the rest continues. */
 export function parseBlocks(source: string, resumed: number, options: ParseOptions): Parsed {
@@ -115,7 +117,7 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
       const cells = findAll(line, type);
       const cell = (align: string | undefined, column: number): Shape =>
         unescapePipes(leaf(tag, line!, find(cells[column], 'tableContent'), { align }));
-      return shape('tr', alignments.map(cell));
+      return shape('tr', alignments.slice(0, Math.max(cells.length, MAX_PADDED_CELLS)).map(cell));
     };
     const heading = shape('thead', head.end > resumed ? [row(find(head, 'tableRow'), 'th', 'tableHeader')] : []);
     const groups: Shape[] = [];

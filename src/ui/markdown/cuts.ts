@@ -11,14 +11,19 @@ export interface Cut {
 
 /** The parser's time grows with the square of the marks in a block, so it is given no more than this at once. */
 const MAX_CHARACTERS = 10_000;
-const MAX_MARKS = 600;
-const MARK = /[*_~`[\]<>|\\&\n]|[-+.)][ \t]/g;
+const MAX_MARKS = 800;
+/** A bare address counts as this many marks, since the parser may read to the end of the piece for each. */
+const ADDRESS_MARKS = 10;
+const MARK = /(www\.|:\/\/)|[*_~`[\]<>|\\&!"'(),.:;?@\n]|[-+][ \t]/gi;
 
 /** The longest piece of `text` from `start` that the parser may be given. It depends on nothing that follows it. */
 export function pieceAt(text: string, start: number): string {
   const piece = text.slice(start, start + MAX_CHARACTERS);
   let marks = 0;
-  for (const { index } of piece.matchAll(MARK)) if (++marks > MAX_MARKS) return piece.slice(0, index);
+  for (const found of piece.matchAll(MARK)) {
+    marks += found[1] ? ADDRESS_MARKS : 1;
+    if (marks > MAX_MARKS) return piece.slice(0, found.index);
+  }
   return piece;
 }
 

@@ -6,6 +6,8 @@ export interface Place {
   after: ChildNode | null;
 }
 
+const LONG_TABLE_GROUPS = 16;
+
 const signatures = new WeakMap<Node, string>();
 
 /**
@@ -36,6 +38,8 @@ export function patch(children: Child[], [place, ...inner]: Place[]): void {
     node = node.nextSibling;
     stale.remove();
   }
+  // For the style sheet, where `:has()` would restyle the whole table with each new row.
+  if (parent.localName === 'table') parent.toggleAttribute('data-long', parent.childElementCount > LONG_TABLE_GROUPS);
 }
 
 function reconcile(child: Child, node: ChildNode | null): ChildNode {

@@ -3,6 +3,7 @@ import { parseBlocks, type Parsed, type ParseOptions } from './blocks.ts';
 import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts.ts';
 import { loadEntities } from './entities.ts';
 import { patch, type Place } from './patch.ts';
+import { inSections } from './sections.ts';
 import { closeMarks, holdBack } from './unfinished.ts';
 
 export interface RendererHost {
@@ -30,6 +31,8 @@ export class Renderer {
   readonly #referrers: Referrer[] = [];
   #sawDefinition = false;
   #offset = 0;
+  /** How much of the current section lies before the offset. */
+  #sectionLength = 0;
   #opening = '\n';
   #places: Place[];
 
@@ -66,7 +69,8 @@ export class Renderer {
   }
 
   #parse(source: string, resumed = this.#opening.length): Parsed {
-    return parseBlocks(source, resumed, { ...this.#host.settings(), definitions: this.#definitions });
+    const parsed = parseBlocks(source, resumed, { ...this.#host.settings(), definitions: this.#definitions });
+    return { ...parsed, blocks: inSections(parsed.blocks, resumed - this.#sectionLength) };
   }
 
   /** Renders `piece` and moves on to its last cut, if it has one. */
@@ -112,6 +116,7 @@ export class Renderer {
       const unfinished = parents[depth + 1] ?? next?.element;
       return { parent, after: unfinished ? unfinished.previousSibling : parent.lastChild };
     });
+    this.#sectionLength = offset - (open[0]?.line ?? offset);
     this.#offset += offset - resumed;
     this.#opening = reopen(cut, source);
   }

@@ -3,6 +3,10 @@ import { css } from 'lit';
 export const markdownStyles = css`
   .markdown {
     overflow-wrap: anywhere;
+    > :not(:last-child) {
+      contain: content;
+      overflow-clip-margin: 4px;
+    }
     :is(p, ul, ol, blockquote, hr, .code-block, .table-block) {
       margin: 0.75em 0 0;
     }
@@ -24,7 +28,7 @@ export const markdownStyles = css`
     :is(li + li, li > ul, li > ol) {
       margin-top: 0.3em;
     }
-    > :is(:first-child, .markdown),
+    > :first-child > :first-child,
     :is(li, blockquote) > :first-child {
       margin-top: 0;
     }
@@ -136,6 +140,19 @@ export const markdownStyles = css`
     }
     td {
       border-top: 1px solid var(--_border);
+    }
+    /* Sizing columns to their content means measuring every row again for each new one. */
+    [data-long] {
+      &,
+      > * {
+        display: block;
+        contain: layout;
+      }
+      tr {
+        display: grid;
+        grid-auto-flow: column;
+        grid-auto-columns: minmax(6em, 1fr);
+      }
     }
     .keyword {
       color: light-dark(#a31545, #ff9bb3);

@@ -8,8 +8,8 @@ export interface MarkdownOptions {
   confirmLink(url: string): void;
 }
 
-/** Rendering gives way to the page after this many milliseconds. */
-const SLICE_MS = 8;
+/** Milliseconds of rendering in one frame. Laying out the result takes the browser several times as long. */
+const SLICE_MS = 5;
 const COPIED_MS = 2000;
 
 /**
@@ -56,7 +56,7 @@ export class MarkdownView {
     if (this.#paused === step.done) this.#container.ariaBusy = step.done ? null : 'true';
     this.#paused = !step.done;
     if (step.value) void step.value.then(() => this.#work());
-    else if (!step.done) setTimeout(() => this.#work());
+    else if (!step.done) requestAnimationFrame(() => this.#work());
   }
 
   #highlightWhenSeen(code: Element): void {

@@ -47,7 +47,8 @@ const reply = (make, pace) => (length) => async (s, out) => {
 const bigArguments = (length) => async (s, out) => {
   const [call] = calls([0]);
   call.args.note = 'some text '.repeat(length / 10);
-  Object.assign(out, await run(s, [{ calls: [call] }, ANSWER]), { toolResults: toolResults(s) });
+  // The spare answer is for the summary that so long a thread may need.
+  Object.assign(out, await run(s, [{ calls: [call] }, ANSWER, ANSWER]), { toolResults: toolResults(s) });
 };
 
 const bigResult = (length) => async (s, out) => {
@@ -115,6 +116,7 @@ const cycles = (replace) => (count) => async (s, out) => {
             const { endpoint, allow, tools } = chat;
             chat.replaceWith((chat = Object.assign(document.createElement('agent-chat'), { endpoint, allow, tools })));
           }
+          await chat.updateComplete;
           chat.open = true;
           await bench.shown(input);
         }

@@ -125,7 +125,7 @@ describe('streamed Markdown', () => {
     const { container, update } = mount();
     const text = 'First **one**.\n\nSecond one grows.\n\n- and\n- a list\n';
     await update(text.slice(0, 24), true);
-    const [first, second] = container.children;
+    const [first, second] = container.querySelectorAll('p');
     const range = new Range();
     range.setStart(first.firstChild, 2);
     range.setEnd(second.firstChild, 6);
@@ -159,7 +159,7 @@ describe('streamed Markdown', () => {
     await update('Other', true);
     await update('Other text');
     await update('Other text, *edited*');
-    expect(container.innerHTML).to.equal('<p dir="auto">Other text, <em>edited</em></p>');
+    expect(container.innerHTML).to.equal('<div><p dir="auto">Other text, <em>edited</em></p></div>');
   });
 
   it('reads a byte-order mark and any line ends like clean text', async () => {
@@ -179,6 +179,7 @@ describe('pathological Markdown', () => {
     'nested lists': `${'- '.repeat(3000)}end`,
     'nested emphasis': `${'*a **b '.repeat(600)}${' b** a*'.repeat(600)} end`,
     brackets: `${'['.repeat(3000)}a${'](b)'.repeat(1000)} end`,
+    addresses: `${'www.a_'.repeat(1000)} end`,
     'one long line': `${'word '.repeat(20_000)}end`,
     'one long word': `${'😀x'.repeat(20_000)}end`,
   };
@@ -203,11 +204,17 @@ describe('pathological Markdown', () => {
     expect((await htmlOf(text, [1999])) === container.innerHTML).to.equal(true);
   });
 
+  it('makes few cells of short rows under a very wide heading', async () => {
+    const { container, update } = mount();
+    await update(`${'|a'.repeat(300)}\n${'|-'.repeat(300)}\n${'b\n'.repeat(100)}`);
+    expect(container.querySelectorAll('td').length).to.equal(2000);
+  });
+
   it('gives way to the page while it renders a big text', () => {
     const { container, view } = mount();
     view.update(LONG.paragraphs(20_000), false);
     expect(container.ariaBusy).to.equal('true');
-    expect(container.children.length).to.be.within(1, 10_000);
+    expect(container.querySelectorAll('p').length).to.be.within(1, 10_000);
     view.update('', false);
   });
 });
