@@ -1,7 +1,8 @@
 import type { Agent, AgentOptions } from './agent/api.ts';
 import { assembleAgent } from './agent/assemble.ts';
+import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
-import type { Parts } from './agent/session.ts';
+import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
 import { openBrowserStore } from './history/browser-store.ts';
 import { openMemoryOnlyStore } from './history/memory-only-store.ts';
@@ -30,10 +31,12 @@ export type { CallView, Item, View } from './agent/view.ts';
 const parts: Parts = {
   openStore: ({ history, user = '', retentionDays }) =>
     history === 'indexeddb' ? openBrowserStore({ user, retentionDays }) : openMemoryOnlyStore({ user }),
-  createModel({ model, endpoint, headers }) {
-    if (typeof model === 'object' && model) return model;
-    if (!endpoint?.trim()) throw new ModelError('misconfigured', 'No endpoint is set.');
-    return createClient({ endpoint, headers });
+  createModel(options) {
+    const { model, headers } = options;
+    const endpoint = endpointOf(options);
+    if (endpoint) return createClient({ endpoint, headers });
+    if (!model || typeof model === 'string') throw new ModelError('misconfigured', 'No endpoint is set.');
+    return model;
   },
   builtIns: builtInTools,
   loadTransfer: () => import('./history/transfer.ts'),

@@ -1,5 +1,6 @@
 import { covers, decide, parsePolicy, rulesForOrigin, strictest, type Rule, type Ruling } from '../policy/policy.ts';
 import type { AgentOptions } from './api.ts';
+import { endpointOf, routeUrl } from './endpoint.ts';
 import { messageOf } from './text.ts';
 
 /** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
@@ -28,16 +29,14 @@ export class Allowlist {
 
   async access(): Promise<Access> {
     const options = this.#options();
-    const { policy, allow, ask, endpoint, model, endpointPolicy } = options;
+    const { policy, allow, ask, endpointPolicy } = options;
     const origin = options.origin ?? globalThis.location?.origin ?? 'http://localhost';
-    const asksEndpoint = endpoint && typeof model !== 'object' && endpointPolicy?.trim().toLowerCase() !== 'off';
+    const endpoint = endpointPolicy?.trim().toLowerCase() !== 'off' && endpointOf(options);
     const sources = new Map<string, Rule[]>();
     try {
       const [document, served] = await Promise.all([
         typeof policy === 'string' ? this.#fetch(policy) : policy,
-        asksEndpoint
-          ? this.#fetch(`${endpoint.trim().replace(/\/+$/, '')}/policy?${new URLSearchParams({ origin })}`, true)
-          : undefined,
+        endpoint ? this.#fetch(routeUrl(endpoint, 'policy', { origin }), true) : undefined,
       ]);
       if (options !== this.#options()) return this.access();
       const page = [listed(origin, allow, 'allow'), listed(origin, ask, 'ask'), policy == null ? undefined : document];

@@ -1,6 +1,6 @@
 import type { PolicyDocument, Verdict } from '../policy/policy.ts';
 import type { Attachment, RunError, RunStatus, ToolChoice } from './entries.ts';
-import type { Model, ModelRequest, Usage } from './model.ts';
+import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { SearchHit } from './store.ts';
 import type { ErrorCode, Schema, State, Tool, ToolSource } from './tool.ts';
 import type { View } from './view.ts';
@@ -74,6 +74,8 @@ export interface RunResult<Output = unknown> {
   status: RunStatus;
   /** The last turn's text. */
   text: string;
+  /** Present when that text is not whole: the model hit its token limit, or a filter. */
+  cutOff?: Reply['cutOff'];
   output?: Output;
   error?: RunError;
 }
@@ -167,7 +169,7 @@ export interface Agent {
 
   /** Replaces a visitor's message, on a new branch. */
   edit(entryId: number, text: string): Promise<RunResult>;
-  /** Replaces a turn, on a new branch. The results before it are kept, so no tool runs again unasked. */
+  /** Replaces a turn, on a new branch. The calls and results before it are kept, and are not run again. */
   regenerate(entryId: number): Promise<RunResult>;
   switchBranch(entryId: number): Promise<void>;
   loadEarlier(): Promise<void>;

@@ -1,16 +1,13 @@
 import type { Agent, AgentOptions, RunResult } from './api.ts';
-import { Session, type Parts } from './session.ts';
+import type { Parts } from './parts.ts';
+import { Session } from './session.ts';
 import { checkStates, checkTools } from './tool.ts';
 import { capabilityOf } from './toolbox.ts';
 import type { View } from './view.ts';
 
-/** A change to any of these means another history. */
-const STORE_OPTIONS = ['user', 'history', 'retentionDays'] as const;
-
 /** Puts the public face on a session, and swaps the session when the user changes. */
 export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const events = new EventTarget();
-  const listeners = new Set<() => void>();
   const warned = new Set<string>();
   const awaitingOptions: (() => void)[] = [];
   let options = checked(initial);
@@ -18,14 +15,24 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
 
   const notify = (): void => {
     view = undefined;
-    for (const listener of listeners) listener();
+    events.dispatchEvent(new Event('change'));
   };
-  const openSession = (): Session =>
+  const on = (name: string, listener: (event: never) => void): (() => void) => {
+    events.addEventListener(name, listener as EventListener);
+    return () => events.removeEventListener(name, listener as EventListener);
+  };
+  const openSession = ({ user } = options): Session =>
     new Session(parts, {
       options: () => options,
-      nextOptions: () => new Promise((wake) => awaitingOptions.push(wake)),
       notify,
-      emit: (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail, cancelable: name === 'tool-call' })),
+      nextOptions: () => new Promise((wake) => awaitingOptions.push(wake)),
+      emit(name, detail) {
+        // Once another user has taken over, all that may be heard of the last one is that their run is over.
+        const replaced = user !== options.user;
+        if (replaced && name !== 'run-end') return false;
+        const shown = replaced ? { threadId: detail.threadId, status: 'stopped', text: '' } : detail;
+        return events.dispatchEvent(new CustomEvent(name, { detail: shown, cancelable: name === 'tool-call' }));
+      },
       warn(message) {
         if (!warned.has(message)) console.warn(`[agent-chat] ${message}`);
         warned.add(message);
@@ -36,7 +43,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const configure = (changes: AgentOptions): void => {
     const before = options;
     options = checked({ ...options, ...changes });
-    if (STORE_OPTIONS.some((key) => (before[key] || '') !== (options[key] || ''))) {
+    if (historyOf(before) !== historyOf(options)) {
       void session.close(before.user === options.user ? undefined : session.stopAll());
       session = openSession();
     }
@@ -60,14 +67,8 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
       get: (_, method: keyof Agent['threads']) =>
         session.threads[method] && ((...args: never[]) => Reflect.apply(session.threads[method], undefined, args)),
     }),
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
-    on(name, listener) {
-      events.addEventListener(name, listener as EventListener);
-      return () => events.removeEventListener(name, listener as EventListener);
-    },
+    subscribe: (listener) => on('change', () => listener()),
+    on: on as Agent['on'],
     configure,
     addTool: (tool) => register('tools', tool),
     addState: (state) => register('states', state),
@@ -110,6 +111,11 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   };
 }
 
+/** Equal for options that name the same history. */
+function historyOf({ user, history, retentionDays }: AgentOptions): string {
+  return JSON.stringify([user, history === 'indexeddb' && [retentionDays]]);
+}
+
 function checked(options: AgentOptions): AgentOptions {
   checkTools(options.tools ?? []);
   checkStates(options.states ?? []);
@@ -120,5 +126,6 @@ function checked(options: AgentOptions): AgentOptions {
   if (history && history !== 'memory' && history !== 'indexeddb') {
     throw new RangeError(`history must be "indexeddb" or "memory", not "${options.history}".`);
   }
-  return { ...options, history: history as AgentOptions['history'] };
+  const origin = options.origin && new URL(options.origin).origin;
+  return { ...options, history: history as AgentOptions['history'], user: options.user || '', origin };
 }

@@ -1,4 +1,6 @@
+import type { RunSettings } from './entries.ts';
 import type { Change, Journal } from './journal.ts';
+import { isInDoubt, startedCalls } from './repeats.ts';
 import { closingFacts, readRun } from './run.ts';
 import type { Store } from './store.ts';
 
@@ -8,12 +10,21 @@ const SCAN_SIZE = 1000;
 export function planBranch({ path }: Journal, entryId: number, text: string | undefined): Change {
   const index = path.findIndex(({ id }) => id === entryId);
   const entry = path[index];
+  // The new branch does not show what the old one did, but that may still have happened.
+  const abandoned = path.slice(index);
+  const names = [
+    ...abandoned.flatMap((later) => (later as RunSettings).inDoubt ?? []),
+    ...startedCalls(abandoned)
+      .filter(isInDoubt)
+      .map(({ call }) => call.name),
+  ];
+  const inDoubt = names.length ? [...new Set(names)] : undefined;
   if (text !== undefined) {
     if (entry?.type !== 'user')
       throw new RangeError(`Entry ${entryId} is not a message of the visitor's on this branch.`);
     if (!text.trim() && !entry.attachments) throw new TypeError('The message is empty.');
     const { attachments, toolChoice, outputSchema } = entry;
-    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema }] };
+    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema, inDoubt }] };
   }
   if (entry?.type !== 'turn') throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
   const run = readRun(path.slice(0, index + 1))!;
@@ -23,12 +34,9 @@ export function planBranch({ path }: Journal, entryId: number, text: string | un
   const opener = run.entries[0]!;
   const replacing =
     isFirstTurn && opener.type === 'continue' && path[path.indexOf(opener) - 1]?.type !== 'stop' ? opener : entry;
-  return {
-    replacing,
-    facts: [
-      { type: 'continue', toolChoice: isFirstTurn || toolChoice === 'none' ? toolChoice : undefined, outputSchema },
-    ],
-  };
+  const kept = { toolChoice: isFirstTurn || toolChoice === 'none' ? toolChoice : undefined, outputSchema };
+  const inherited = replacing === opener ? (opener as RunSettings).inDoubt : undefined;
+  return { replacing, facts: [{ type: 'continue', ...kept, inDoubt: inherited ? [...inherited, ...names] : inDoubt }] };
 }
 
 /** Moves the head to the latest entry that descends from one of a fork's alternatives. Nothing executes. */

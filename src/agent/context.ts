@@ -1,4 +1,4 @@
-import type { Attachment, Entry, SummaryFact } from './entries.ts';
+import type { Attachment, Entry, ResultFact, SummaryFact } from './entries.ts';
 
 /** Results longer than this are left out once they are stale. */
 export const BULKY_LENGTH = 600;
@@ -7,22 +7,34 @@ const MEDIA_TOKENS = 1500;
 /** The part of a path that the model is sent. */
 export interface Context extends Omit<SummaryFact, 'type'> {
   entries: Entry[];
+  /** Where the latest summary stands. Nothing after it is shortened. */
+  summaryId: number;
 }
 
 export function contextOf(path: readonly Entry[]): Context {
-  const { text = '', keepFrom = 0, trimBefore = 0 } = path.findLast((entry) => entry.type === 'summary') ?? {};
-  return { text, keepFrom, trimBefore, entries: path.filter(({ id }) => id >= keepFrom) };
+  const summary = path.findLast((entry) => entry.type === 'summary');
+  const { id: summaryId = 0, text = '', keepFrom = 0, trimBefore = 0, resultLength } = summary ?? {};
+  return { text, keepFrom, trimBefore, resultLength, summaryId, entries: path.filter(({ id }) => id >= keepFrom) };
 }
 
-export function contextTokens({ text, entries, trimBefore }: Context): number {
-  return entries.reduce((sum, entry) => sum + entryTokens(entry, entry.id < trimBefore), textTokens(text));
+/** How many characters of a result the model is sent. */
+export function sentLength({ id, content: { length } }: Entry<ResultFact>, context: Context): number {
+  if (id < context.trimBefore && length > BULKY_LENGTH) return 0;
+  return id < context.summaryId ? Math.min(length, context.resultLength ?? length) : length;
+}
+
+export function contextTokens(context: Context): number {
+  const tokens = (entry: Entry): number => {
+    if (entry.type === 'user' && entry.attachments && entry.id < context.trimBefore) return textTokens(entry.text);
+    const share = entry.type === 'result' ? (sentLength(entry, context) + 1) / (entry.content.length + 1) : 1;
+    return entryTokens(entry) * share;
+  };
+  return context.entries.reduce((sum, entry) => sum + tokens(entry), textTokens(context.text));
 }
 
 const estimates = new WeakMap<Entry, number>();
 
-export function entryTokens(entry: Entry, trimmed = false): number {
-  if (trimmed && entry.type === 'result' && entry.content.length > BULKY_LENGTH) return 30;
-  if (trimmed && entry.type === 'user' && entry.attachments) return textTokens(entry.text);
+export function entryTokens(entry: Entry): number {
   if (!estimates.has(entry)) estimates.set(entry, estimate(entry));
   return estimates.get(entry)!;
 }

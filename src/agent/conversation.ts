@@ -1,6 +1,7 @@
 import type { RunResult, SendOptions } from './api.ts';
+import { announce } from './announce.ts';
 import { closing, partialText } from './driver.ts';
-import type { DecisionFact, Entry, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
+import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
 import { readArguments } from './gate.ts';
 import type { Host } from './host.ts';
 import { Journal, type Change } from './journal.ts';
@@ -29,7 +30,7 @@ export class Conversation {
     this.#stopNote = `stop:${threadId}`;
     this.journal = new Journal(host.store, threadId, (written) => {
       this.supervisor.sync(written.length > 0);
-      for (const entry of written) this.#announce(entry);
+      announce(host, this.journal, written);
       host.notify();
     });
     this.supervisor = new Supervisor(host, this.journal);
@@ -56,6 +57,7 @@ export class Conversation {
     const { journal, supervisor } = this;
     const title = clip((text.trim() || attachments![0]!.name).slice(0, 1000).replace(/\s+/g, ' '), TITLE_LENGTH);
     for (;;) {
+      if (supervisor.closed) throw new Error('The agent is closed.');
       if (signal?.aborted) return { status: 'stopped', text: '' };
       const accepted = await journal.update(async () => {
         // A message with settings of its own cannot join another's run.
@@ -70,7 +72,8 @@ export class Conversation {
       });
       const { result } = supervisor;
       if (!accepted) {
-        await result;
+        // Whatever stopped that run, such as a sign-out, is meant for this message too.
+        if ((await result).status === 'stopped') return { status: 'stopped', text: '' };
         continue;
       }
       const stop = (): void => void this.stop();
@@ -156,24 +159,6 @@ export class Conversation {
     this.supervisor.output = output;
     const { facts = [], thread } = closing(this.journal, { status: 'stopped' }) ?? {};
     return { facts: [...facts, fact], thread };
-  }
-
-  #announce(entry: Entry): void {
-    const host = this.#host;
-    const threadId = this.journal.thread.id;
-    if (entry.type === 'user' || (entry.type === 'turn' && entry.text)) {
-      host.emit('message', { threadId, role: entry.type === 'user' ? 'user' : 'assistant', text: entry.text });
-    }
-    if (entry.type !== 'approval' && entry.type !== 'result') return;
-    const { callId } = entry;
-    const turn = this.journal.path.findLast((earlier) => earlier.type === 'turn');
-    const name = turn?.calls.find(({ id }) => id === callId)?.name ?? '';
-    if (entry.type === 'approval') {
-      host.emit('approval', { threadId, callId, name, args: JSON.parse(entry.arguments), summary: entry.summary });
-    } else {
-      const { content: result, error, durationMs } = entry;
-      host.emit('tool-result', { threadId, callId, name, result, error, durationMs });
-    }
   }
 }
 

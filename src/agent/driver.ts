@@ -23,12 +23,12 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
       const action = nextAction(journal.run!, { maxSteps, hasQueue: journal.thread.queue.length > 0 });
       if (action.type === 'call') {
         for (const record of action.records) {
-          if (!active.inFlight.has(record.call.id))
-            active.track(record.call.id, passGate(active, record, active.signal));
+          if (!active.inFlight.has(record.call.id)) active.track(record.call.id, passGate(active, record));
         }
         await Promise.race([nextChange(), released, ...active.inFlight.values()]);
       } else {
-        await perform(active, action, signal);
+        // A site's hook may never settle, and must not keep the thread from its next run.
+        await Promise.race([perform(active, action, signal), released]);
       }
     }
   } catch (cause) {

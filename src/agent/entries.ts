@@ -19,6 +19,8 @@ export type ToolChoice = 'auto' | 'required' | 'any' | 'none' | { name: string }
 export interface RunSettings {
   toolChoice?: ToolChoice;
   outputSchema?: JsonSchema;
+  /** Tools with a write of unknown outcome on the branch that this run replaces. */
+  inDoubt?: string[];
 }
 
 export interface Call {
@@ -133,6 +135,8 @@ export interface SummaryFact {
   keepFrom: number;
   /** Bulky results and attachments before this entry are left out. */
   trimBefore: number;
+  /** The results between there and this entry are cut to this length. */
+  resultLength?: number;
 }
 
 export type Fact =

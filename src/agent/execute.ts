@@ -1,10 +1,12 @@
+import { unlessAborted } from './abort.ts';
 import type { ToolCall } from './api.ts';
 import type { ResultFact } from './entries.ts';
 import type { Host } from './host.ts';
-import type { CallRecord } from './run.ts';
-import { validate } from './schema.ts';
 import { clip, messageOf } from './text.ts';
 import { ToolError, type Tool, type ToolContext } from './tool.ts';
+
+/** Sent for a tool that returns nothing. */
+export const VOID_RESULT = '{"ok":true}';
 
 const TIMEOUT_MS = 60_000;
 const MAX_RESULT_LENGTH = 32_000;
@@ -40,11 +42,9 @@ export async function execute(
   let result: ResultFact;
   try {
     runSignal.throwIfAborted();
-    const value = await new Promise((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason));
-      Promise.resolve(tool.execute(args, { signal, callId, allows, saveForUndo })).then(resolve, reject);
-    });
-    result = { ...(await success(host, call, value)), undo: tool.undo && undo };
+    const run = async (): Promise<ResultFact> =>
+      success(host, call, await tool.execute(args, { signal, callId, allows, saveForUndo }));
+    result = { ...(await unlessAborted(run(), signal)), undo: tool.undo && undo };
   } catch (error) {
     result = failure(callId, error);
   }
@@ -53,40 +53,24 @@ export async function execute(
   return { ...result, durationMs: Math.round(performance.now() - startedAt) };
 }
 
-/** Answers a call that was started by a page that is gone. It never runs again. */
-export async function recover(host: Host, record: CallRecord, tool: Tool | undefined): Promise<ResultFact> {
-  const { id: callId, name } = record.call;
-  if (tool?.recover) {
-    const args: unknown = await validate(tool.inputSchema, JSON.parse(record.arguments)).catch(() => {});
-    const value: unknown =
-      args &&
-      (await Promise.resolve()
-        .then(() => tool.recover!(args, { callId }))
-        .catch(() => {}));
-    if (value !== undefined) return success(host, { callId, name, args }, value);
-  }
-  throw new ToolError(
-    'outcome_unknown',
-    'The page closed while this call ran, so it may or may not have taken effect. Check if you can, and tell the visitor.',
-  );
-}
-
 export function failure(callId: string, error: unknown): ResultFact {
   const code = error instanceof ToolError ? error.code : 'failed';
   return { type: 'result', callId, error: code, content: bounded(messageOf(error)) };
 }
 
-async function success(host: Host, call: ToolCall, value: unknown): Promise<ResultFact> {
+export async function success(host: Host, call: ToolCall, value: unknown): Promise<ResultFact> {
+  let content: string;
   try {
     const changed: unknown = await host.options().hooks?.afterCall?.(call, value);
     const sent = changed === undefined ? value : changed;
-    const content = typeof sent === 'string' ? sent : (JSON.stringify(sent) ?? '{"ok":true}');
-    return { type: 'result', callId: call.callId, content: bounded(content) };
+    content = typeof sent === 'string' ? sent : (JSON.stringify(sent) ?? VOID_RESULT);
   } catch (error) {
     // The hook may be there to redact, so neither the result nor this error goes to the model.
+    // It is not a failure either, which would invite the model to do the same thing twice.
     host.warn(`The result of "${call.name}" was withheld: ${messageOf(error)}`);
-    throw new ToolError('failed', 'The tool ran, but its result could not be passed on. Do not run it again.');
+    content = 'The tool ran, but its result cannot be shown.';
   }
+  return { type: 'result', callId: call.callId, content: bounded(content) };
 }
 
 function bounded(text: string): string {

@@ -3,7 +3,7 @@ import type { Access } from './allowlist.ts';
 import type { ActiveRun } from './active-run.ts';
 import type { ToolCall } from './api.ts';
 import type { ApprovalFact, ResultFact } from './entries.ts';
-import { execute, failure, recover } from './execute.ts';
+import { execute, failure, VOID_RESULT } from './execute.ts';
 import { toolsAreOff } from './next-action.ts';
 import { repetitionOf, retriesUnknownOutcome } from './repeats.ts';
 import type { CallRecord } from './run.ts';
@@ -12,6 +12,9 @@ import { messageOf } from './text.ts';
 import { ToolError, type Tool } from './tool.ts';
 import { capabilityOf } from './toolbox.ts';
 
+const MAX_REPEATS = 2;
+/** A tool that returns nothing gives no sign of whether repeating it achieves anything, so it is given more room. */
+const MAX_VOID_REPEATS = 5;
 const REPEATED =
   'You have made this same call already and nothing has changed. Use its result, do something else, or answer.';
 
@@ -34,19 +37,21 @@ interface Clearance {
 export async function passGate(
   active: ActiveRun,
   record: CallRecord,
-  signal: AbortSignal,
+  abandoned?: AbortSignal,
 ): Promise<ResultFact | ApprovalFact | undefined> {
   const { host, journal } = active;
+  const signal = AbortSignal.any(abandoned ? [active.signal, abandoned] : [active.signal]);
   const callId = record.call.id;
   let summary = record.approval?.summary;
   try {
-    if (record.started) return await recover(host, record, (await lookUp(active, record).catch(() => {}))?.tool);
+    if (record.started) return await (await import('./resume.ts')).recover(host, record);
     const clearance = await clear(active, record);
     const { tool, call } = clearance;
     summary = clearance.summary;
-    const repetition = repetitionOf(record, journal.run!);
+    const { count, results, declined } = repetitionOf(record, journal.run!);
     // A read is harmless, so it runs once more to see whether anything has changed.
-    if (repetition.declined || repetition.count >= (tool.readOnly ? 3 : 2)) throw new ToolError('repeated', REPEATED);
+    const limit = tool.readOnly ? MAX_REPEATS + 1 : results.has(VOID_RESULT) ? MAX_VOID_REPEATS : MAX_REPEATS;
+    if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
     await consultHook(active, call);
     const question = await approvalNeeded(active, record, clearance);
     if (question) return question;
@@ -58,7 +63,7 @@ export async function passGate(
     const allows = (capability: string): boolean =>
       clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
     const result = await execute(host, tool, call, { signal, allows });
-    if (repetition.count >= 2 && repetition.results.has(result.content)) throw new ToolError('repeated', REPEATED);
+    if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
     return { ...result, summary };
   } catch (error) {
     return { ...failure(callId, error), summary };

@@ -1,4 +1,4 @@
-import type { Entry } from './entries.ts';
+import type { Entry, RunSettings } from './entries.ts';
 import { readSteps, type CallRecord, type Run } from './run.ts';
 
 /** What a run has already learnt from one call: the same tool with the same arguments. */
@@ -20,6 +20,8 @@ export function repetitionOf(record: CallRecord, run: Run): Repetition {
     for (const other of seen.values()) if (other.readOnly || !onlyReads) other.count = 0;
   };
   for (const entry of run.entries) {
+    // Calls that the model wrote side by side are meant as they stand.
+    if (entry.type === 'turn' && entry.calls.includes(record.call)) break;
     if (entry.type === 'user') seen.clear();
     if (entry.type === 'notice' || entry.type === 'summary') reset();
     const made = entry.type === 'result' && records.get(entry.callId);
@@ -50,11 +52,19 @@ export function isStuck({ steps, entries }: Run): boolean {
  * of the tool counts as a retry whatever they are, and so does the next one with the very same arguments.
  */
 export function retriesUnknownOutcome(record: CallRecord, path: readonly Entry[]): boolean {
-  const started = readSteps(path)
-    .flatMap(({ calls }) => calls)
-    .filter((made) => made.started && made.call.name === record.call.name);
+  const { name } = record.call;
+  const started = startedCalls(path).filter((made) => made.call.name === name);
   const latest = [started.at(-1), started.findLast((made) => identityOf(made) === identityOf(record))];
-  return latest.some((made) => ['outcome_unknown', 'timeout', 'stopped'].includes(made?.result?.error ?? ''));
+  const branchedAt = path.findLast((entry) => (entry as RunSettings).inDoubt?.includes(name))?.id ?? -1;
+  return latest.some(isInDoubt) || branchedAt > (started.at(-1)?.result?.id ?? -1);
+}
+
+export function startedCalls(entries: readonly Entry[]): CallRecord[] {
+  return readSteps(entries).flatMap(({ calls }) => calls.filter(({ started }) => started));
+}
+
+export function isInDoubt(made: CallRecord | undefined): boolean {
+  return ['outcome_unknown', 'timeout', 'stopped'].includes(made?.result?.error ?? '');
 }
 
 const identities = new WeakMap<object, string>();

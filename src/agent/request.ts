@@ -6,6 +6,7 @@ import { ModelError, type ModelRequest, type WireTool } from './model.ts';
 import { toolsAreOff } from './next-action.ts';
 import type { Run } from './run.ts';
 import { toJsonSchema } from './schema.ts';
+import { messageOf } from './text.ts';
 import type { Tool } from './tool.ts';
 import { capabilityOf, type Inventory } from './toolbox.ts';
 
@@ -59,5 +60,8 @@ function named(name: string): ModelRequest['tool_choice'] {
 }
 
 async function describe({ name, description, inputSchema }: Tool): Promise<WireTool> {
-  return { type: 'function', function: { name, description, parameters: await toJsonSchema(inputSchema) } };
+  const parameters = await toJsonSchema(inputSchema).catch((error) => {
+    throw new ModelError('misconfigured', `Tool "${name}": ${messageOf(error)}`);
+  });
+  return { type: 'function', function: { name, description, parameters } };
 }

@@ -1,26 +1,12 @@
 import { Allowlist } from './allowlist.ts';
-import type { AgentOptions, ThreadExport, Threads } from './api.ts';
+import type { Threads } from './api.ts';
 import { Conversation } from './conversation.ts';
 import type { Host } from './host.ts';
 import { randomId } from './ids.ts';
-import { Journal } from './journal.ts';
-import type { Model } from './model.ts';
-import type { StorageProblem, Store, StoreEvent } from './store.ts';
-import { Toolbox, type BuiltIns } from './toolbox.ts';
-
-const MAX_SEARCH_HITS = 50;
-
-/** The parts that an agent is wired to. */
-export interface Parts {
-  openStore(options: AgentOptions): Store;
-  createModel(options: AgentOptions): Model;
-  builtIns(threads: Threads, store: Store): BuiltIns;
-  loadTransfer(): Promise<{
-    exportThreads(store: Store, id?: string): Promise<ThreadExport>;
-    exportMarkdown(store: Store, id?: string): Promise<string>;
-    importThreads(store: Store, data: unknown): Promise<string[]>;
-  }>;
-}
+import type { Parts } from './parts.ts';
+import type { StorageProblem, StoreEvent } from './store.ts';
+import { createThreads } from './threads.ts';
+import { Toolbox } from './toolbox.ts';
 
 /** Everything that belongs to one user. Changing user replaces it whole, so nothing can leak across. */
 export class Session {
@@ -35,7 +21,7 @@ export class Session {
   constructor(parts: Parts, agent: Pick<Host, 'options' | 'nextOptions' | 'emit' | 'warn' | 'notify'>) {
     const { options, warn } = agent;
     const store = parts.openStore(options());
-    this.threads = this.#createThreads(store, parts);
+    this.threads = createThreads(this, store, parts);
     this.host = {
       ...agent,
       store,
@@ -59,6 +45,18 @@ export class Session {
     );
   }
 
+  /** The thread's conversation, if it is the current one or has a run going. */
+  find(threadId: string): Conversation | undefined {
+    return this.#conversations.get(threadId);
+  }
+
+  async open(threadId = randomId()): Promise<string> {
+    this.#show(threadId);
+    this.bookmark();
+    await this.current.loaded;
+    return threadId;
+  }
+
   async stopAll(): Promise<void> {
     await Promise.all([...this.#conversations.values()].map((conversation) => conversation.stop()));
   }
@@ -66,6 +64,8 @@ export class Session {
   async signOut(): Promise<void> {
     // Erasing starts at once, because a site often navigates away in the same breath.
     await Promise.all([this.stopAll(), this.host.store.signOut()]);
+    // A thread's first message may have been on its way to the store.
+    await this.host.store.clear();
     this.#onStoreEvent({ type: 'sign-out' });
   }
 
@@ -100,16 +100,16 @@ export class Session {
     this.host.notify();
   }
 
-  async #refresh(threadId?: string): Promise<void> {
+  async refresh(threadId?: string): Promise<void> {
     const affected = [...this.#conversations].filter(([id]) => id === (threadId ?? id));
     await Promise.all(affected.map(([, { journal }]) => journal.refresh()));
   }
 
   #onStoreEvent(event: StoreEvent): void {
-    if (event.type === 'thread') void this.#refresh(event.threadId);
+    if (event.type === 'thread') void this.refresh(event.threadId);
     if (event.type === 'problem') this.storageProblem = event.problem;
     if (event.type === 'sign-out') {
-      void this.#refresh();
+      void this.refresh();
       this.#show(randomId());
     }
     if (event.type === 'draft') {
@@ -117,51 +117,5 @@ export class Session {
       if (active) active.draft = event.draft;
     }
     this.host.notify();
-  }
-
-  #createThreads(store: Store, { loadTransfer }: Parts): Threads {
-    const existing = async (id: string): Promise<void> => {
-      if (!this.#conversations.has(id) && !(await store.thread(id)))
-        throw new RangeError(`There is no thread "${id}".`);
-    };
-    const open = async (id: string): Promise<string> => {
-      this.#show(id);
-      this.bookmark();
-      await this.current.loaded;
-      return id;
-    };
-    const afterDeleting = async (id?: string): Promise<void> => {
-      await this.#refresh(id);
-      if (!id || id === this.current.journal.thread.id) await open(randomId());
-    };
-    return {
-      list: async () =>
-        (await store.threads()).map(({ id, title, createdAt, updatedAt }) => ({ id, title, createdAt, updatedAt })),
-      open: async (id) => {
-        await existing(id);
-        await open(id);
-      },
-      create: () => open(randomId()),
-      rename: async (id, title) => {
-        await existing(id);
-        const journal = this.#conversations.get(id)?.journal ?? new Journal(store, id, () => {});
-        await journal.refresh();
-        await journal.update(() => ({ thread: { title: title.trim() } }));
-      },
-      search: (query) => store.search(query, MAX_SEARCH_HITS),
-      delete: async (id) => {
-        await this.#conversations.get(id)?.stop();
-        await store.delete(id);
-        await afterDeleting(id);
-      },
-      clear: async () => {
-        await this.stopAll();
-        await store.clear();
-        await afterDeleting();
-      },
-      export: async (id) => (await loadTransfer()).exportThreads(store, id),
-      exportMarkdown: async (id) => (await loadTransfer()).exportMarkdown(store, id),
-      import: async (data) => (await loadTransfer()).importThreads(store, data),
-    };
   }
 }

@@ -4,7 +4,7 @@ import { drive } from './driver.ts';
 import type { Host } from './host.ts';
 import type { Journal } from './journal.ts';
 import { awaitsDecision, opensRun, readRun, unansweredCalls } from './run.ts';
-import { awaitSetup, noteSetup } from './setup.ts';
+import { noteSetup } from './setup.ts';
 import { messageOf } from './text.ts';
 import type { Schema } from './tool.ts';
 
@@ -36,7 +36,7 @@ export class Supervisor {
   sync(began: boolean): void {
     const { run } = this.#journal;
     if (this.active && (run?.id !== this.active.id || run.stop)) this.#finish();
-    if (!this.active && run && !run.stop && !this.#isStale() && !this.#closed.signal.aborted) this.#start(began);
+    if (!this.active && run && !run.stop && !this.#isStale() && !this.closed) this.#start(began);
     for (const wake of this.#wake.splice(0)) wake();
   }
 
@@ -44,6 +44,10 @@ export class Supervisor {
   resume(): void {
     this.#resumedAt = Date.now();
     this.sync(true);
+  }
+
+  get closed(): boolean {
+    return this.#closed.signal.aborted;
   }
 
   close(): void {
@@ -93,8 +97,7 @@ export class Supervisor {
         await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
-        const called = unansweredCalls(journal.run).map(({ call }) => call.name);
-        if (!began) await awaitSetup(host, called);
+        if (!began) await (await import('./resume.ts')).awaitSetup(host, unansweredCalls(journal.run));
         noteSetup(host);
         await drive(active, held, nextChange);
       });
@@ -112,7 +115,14 @@ async function resultOf({ id, journal: { path }, answer }: ActiveRun, failure: u
     const { status, error, partialText } = run.stop;
     const text = partialText ?? run.steps.at(-1)?.turn.text ?? '';
     const output = status === 'done' ? await (await answer)?.read(run) : undefined;
-    return { status, text, ...(output !== undefined && { output }), ...(error && { error }) };
+    const cutOff = status === 'done' && run.steps.at(-1)?.turn.cutOff;
+    return {
+      status,
+      text,
+      ...(cutOff && { cutOff }),
+      ...(output !== undefined && { output }),
+      ...(error && { error }),
+    };
   } catch (error) {
     return { status: 'error', text: '', error: { code: 'internal', message: messageOf(error) } };
   }

@@ -2,7 +2,7 @@ import type { Access } from './allowlist.ts';
 import type { AgentOptions } from './api.ts';
 import type { Entry } from './entries.ts';
 import { messageOf } from './text.ts';
-import type { Tool } from './tool.ts';
+import { checkTools, type Tool } from './tool.ts';
 
 /** Past this many, a model chooses badly, so it gets a few and a way to search for the rest. */
 const MAX_OFFERED = 19;
@@ -28,6 +28,7 @@ export class Toolbox {
   readonly #options: () => AgentOptions;
   readonly #builtIns: BuiltIns;
   readonly #warn: (message: string) => void;
+  readonly #sound = new WeakSet<Tool>();
   #lastSeen: Tool[] = [];
 
   constructor(options: () => AgentOptions, builtIns: BuiltIns, warn: (message: string) => void) {
@@ -54,7 +55,10 @@ export class Toolbox {
     );
     // The first to use a name keeps it, so that no remote source can stand in for a tool of the site's.
     const byName = new Map<string, Tool>();
-    for (const tool of [...(this.#options().tools ?? []), ...loaded.flat()]) {
+    for (const tool of [
+      ...(this.#options().tools ?? []),
+      ...loaded.flat().filter((sourced) => this.#isSound(sourced)),
+    ]) {
       if (!byName.has(tool.name)) byName.set(tool.name, tool);
     }
     return (this.#lastSeen = [...byName.values()]);
@@ -69,20 +73,27 @@ export class Toolbox {
   }
 
   /** Says what to add for each tool or state that the site registered and no rule covers. */
-  explainDenials(access: Access): void {
+  async explainDenials(access: Access): Promise<void> {
     const { tools = [], states = [] } = this.#options();
     const needs = [
       ...tools.map((tool) => [`Tool "${tool.name}"`, capabilityOf(tool)] as const),
       ...states.map((state) => [`State "${state.name}"`, 'state.read'] as const),
     ];
     for (const [subject, capability] of needs) {
-      const { verdict, rule, source } = access.judge(capability);
+      const { verdict, source } = access.judge(capability);
       if (verdict !== 'deny' || source === 'unreadable') continue;
-      const place = source === 'endpoint' ? "the endpoint's policy" : 'the "allow" or "ask" attribute, or the policy';
-      const advice = rule
-        ? `The ${source}'s rule "${rule.capability}" for "${rule.host}" denies it.`
-        : `Add "${capability}" to ${place}.`;
-      this.#warn(`${subject} is not allowed on this host. ${advice}`);
+      this.#warn((await import('./denials.ts')).explainDenial(subject, capability, access));
     }
+  }
+
+  /** One bad definition from a source would have the provider refuse every request. */
+  #isSound(tool: Tool): boolean {
+    try {
+      if (!this.#sound.has(tool)) checkTools([tool]);
+      this.#sound.add(tool);
+    } catch (error) {
+      this.#warn(messageOf(error));
+    }
+    return this.#sound.has(tool);
   }
 }

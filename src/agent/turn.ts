@@ -5,6 +5,7 @@ import { passGate } from './gate.ts';
 import { randomId } from './ids.ts';
 import { ModelError, type Reply, type ReplyCall } from './model.ts';
 import { buildRequest } from './request.ts';
+import { messageOf } from './text.ts';
 import type { Tool } from './tool.ts';
 
 const CONTEXT_TOKENS = 48_000;
@@ -35,7 +36,7 @@ export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<
 async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
   const { host, journal, author } = active;
   const inventory = await active.inventory();
-  host.toolbox.explainDenials(await host.allowlist.access());
+  await host.toolbox.explainDenials(await host.allowlist.access());
   await tellContext(active, inventory.allowed);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;
@@ -54,13 +55,12 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   // Reads start while the model is still writing. They are dropped if the turn is never stored.
   const early = new Map<string, { call: Call; outcome: ReturnType<typeof passGate> }>();
   const abandon = new AbortController();
-  const earlySignal = AbortSignal.any([active.signal, abandon.signal]);
   const onProgress = ({ text, reasoning, calls: partial }: Reply): void => {
     const calls = partial.map(toCall);
     for (const call of calls) {
       if (!call.readOnly) break;
       if (call.truncated || early.has(call.id)) continue;
-      early.set(call.id, { call, outcome: passGate(active, { call, arguments: call.arguments }, earlySignal) });
+      early.set(call.id, { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) });
     }
     const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
     active.showDraft({ parent, text, reasoning, calls: shown });
@@ -94,7 +94,14 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
 
 /** Records what the allowed tools want the model to know, if that has changed. */
 async function tellContext(active: ActiveRun, tools: readonly Tool[]): Promise<void> {
-  const text = [...new Set(tools.map((tool) => tool.context?.()))].filter(Boolean).join('\n');
+  const contexts = tools.map((tool) => {
+    try {
+      return tool.context?.();
+    } catch (error) {
+      active.host.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
+    }
+  });
+  const text = [...new Set(contexts)].filter(Boolean).join('\n');
   const told = contextOf(active.journal.path).entries.findLast(
     (entry) => entry.type === 'notice' && entry.kind === 'context',
   );

@@ -1,4 +1,6 @@
+import { unlessAborted } from '../agent/abort.ts';
 import type { SiteHeaders } from '../agent/api.ts';
+import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
 import { readChunks } from './chunks.ts';
 import { Failure, refusal } from './failure.ts';
@@ -25,11 +27,11 @@ export function createClient(
   // Reasoning models can think for minutes before their first byte.
   { backoffMs, silenceMs }: Patience = { backoffMs: 500, silenceMs: 300_000 },
 ): Model {
-  const url = endpoint.trim().replace(/\/*(\?|$)/, '/chat/completions$1');
+  const url = routeUrl(endpoint, 'chat/completions');
 
   async function attempt(request: ModelRequest, options: RespondOptions, builder: ReplyBuilder): Promise<Reply> {
     const { signal, onProgress } = options;
-    const body = JSON.stringify({ ...request, stream: true, stream_options: { include_usage: true } });
+    const body = JSON.stringify({ ...request, stream: true, stream_options: { include_usage: true } }, wellFormed);
     const controller = new AbortController();
     const stop = (): void => controller.abort(signal.reason);
     const giveUp = (): void => controller.abort(new ModelError('incomplete', 'The model stopped responding.'));
@@ -112,11 +114,7 @@ async function sleep(delayMs: number, signal: AbortSignal): Promise<void> {
   await unlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }
 
-function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+/** Providers refuse half a surrogate pair, which any `slice` in a tool can leave behind. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.toWellFormed() : value;
 }

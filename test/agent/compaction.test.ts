@@ -16,7 +16,7 @@ function longRun(steps, resultLength, { summary = 'SUMMARY', refuseOver = Infini
     checkPairing(request);
     return step < steps ? calls(['read', { step: step++ }]) : 'done';
   };
-  const model = scriptedModel(Array(steps * 2).fill(turn));
+  const model = scriptedModel(Array(steps * 2 + 30).fill(turn));
   const read = tool('read', { readOnly: true, execute: (args) => `${args.step} `.padEnd(resultLength, 'x') });
   return { model, agent: createAgent({ model, tools: [read], allow: 'read', maxSteps: 500, ...options }) };
 }
@@ -48,6 +48,12 @@ describe('a long thread', () => {
   it("recovers when the provider's context is smaller than the budget", async () => {
     const { agent } = longRun(60, 400, { refuseOver: 2000 });
     assert.equal((await agent.send('go')).status, 'done');
+  });
+
+  it('cuts the results of a single step that is too long', async () => {
+    const { agent, model } = longRun(2, 31_000, { refuseOver: 2000 });
+    assert.equal((await agent.send('go')).status, 'done');
+    assert.match(model.requests.at(-1).messages.at(-1).content, /^1 x+\[Left out/);
   });
 
   it('reports an overflow that nothing can cure, and takes the next message', async () => {

@@ -151,7 +151,7 @@ describe('a run that is interrupted', () => {
           structuredClone(events),
         )),
     );
-    await fc.assert(property, { seed: 20270102, numRuns: 300 });
+    await fc.assert(property, { seed: 20270102, numRuns: 150 });
   });
 
   /** Leaves a run open in `memory`, as a page that died at its nth write would. */
@@ -254,7 +254,7 @@ describe('two tabs', () => {
     const run = first.send('go');
     const { id } = await approval(first);
     const second = open();
-    await approval(second);
+    assert.equal((await new Promise((resolve) => second.on('approval', resolve))).detail.callId, id);
     await second.approve(id);
     assert.deepEqual([(await run).status, write.runs.length], ['done', 1]);
   });

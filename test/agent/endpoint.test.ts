@@ -20,7 +20,13 @@ async function attempt(t, answerPolicy, options = {}) {
   t.after(server.close);
   const tools = [tool('a'), tool('b', { capability: 'cart.b' })];
   const policy = typeof options.policy === 'string' ? server.origin + options.policy : options.policy;
-  await createAgent({ endpoint: `${server.origin}/api/`, origin: ORIGIN, tools, ...options, policy }).send('go');
+  await createAgent({
+    endpoint: `${server.origin}/api/${options.query ?? ''}`,
+    origin: ORIGIN,
+    tools,
+    ...options,
+    policy,
+  }).send('go');
   return {
     requests,
     codes: codes(model),
@@ -71,6 +77,13 @@ describe('the two sources of policy', () => {
     });
   }
 
+  it('are both heard when the endpoint has a query, the model is null and the origin has a slash', async (t) => {
+    const options = { allow: '*', query: '?site=1', model: null, origin: `${ORIGIN}/` };
+    const { codes, requests } = await attempt(t, serving({ a: 'allow' }), options);
+    assert.deepEqual(codes, ['ok', 'forbidden']);
+    assert.match(requests[0].url, /\/api\/policy\?site=1&origin=/);
+  });
+
   it("skip the endpoint's policy when told to", async (t) => {
     assert.deepEqual((await attempt(t, status(500), { allow: '*', endpointPolicy: 'off' })).codes, ['ok', 'ok']);
   });
@@ -108,6 +121,16 @@ describe('faults on the wire', () => {
     assert.deepEqual([status, error.code, agent.view.items.at(-1).partialText], ['error', 'incomplete', 'Add']);
     assert.deepEqual(await agent.resume(), { status: 'done', text: 'Added.' });
     assert.deepEqual([add.runs.length, agent.view.items.map(({ type }) => type)], [1, ['user', 'turn', 'turn']]);
+  });
+});
+
+describe('half a surrogate pair', () => {
+  it('never reaches the wire', async (t) => {
+    const model = scriptedModel(['ok']);
+    const server = await listen(model.fetch);
+    t.after(server.close);
+    await createAgent({ endpoint: server.origin }).send('a😀'.slice(0, 2));
+    assert.equal(model.requests[0].messages[1].content, 'a\uFFFD');
   });
 });
 

@@ -145,6 +145,26 @@ describe('the loop', () => {
     assert.deepEqual(image.content, [{ type: 'image_url', image_url: { url: 'data:image/png;base64,AA==' } }]);
   });
 
+  it('says when a reply was cut off', async () => {
+    assert.equal((await setUp([{ text: 'The total is 1', cutOff: 'length' }]).agent.send('sum')).cutOff, 'length');
+  });
+
+  it('refuses a message once it is closed', async () => {
+    const { agent } = setUp([]);
+    agent.close();
+    await assert.rejects(agent.send('hello'), /closed/);
+  });
+
+  it("survives a source's bad tool and a context() that throws", async (t) => {
+    const warn = t.mock.method(console, 'warn', () => {});
+    const sourced = [tool('bad name'), tool('good', { context: () => assert.fail('broken') })];
+    const { agent, model } = setUp(['ok'], { allow: 'good', sources: [{ tools: () => sourced }] });
+    assert.deepEqual(
+      [(await agent.send('go')).status, model.requests[0].tools.length, warn.mock.callCount()],
+      ['done', 1, 2],
+    );
+  });
+
   it('refuses an empty message, and reports an empty reply', async () => {
     const { agent } = setUp(['']);
     await assert.rejects(agent.send('  '), /empty/);
@@ -241,6 +261,14 @@ describe('failed calls', () => {
     assert.equal(add.runs.length, 1);
   });
 
+  it('passes on a thrown object as JSON', async () => {
+    const { agent, model } = setUp([calls('add'), 'sorry'], {
+      tools: [tool('add', { execute: () => Promise.reject({ status: 409 }) })],
+    });
+    await agent.send('go');
+    assert.equal(failureOf(results(model)[0]).message, '{"status":409}');
+  });
+
   it('times a tool out and aborts its signal', async () => {
     let signal;
     const slow = tool('slow', { timeoutMs: 1, execute: (_, context) => (({ signal } = context), never) });
@@ -321,6 +349,16 @@ describe('the repeat guard', () => {
     assert.equal(read.runs.length, 5);
   });
 
+  it('gives five presses to a tool that returns nothing, and all that one turn asks for', async () => {
+    const tools = [tool('next', { execute() {} }), tool('add')];
+    const { agent } = setUp([calls('add', 'add', 'add'), ...Array(6).fill(calls('next')), 'done'], { tools });
+    await agent.send('go');
+    assert.deepEqual(
+      tools.map(({ runs }) => runs.length),
+      [5, 3],
+    );
+  });
+
   it('starts afresh with each message', async () => {
     const add = tool('add');
     const { agent } = setUp(
@@ -359,6 +397,16 @@ describe('stopping', () => {
     await agent.send('again');
     assert.deepEqual([signal.aborted, codes(model), tools[1].runs], [true, ['stopped', 'stopped'], []]);
     assert.match(results(model)[0], /may have taken effect/);
+  });
+
+  it('frees the thread from a hook that never settles', async () => {
+    const asked = deferred();
+    const { agent } = setUp(['ok'], { hooks: { beforeRequest: () => (asked.resolve(), never) } });
+    void agent.send('go');
+    await asked.promise;
+    await agent.stop();
+    agent.configure({ hooks: undefined });
+    assert.equal((await agent.send('again')).text, 'ok');
   });
 
   it('works in the same tick as the send, and before it', async () => {

@@ -57,7 +57,37 @@ describe('threads', () => {
   });
 });
 
+describe('signing out', () => {
+  it('leaves nothing behind of a message that was on its way, or waiting its turn', async () => {
+    const { agent, model } = setUp([{ text: 'x', hold: never }]);
+    const runs = [agent.send('first'), agent.send('second', { toolChoice: 'none' })];
+    await agent.signOut();
+    assert.deepEqual(
+      (await Promise.all(runs)).map(({ status }) => status),
+      ['stopped', 'stopped'],
+    );
+    assert.deepEqual([await agent.threads.list(), model.requests.length], [[], 0]);
+  });
+});
+
+describe('changing options', () => {
+  it('keeps a history that is in memory', async () => {
+    const { agent } = setUp(['a']);
+    await agent.send('hello');
+    agent.configure({ history: 'memory', retentionDays: 30, user: '' });
+    assert.deepEqual(texts(agent), ['hello', 'a']);
+  });
+});
+
 describe('changing user', () => {
+  it("lets no event carry the last user's text", async () => {
+    const { agent } = setUp([{ text: 'private', hold: never }], { user: 'a' });
+    void agent.send('go');
+    await until(agent, ({ items }) => items[1]);
+    agent.configure({ user: 'b' });
+    assert.equal((await new Promise((resolve) => agent.on('run-end', resolve))).detail.text, '');
+  });
+
   it('stops the run, and shows nothing of the last user, even through a kept reference', async () => {
     const { agent } = setUp([calls('pay')], { user: 'a', tools: [tool('pay')], ask: 'pay' });
     const { list } = agent.threads;
@@ -69,6 +99,15 @@ describe('changing user', () => {
 });
 
 describe('branches', () => {
+  it('ask before repeating a write that the abandoned branch may have made', async () => {
+    const pay = tool('pay', { timeoutMs: 1, execute: () => never });
+    const { agent } = setUp([calls('pay'), 'unsure', 'skipped', calls('pay')], { tools: [pay] });
+    await agent.send('pay');
+    await agent.regenerate(agent.view.items[1].entryId);
+    void agent.regenerate(agent.view.items[1].entryId);
+    assert.deepEqual([(await approval(agent)).approval.reason, pay.runs.length], ['outcome_unknown', 1]);
+  });
+
   it('keep both sides of an edit, and switch without executing anything', async () => {
     const add = tool('add');
     const { agent, model } = setUp([calls('add'), 'added', 'fine', 'nothing'], { tools: [add] });
