@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Entry, Thread } from '../agent/entries.ts';
-import type { Page } from './search-index.ts';
+import { ignore } from './common.ts';
+import type { Slice } from './search-index.ts';
 
 /** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */
 export const DATABASE_VERSION = 1;
@@ -10,14 +11,14 @@ const OPEN_TIMEOUT_MS = 5000;
 interface Schema extends DBSchema {
   threads: { key: string; value: Thread };
   entries: { key: [threadId: string, id: number]; value: Entry };
-  pages: { key: [threadId: string, to: number]; value: Page };
+  words: { key: [shard: number, bucket: number]; value: Slice[] };
   grants: { key: string; value: true };
 }
 
 export type Database = IDBPDatabase<Schema>;
-type Transaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
+export type Transaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
 
-export const THREAD_STORES: StoreNames<Schema>[] = ['threads', 'entries', 'pages'];
+export const THREAD_STORES: StoreNames<Schema>[] = ['threads', 'entries', 'words'];
 
 /** `onLost` is called when the connection has closed, for another tab's sake or by the browser's doing. */
 export function openDatabase(name: string, onLost: () => void): Promise<Database> {
@@ -46,12 +47,18 @@ export async function transact<Result>(
   durability: IDBTransactionDurability = 'relaxed',
 ): Promise<Result> {
   const transaction = database.transaction(stores, 'readwrite', { durability });
+  // `done` rejects as soon as a request fails, before the transaction knows why it is aborting.
+  transaction.done.catch(ignore);
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new DOMException('The write was aborted.', 'AbortError'));
+  });
   const working = work(transaction).catch((error) => {
-    // A failed request has aborted the transaction already, but an exception has not.
+    // A failed request aborts the transaction, but an exception does not.
     if (!transaction.error) transaction.abort();
     throw transaction.error ?? error;
   });
-  return (await Promise.all([working, transaction.done]))[0];
+  return (await Promise.all([working, ended]))[0];
 }
 
 export function rangeOf(threadId: string, from = 0, to = Infinity): IDBKeyRange {

@@ -61,11 +61,12 @@ export function createMemoryStore(memory: Memory = createMemory()): Store {
       tellOthers({ type: 'sign-out' });
     },
     async search(query, limit) {
-      const { searchThreads } = await import('./search.ts');
+      const [{ searchThreads }, { sliceOf }] = await Promise.all([import('./search.ts'), import('./search-index.ts')]);
+      const saved = [...threads.values()].flatMap(({ pages }) => [...pages.values()]);
       return searchThreads(query, limit, {
         ...store,
-        pages: async (ids) => ids.flatMap((id) => [...(threads.get(id)?.pages.values() ?? [])]),
-        savePage: async (page) => void threads.get(page.threadId)?.pages.set(page.from, page),
+        slices: (shard) => [Promise.resolve(saved.map((page) => sliceOf(page, shard)))],
+        savePages: async (pages) => pages.forEach((page) => threads.get(page.threadId)?.pages.set(page.from, page)),
       });
     },
 

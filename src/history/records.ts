@@ -35,18 +35,21 @@ export function databaseRecords(connect: () => Promise<Database>): DatabaseRecor
         },
         entries.some(({ type }) => type === 'start' || type === 'undo') ? 'strict' : 'relaxed',
       ),
-    insert: async (threads) => (await upkeep()).insertThreads(await connect(), records, threads),
+    insert: async (threads) => (await upkeep()).insertThreads(await connect(), threads),
     delete: async (id) => (await upkeep()).deleteThread(await connect(), id),
     clear: async () => (await upkeep()).clearThreads(await connect()),
     async search(query, limit) {
       const [{ indexSource }, { searchThreads }, database] = await Promise.all([
-        upkeep(),
+        import('./stored-index.ts'),
         import('./search.ts'),
         connect(),
       ]);
       return searchThreads(query, limit, indexSource(database, records));
     },
-    updateIndex: async () => (await upkeep()).updateIndex(await connect(), records),
+    async updateIndex() {
+      const { indexSource, updateIndex } = await import('./stored-index.ts');
+      await updateIndex(indexSource(await connect(), records));
+    },
     grants: async () => (await connect()).getAllKeys('grants'),
     async setGrant(tool, granted) {
       const database = await connect();

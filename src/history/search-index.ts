@@ -1,29 +1,47 @@
 import type { Entry, Thread } from '../agent/entries.ts';
 import type { Store } from '../agent/store.ts';
+import { ignore } from './common.ts';
 import { isUnspaced, wordsOf } from './words.ts';
 
-/**
- * The words of up to 64 consecutive entries, as one string that loads and scans far faster than a row for each word
- * would. Each word follows a space, and is followed by a mark for each entry that holds it. The marks are U+0080 to
- * U+00BF, which no folded word contains and which keep Latin text at one byte a character.
- */
-export interface Page {
+/** Up to 64 consecutive entries of a thread. */
+interface Span {
   threadId: string;
   from: number;
   to: number;
+}
+
+/**
+ * The words of a span, divided by how they start, so that a search reads only one shard for each term. A shard is one
+ * string, which loads and scans far faster than a row for each word would. Each word follows a space, and is followed
+ * by a mark for each entry that holds it. The marks are U+0080 to U+00BF, which no folded word contains and which keep
+ * Latin text at one byte a character.
+ */
+export interface Page extends Span {
+  shards: string[];
+}
+
+/** One shard of a page. */
+export interface Slice extends Span {
   words: string;
 }
 
 export interface IndexSource extends Pick<Store, 'threads' | 'entries'> {
-  /** The saved pages of these threads, whose ids are consecutive in sorted order. */
-  pages(threadIds: string[]): Promise<Page[]>;
-  /** Replaces the page that starts at the same entry. */
-  savePage(page: Page): Promise<void>;
+  /** One shard of every saved page, in parts that are each quick to scan. */
+  slices(shard: number): Promise<Slice[]>[];
+  /** Each replaces the page that starts at the same entry. */
+  savePages(pages: Page[]): Promise<void>;
 }
 
 export const PAGE_SIZE = 64;
+export const SHARDS = 16;
 const FIRST_MARK = 0x80;
 const MARKS = String.raw`\x80-\xbf`;
+
+/** A term of an unspaced script may start anywhere in a word, so those words share one shard. */
+export function shardOf(word: string): number {
+  const code = word.charCodeAt(0);
+  return code > 0x7f && isUnspaced(word) ? 0 : 1 + (code % (SHARDS - 1));
+}
 
 /** What a search sees of an entry: what the visitor and the model said. */
 export function searchableText(entry: Entry): string {
@@ -32,39 +50,48 @@ export function searchableText(entry: Entry): string {
   return entry.type === 'turn' ? entry.text : '';
 }
 
-/** Packs texts, each with its place in the page, into the form of `Page.words`. */
-export function packWords(entries: Iterable<[place: number, text: string]>): string {
-  const marks = new Map<string, string>();
-  for (const [place, text] of entries) {
-    const mark = String.fromCharCode(FIRST_MARK + place);
-    for (const word of wordsOf(text)) marks.set(word, (marks.get(word) ?? '') + mark);
-  }
-  return Array.from(marks, ([word, held]) => ` ${word}${held}`).join('');
+export function spansOf({ id: threadId, size }: Thread): Span[] {
+  const spans: Span[] = [];
+  for (let from = 0; from < size; from += PAGE_SIZE)
+    spans.push({ threadId, from, to: Math.min(from + PAGE_SIZE, size) });
+  return spans;
 }
 
-/** Returns a function that reports each place in packed words where a word starts with the term, or is the term. */
-export function termFinder(term: string): (words: string, found: (place: number, whole: boolean) => void) => void {
+export function pageOf(span: Span, entries: Entry[]): Page {
+  const marks = new Map<string, string>();
+  for (const entry of entries) {
+    const mark = String.fromCharCode(FIRST_MARK + entry.id - span.from);
+    for (const word of wordsOf(searchableText(entry))) marks.set(word, (marks.get(word) ?? '') + mark);
+  }
+  const shards = Array.from({ length: SHARDS }, (): string[] => []);
+  for (const [word, held] of marks) shards[shardOf(word)]!.push(` ${word}${held}`);
+  return { ...span, shards: shards.map((words) => words.join('')) };
+}
+
+export function sliceOf({ threadId, from, to, shards }: Page, shard: number): Slice {
+  return { threadId, from, to, words: shards[shard]! };
+}
+
+/** Returns a function that reports each entry of a slice with a word that starts with the term, or is the term. */
+export function termFinder(term: string): (slice: Slice, found: (entryId: number, whole: boolean) => void) => void {
   const anywhere = isUnspaced(term);
   const pattern = new RegExp(`${anywhere ? '' : ' '}${term}([^${MARKS}]*)([${MARKS}]+)`, 'g');
-  return (words, found) => {
+  return ({ from, words }, found) => {
     for (let match; (match = pattern.exec(words));) {
-      for (const mark of match[2]!) found(mark.charCodeAt(0) - FIRST_MARK, anywhere || !match[1]);
+      for (const mark of match[2]!) found(from + mark.charCodeAt(0) - FIRST_MARK, anywhere || !match[1]);
     }
   };
 }
 
-/** Builds and saves the pages of a thread that are missing or short. Entries never change, so the rest are right. */
-export async function buildPages(source: IndexSource, thread: Thread, savedEnds: number[]): Promise<Page[]> {
+/** Builds and saves the pages that are missing or short. Entries never change, so the rest are right. */
+export async function catchUp(source: IndexSource, threads: Thread[], saved: Span[]): Promise<Page[]> {
+  const savedEnds = new Set(saved.map(({ threadId, to }) => `${to} ${threadId}`));
   const built: Page[] = [];
-  const saved = new Set(savedEnds);
-  for (let from = 0; from < thread.size; from += PAGE_SIZE) {
-    const to = Math.min(from + PAGE_SIZE, thread.size);
-    if (saved.has(to)) continue;
-    const entries = await source.entries(thread.id, from, to);
-    const words = packWords(entries.map((entry) => [entry.id - from, searchableText(entry)]));
-    const page = { threadId: thread.id, from, to, words };
-    built.push(page);
-    await source.savePage(page);
+  for (const span of threads.flatMap(spansOf)) {
+    const { threadId, from, to } = span;
+    if (!savedEnds.has(`${to} ${threadId}`)) built.push(pageOf(span, await source.entries(threadId, from, to)));
   }
+  // With no room to save them, the next search builds them again.
+  if (built.length) await source.savePages(built).catch(ignore);
   return built;
 }

@@ -1,14 +1,18 @@
 import type { Thread } from '../agent/entries.ts';
 import type { SearchHit } from '../agent/store.ts';
 import { byRecency } from './common.ts';
-import { buildPages, PAGE_SIZE, searchableText, termFinder, type IndexSource, type Page } from './search-index.ts';
+import { catchUp, searchableText, shardOf, sliceOf, termFinder, type IndexSource, type Slice } from './search-index.ts';
 import { fold, isUnspaced, wordsOf } from './words.ts';
 
 const MAX_QUERY_LENGTH = 1000;
-/** Each batch arrives, and is scanned, in a task of its own. */
-const PAGES_PER_BATCH = 100;
 const SNIPPET_LENGTH = 160;
 const SNIPPET_LEAD = 40;
+
+/** What an entry or a title earns for a term. One more term outweighs any number of whole words. */
+const POINTS = { beginning: MAX_QUERY_LENGTH, whole: MAX_QUERY_LENGTH + 1 };
+
+/** The points that each entry earns for one term, in the threads that have any. */
+type Tally = Map<Thread, Uint16Array>;
 
 interface Match {
   thread: Thread;
@@ -22,24 +26,12 @@ interface Match {
  */
 export async function searchThreads(query: string, limit: number, source: IndexSource): Promise<SearchHit[]> {
   if (query.length > MAX_QUERY_LENGTH) throw new RangeError(`A search is at most ${MAX_QUERY_LENGTH} characters.`);
-  // The longest term is likely the rarest, and a thread without it needs no more scanning.
+  // The longest term is likely the rarest, and so the best one for a snippet to show.
   const terms = [...wordsOf(query)].sort((a, b) => b.length - a.length);
   if (!terms.length) return [];
-  const matchThread = threadMatcher(terms);
-  const matches: Match[] = [];
-
-  const scans = batches(await source.threads()).map(async (threads) => {
-    const saved = new Map(threads.map(({ id }): [string, Page[]] => [id, []]));
-    for (const page of await source.pages([...saved.keys()])) saved.get(page.threadId)?.push(page);
-    for (const thread of threads) {
-      const pages = saved.get(thread.id)!;
-      const ends = pages.map(({ to }) => to);
-      const match = matchThread(thread, [...pages, ...(await buildPages(source, thread, ends))]);
-      if (match) matches.push(match);
-    }
-  });
-  await Promise.all(scans);
-
+  const threads = await source.threads();
+  const tallies = await tallyTerms(terms, threads, source);
+  const matches = threads.flatMap((thread) => matchThread(thread, terms, tallies) ?? []);
   matches.sort((a, b) => b.score - a.score || byRecency(a.thread, b.thread));
   return Promise.all(
     matches.slice(0, limit).map(async ({ thread: { id: threadId, title, updatedAt }, entryId }) => {
@@ -50,47 +42,55 @@ export async function searchThreads(query: string, limit: number, source: IndexS
   );
 }
 
-function batches(threads: Thread[]): Thread[][] {
-  const all: Thread[][] = [];
-  let pages = Infinity;
-  for (const thread of threads.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
-    if (pages >= PAGES_PER_BATCH) {
-      all.push([]);
-      pages = 0;
-    }
-    all.at(-1)!.push(thread);
-    pages += Math.ceil(thread.size / PAGE_SIZE);
-  }
-  return all;
-}
+async function tallyTerms(terms: string[], threads: Thread[], source: IndexSource): Promise<Tally[]> {
+  const byId = new Map(threads.map((thread) => [thread.id, thread]));
+  const scans = terms.map((term) => ({ shard: shardOf(term), find: termFinder(term), tally: new Map() as Tally }));
 
-function threadMatcher(terms: string[]): (thread: Thread, pages: Page[]) => Match | undefined {
-  const finders = terms.map(termFinder);
-  // One more term outweighs any number of whole words.
-  const pointsFor = (whole: boolean): number => terms.length + 1 + Number(whole);
-
-  return (thread, pages) => {
-    const title = fold(thread.title);
-    let titleScore = 0;
-    let scores: Uint32Array | undefined;
-    for (const [index, term] of terms.entries()) {
-      let points: Uint16Array | undefined;
-      for (const { from, to, words } of pages) {
-        // Another tab may have indexed entries that were added since the thread was read.
-        if (to > thread.size) continue;
-        finders[index]!(words, (place, whole) => {
-          points ??= new Uint16Array(thread.size);
-          points[from + place] = Math.max(points[from + place]!, pointsFor(whole));
+  function scan(shard: number, slices: Slice[]): Slice[] {
+    for (const { find, tally } of scans.filter((each) => each.shard === shard)) {
+      for (const slice of slices) {
+        const thread = byId.get(slice.threadId);
+        // Another tab may have indexed entries that were added since the threads were read.
+        if (!thread || slice.to > thread.size) continue;
+        let points = tally.get(thread);
+        find(slice, (entryId, whole) => {
+          if (!points) tally.set(thread, (points = new Uint16Array(thread.size)));
+          points[entryId] = Math.max(points[entryId]!, whole ? POINTS.whole : POINTS.beginning);
         });
       }
-      const inTitle = title.includes(term) ? [...wordsOf(title)].filter((word) => holds(word, term)) : [];
-      if (inTitle.length) titleScore += pointsFor(isUnspaced(term) || inTitle.includes(term));
-      else if (!points) return;
-      points?.forEach((value, id) => ((scores ??= new Uint32Array(thread.size))[id]! += value));
     }
-    const best = scores?.reduce((a, b) => Math.max(a, b)) ?? 0;
-    return { thread, entryId: scores?.lastIndexOf(best), score: Math.max(best, titleScore) };
-  };
+    return slices;
+  }
+
+  const shards = [...new Set(scans.map(({ shard }) => shard))];
+  const [saved] = await Promise.all(
+    shards.map((shard) => Promise.all(source.slices(shard).map(async (part) => scan(shard, await part)))),
+  );
+  const built = await catchUp(source, threads, saved!.flat());
+  for (const shard of shards)
+    scan(
+      shard,
+      built.map((page) => sliceOf(page, shard)),
+    );
+  return scans.map(({ tally }) => tally);
+}
+
+function matchThread(thread: Thread, terms: string[], tallies: Tally[]): Match | undefined {
+  const title = fold(thread.title);
+  let titleScore = 0;
+  for (const [index, term] of terms.entries()) {
+    const inTitle = title.includes(term) ? [...wordsOf(title)].filter((word) => holds(word, term)) : [];
+    if (inTitle.length) titleScore += isUnspaced(term) || inTitle.includes(term) ? POINTS.whole : POINTS.beginning;
+    else if (!tallies[index]!.has(thread)) return;
+  }
+  const found = tallies.flatMap((tally) => tally.get(thread) ?? []);
+  const best: Match = { thread, score: 0 };
+  for (let entryId = thread.size - 1; entryId >= 0; entryId--) {
+    let score = 0;
+    for (const points of found) score += points[entryId]!;
+    if (score > best.score) Object.assign(best, { entryId, score });
+  }
+  return { ...best, score: Math.max(best.score, titleScore) };
 }
 
 function holds(word: string, term: string): boolean {

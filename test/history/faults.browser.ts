@@ -173,10 +173,10 @@ describe('the browser store', () => {
     await open().insert([aged('expired', 30.1), aged('kept', 29.9)]);
     expect((await open({ retentionDays: 30 }).threads()).map(({ id }) => id)).to.eql(['kept']);
     const database = await openDB(scopeOf(name));
-    expect([await database.getAllKeys('entries'), await database.getAllKeys('pages')]).to.eql([
-      [['kept', 0]],
-      [['kept', 1]],
-    ]);
+    expect(await database.getAllKeys('entries')).to.eql([['kept', 0]]);
+    expect(JSON.stringify(await database.getAll('words')))
+      .to.contain('kept')
+      .and.not.contain('expired');
     database.close();
   });
 
