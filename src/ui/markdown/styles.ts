@@ -3,7 +3,7 @@ import { css } from 'lit';
 export const markdownStyles = css`
   .markdown {
     overflow-wrap: anywhere;
-    > :not(:last-child) {
+    > * {
       contain: content;
       overflow-clip-margin: 4px;
     }
