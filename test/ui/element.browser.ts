@@ -139,6 +139,23 @@ describe('an element that is moved or made again', () => {
     model.verify();
   });
 
+  it('leaves a run that it was driving after five seconds off the page, for the next element to resume', async () => {
+    const old = await openChat([{ text: 'Hold on', hold: never }, 'Finished'], { history: 'indexeddb' });
+    const { id, user, history, model } = old.element;
+    const { respond } = model;
+    const aborted = new Promise((resolve) => {
+      model.respond = (request, options) => (
+        options.signal.addEventListener('abort', resolve),
+        respond(request, options)
+      );
+    });
+    await old.send('Go');
+    await old.sees('Hold on');
+    old.element.remove();
+    await aborted;
+    await (await openChat([], { id, user, history, model })).sees('Finished');
+  });
+
   it('survives React’s strict mode and a change of key', async () => {
     const model = scriptedModel([{ text: 'Streaming', hold: never }]);
     const container = fixture();

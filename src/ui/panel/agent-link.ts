@@ -1,11 +1,14 @@
 import type { Agent } from '../../agent/api.ts';
 import type { View } from '../../agent/view.ts';
-import { saveFlag, type Flag } from '../flags.ts';
+import { readFlag, saveFlag, type Flag } from '../flags.ts';
 import { findSession } from '../session.ts';
 import type { Panel } from './panel.ts';
 
 /** Streamed text is painted this often. Each paint costs far more than the tokens in it. */
 const STREAM_INTERVAL_MS = 60;
+
+/** With nothing to show from the agent, the panel finishes opening before it loads. A message does not wait for this. */
+const OPENING_MS = 200;
 
 /** Screen readers are told this much of a reply. The rest is in the transcript. */
 const MAX_SPOKEN = 2000;
@@ -39,8 +42,10 @@ export class AgentLink {
     if (this.#subscriptions) return this.read();
     const subscriptions: (() => void)[] = (this.#subscriptions = []);
     const attach = async (): Promise<void> => {
-      // The composer gets its first frame to itself. A hidden tab has no frames, and may have a run to resume.
-      if (!findSession(this.#panel.host) && !document.hidden) await new Promise(requestAnimationFrame);
+      const { host } = this.#panel;
+      if (!findSession(host) && !readFlag(host, 'messages', true) && !readFlag(host, 'run', true)) {
+        await new Promise((resolve) => setTimeout(resolve, OPENING_MS));
+      }
       if (subscriptions !== this.#subscriptions) return;
       const agent = await this.#load();
       if (subscriptions !== this.#subscriptions) return;
@@ -117,6 +122,7 @@ export class AgentLink {
     if (view.status === 'loading') return;
     this.#saveFlag('run', this.#panel.busy);
     this.#saveFlag('messages', !!last);
+    if (last) this.#panel.composer.early = undefined;
     if (view.threadId === this.#threadId) return;
     this.#panel.composer.restore(!this.#threadId);
     this.#panel.onDemand.tell('reset');

@@ -25,7 +25,7 @@ export class Composer {
 
   /** Takes up the saved draft, unless the visitor began typing before the agent was there. */
   restore(first: boolean): void {
-    if (!first) this.attachments = [];
+    if (!first) [this.attachments, this.early] = [[], undefined];
     this.#write((first && this.#text) || (this.#panel.agent.note(this.#note) ?? ''));
   }
 

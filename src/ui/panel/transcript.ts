@@ -57,7 +57,7 @@ export class Transcript {
     const showsProgress =
       last?.type === 'turn' &&
       ((last.streaming && (last.text || last.retryAt)) || last.calls.some((call) => !call.result && !call.error));
-    const early = last ? undefined : panel.composer.early;
+    const { early } = panel.composer;
     const empty = !last && !early && !(view.status === 'loading' && readFlag(panel.host, 'messages', true));
     const jump = (): void => {
       panel.focus();
