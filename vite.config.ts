@@ -15,7 +15,7 @@ export default defineConfig({
     outDir: 'dist/browser',
     target: 'es2023',
     // A library gets no preloading helper, which would cost more than half a kilobyte up front.
-    lib: { entry: { 'agent-chat': 'src/index.ts' }, formats: ['es'] },
+    lib: { entry: { 'agent-chat': 'src/index.ts', inspector: 'src/inspector.ts' }, formats: ['es'] },
     rolldownOptions: {
       // No chunk imports the entry, so a site may rename it or add a query string without loading it twice.
       preserveEntrySignatures: 'strict',
@@ -28,7 +28,7 @@ export default defineConfig({
         // What always loads together is one file: fewer requests, and better compression.
         codeSplitting: {
           groups: [
-            { name: 'element', tags: ['$initial'], priority: 2 },
+            { name: 'element', test: /\/src\/index\.ts$/, priority: 2 },
             { name: 'agent', test: /\/src\/agent\.ts$/, priority: 1 },
             { name: 'markdown', test: /\/src\/ui\/features\/markdown\.ts$/ },
           ],

@@ -4,8 +4,8 @@ import { readFlag, saveFlag, type Flag } from '../flags.ts';
 import { findSession } from '../session.ts';
 import type { Panel } from './panel.ts';
 
-/** Streamed text is painted this often. Each paint costs far more than the tokens in it. */
-const STREAM_INTERVAL_MS = 60;
+/** A run is painted at most this often. Each paint costs far more than the tokens or steps in it. */
+const RUN_INTERVAL_MS = 60;
 
 /** With nothing to show from the agent, the panel finishes opening before it loads. A message does not wait for this. */
 const OPENING_MS = 200;
@@ -27,7 +27,8 @@ export class AgentLink {
   #subscriptions?: (() => void)[];
   #timer?: ReturnType<typeof setTimeout>;
   #frame = 0;
-  #streaming = false;
+  /** The earliest time for the next paint. */
+  #due = 0;
   #flags: Partial<Record<Flag, boolean>> = {};
   /** A run has ended, and screen readers have not yet been told how. */
   #unspoken = false;
@@ -58,7 +59,7 @@ export class AgentLink {
           this.announcement = '';
           this.#unspoken = false;
         }),
-        agent.on('response', () => this.#hurry()),
+        agent.on('approval', () => this.#hurry()),
         agent.on('run-end', ({ detail }) => {
           this.#unspoken = detail.threadId === this.view.threadId;
           if (!this.#panel.showing) this.announce(detail.text);
@@ -90,19 +91,16 @@ export class AgentLink {
   #hurry(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#streaming = false;
+    this.#due = 0;
     this.#schedule();
   }
 
   #schedule(): void {
-    this.#timer ??= setTimeout(
-      () => {
-        this.#timer = undefined;
-        this.read();
-        this.#paint();
-      },
-      this.#streaming ? STREAM_INTERVAL_MS : 0,
-    );
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.read();
+      this.#paint();
+    }, this.#due - performance.now());
   }
 
   #paint(): void {
@@ -118,7 +116,7 @@ export class AgentLink {
     if (!this.agent || !this.#subscriptions) return;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);
-    this.#streaming = last?.type === 'turn' && last.streaming;
+    this.#due = view.status === 'running' ? performance.now() + RUN_INTERVAL_MS : 0;
     if (view.status === 'loading') return;
     this.#saveFlag('run', this.#panel.busy);
     this.#saveFlag('messages', !!last);

@@ -45,9 +45,10 @@ export class Transcript {
     this.#following = false;
   }
 
+  /** How the last row begins: its notice, or the first section of its text, which is a few pages at most. */
   lastWords(): string | undefined {
     const row = this.#list.lastElementChild;
-    return row?.querySelector<HTMLElement>('.outcome .notice span, .markdown:not(:has(~ .outcome))')?.innerText;
+    return row?.querySelector<HTMLElement>('.outcome .notice span, .markdown:not(:has(~ .outcome)) > *')?.innerText;
   }
 
   render(): TemplateResult {
