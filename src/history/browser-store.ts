@@ -9,8 +9,8 @@ import { eraseSaved } from './sign-out.ts';
 import { joinTabs } from './tabs.ts';
 import { webStorage } from './web-storage.ts';
 
-/** Indexing for search waits until the writing has paused. */
-const INDEX_DELAY_MS = 3000;
+/** Indexing for search waits until a run has ended and no other has followed. */
+const INDEX_DELAY_MS = 5000;
 /** How many threads are remembered as last seen, to go on with if the database can no longer be read. */
 const RECENT_THREADS = 4;
 
@@ -124,7 +124,9 @@ export function openBrowserStore({ user, retentionDays }: BrowserStoreOptions): 
       remember(thread.id, { thread, entries });
       tabs.tell({ type: 'thread', threadId: thread.id });
       clearTimeout(indexTimer);
-      if (!closed) indexTimer = setTimeout(() => disk.updateIndex().catch(ignore), INDEX_DELAY_MS);
+      if (!closed && entries.at(-1)?.type === 'stop') {
+        indexTimer = setTimeout(() => disk.updateIndex().catch(ignore), INDEX_DELAY_MS);
+      }
       return true;
     },
     insert: (threads) => change((records) => records.insert(threads)),

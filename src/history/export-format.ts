@@ -20,6 +20,7 @@ const ofCall = { ...place, callId: text };
 const settings = {
   toolChoice: z.optional(z.union([z.enum(['auto', 'required', 'any', 'none']), z.object({ name: text })])),
   outputSchema: z.optional(jsonSchema),
+  inDoubt: z.optional(z.array(text)),
 };
 
 const attachment = z.object({ name: text, kind: z.enum(['image', 'pdf', 'text']), data: text }).check(
@@ -38,7 +39,7 @@ const call = z.object({
 });
 
 /** Unknown fields are dropped. So is a result's `undo`, which would run a tool with data from the file. */
-export const entrySchema: z.ZodMiniType<Entry> = z.discriminatedUnion('type', [
+const anyEntry = z.discriminatedUnion('type', [
   z.object({
     ...place,
     ...settings,
@@ -99,8 +100,14 @@ export const entrySchema: z.ZodMiniType<Entry> = z.discriminatedUnion('type', [
     error: z.optional(z.object({ code: code<RunError['code']>(), message: text })),
     partialText: optionalText,
   }),
-  z.object({ ...place, type: z.literal('summary'), text, keepFrom: id, trimBefore: id }),
+  z.object({ ...place, type: z.literal('summary'), text, keepFrom: id, trimBefore: id, resultLength: z.optional(id) }),
 ]);
+
+type Fields<Union> = Union extends { type: infer Type extends string } ? `${Type}.${keyof Union & string}` : never;
+type Dropped = Exclude<Fields<Entry>, Fields<z.infer<typeof anyEntry>>>;
+
+/** Stops compiling when an entry gains a field that an import would lose. */
+export const entrySchema: z.ZodMiniType<[Dropped] extends ['result.undo'] ? Entry : never> = anyEntry;
 
 export const exportSchema = z.object({
   format: z.literal('agent-chat'),

@@ -168,6 +168,13 @@ describe('the browser store', () => {
     (await upgrade).close();
   });
 
+  it('indexes a finished run by itself, so that the first search need not', async () => {
+    await add(open(), 't', user('Quince'), { type: 'stop', status: 'done' });
+    const database = await openDB(scopeOf(name));
+    await until(async () => JSON.stringify(await database.getAll('words')).includes('quince'));
+    database.close();
+  });
+
   it('deletes threads past the retention period, and their words', async () => {
     const aged = (id, days) => threadOf(id, ['hello'], { updatedAt: Date.now() - days * DAY_MS });
     await open().insert([aged('expired', 30.1), aged('kept', 29.9)]);

@@ -97,7 +97,7 @@ describe('a run and its page', together, () => {
     await tab.button('Approve').waitFor();
     await tab.page.goto(`${shop.origin}/cart`);
     await tab.press('Approve');
-    await until(async () => /result turn approval$/.test(await tab.journal()));
+    await until(async () => (await tab.journal()).endsWith('result turn approval'));
     await tab.page.goBack({ waitUntil: 'commit' });
     await until(() => tab.page.evaluate('location.pathname === "/"').catch(() => false));
     assert.equal(await tab.page.evaluate('restored'), true);
@@ -256,7 +256,7 @@ describe('users', together, () => {
     const [{ id }] = await tab.page.evaluate('chat.threads.list()');
     await tab.page.evaluate('chat.user = "ben"');
     await tab.transcript.getByText('quince').first().waitFor({ state: 'detached' });
-    assert.equal(await tab.input.inputValue(), '');
+    await until(async () => !(await tab.input.inputValue()));
     assert.deepEqual(await tab.page.evaluate('chat.threads.list()'), []);
     await assert.rejects(tab.page.evaluate(`chat.threads.open('${id}')`), /no thread/);
     await tab.say('Search');
