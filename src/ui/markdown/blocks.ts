@@ -1,4 +1,5 @@
 import type { Target } from './addresses.ts';
+import { dependsOnOtherLines } from './cuts.ts';
 import { inline, labelOf, MAX_DEPTH, plainText, targetOf, type InlineContext } from './inline.ts';
 import { isShape, shape, type Child, type Shape } from './shape.ts';
 import { find, findAll, tokenize, type Token } from './tokens.ts';
@@ -132,7 +133,7 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
   }
 
   function block(token: Token, depth: number): Shape | Shape[] {
-    if (dependsOnLineBefore(token, source, depth)) dependent.add(token.line);
+    if (dependsOnOtherLines(token, source, depth)) dependent.add(token.line);
     switch (token.type) {
       case 'content':
         return findAll(token, 'paragraph').map((child) => paragraph(child, token));
@@ -173,15 +174,6 @@ export function parseBlocks(source: string, resumed: number, options: ParseOptio
   const top = blocks(tokens, 0);
   for (const { attributes } of top) if (attributes.class !== 'code-block') attributes.dir = 'auto';
   return { blocks: top, leaves, definitions };
-}
-
-/** A nested table on a lazy line, indented code, a list marker that is only text, and a task's box on a line of its own. */
-function dependsOnLineBefore({ type, line, lazy, start, end }: Token, source: string, depth: number): boolean {
-  if (type === 'table' && lazy && depth) return true;
-  if (!/^(content|setext|table)/.test(type)) return type === 'codeIndented';
-  return (
-    /^(\d{1,9}[.)]|[-+*])(\s|$)/.test(source.slice(start, end)) || /^[\s>]*\[[\sx]\]/i.test(source.slice(line, end))
-  );
 }
 
 /** In a table `\|` stands for a pipe even inside code (GFM, example 200). */

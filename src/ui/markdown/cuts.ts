@@ -1,4 +1,5 @@
 import { isShape, type Child, type Shape } from './shape.ts';
+import type { Token } from './tokens.ts';
 
 /** A point in the source before which nothing can change any more, whatever follows. */
 export interface Cut {
@@ -25,6 +26,18 @@ export function pieceAt(text: string, start: number): string {
     if (marks > MAX_MARKS) return piece.slice(0, found.index);
   }
   return piece;
+}
+
+const LIST_MARKER = /^(\d{1,9}[.)]|[-+*])(\s|$)/;
+const LONE_TASK_BOX = /^[\s>]*\[[\sx]\]/i;
+const MAYBE_DEFINITION = /^\[(\\.|[^\]\\])*(\\?$|\]:)/s;
+
+/** Whether a block may read differently without the line before it, or vanish with the line after it. */
+export function dependsOnOtherLines({ type, line, lazy, start, end }: Token, source: string, depth: number): boolean {
+  if (type === 'codeIndented' || (type === 'table' && lazy && depth)) return true;
+  if (!/^(content|setext|table)/.test(type)) return false;
+  const text = source.slice(start, end);
+  return LIST_MARKER.test(text) || MAYBE_DEFINITION.test(text) || LONE_TASK_BOX.test(source.slice(line, end));
 }
 
 /** The start of the last block, at any depth, that is past `resumed` and certain to start where it does. */

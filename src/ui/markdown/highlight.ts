@@ -1,4 +1,5 @@
 import { SugarHigh, tokenize, type ParseOptions } from 'sugar-high/core';
+import * as json from 'sugar-high/lang/json';
 import { patch } from './patch.ts';
 import { shape, type Child } from './shape.ts';
 
@@ -6,10 +7,17 @@ import { shape, type Child } from './shape.ts';
 const MAX_CHARACTERS = 20_000;
 const COLOURED = /^(keyword|string|class|property|entity|comment)$/;
 
+const SCRIPT_KEYWORDS =
+  'as async await break case catch class const continue default delete do else enum export extends false finally for ' +
+  'from function if implements import in instanceof interface let new of private public readonly return static super ' +
+  'switch this throw true try type typeof undefined var void while yield';
+
+/** The usual languages on the web need only the general lexer, which is a sixth the size of the set of grammars. */
 async function grammarOf(language: string): Promise<ParseOptions | undefined> {
-  // The usual languages on the web have a grammar a third the size of the whole set.
-  if (/^([jt]sx?|(java|type)script)$/.test(language))
-    return (await import('sugar-high/lang/javascript')) as ParseOptions;
+  if (language === 'json') return json;
+  if (/^([jt]s|(java|type)script)$/.test(language)) {
+    return { ...json, quotedKeys: false, templateStrings: true, keywords: new Set(SCRIPT_KEYWORDS.split(' ')) };
+  }
   const { lang, languages } = await import('sugar-high/lang');
   return languages.find(({ id }) => id === lang(language))?.config;
 }

@@ -20,10 +20,8 @@ export function patch(children: Child[], [place, ...inner]: Place[]): void {
   let rest = after ? children.filter((child) => !(isShape(child) && child.heading)) : children;
   if (inner[0]) {
     const [continued] = rest;
-    if (isShape(continued)) {
-      continued.element = inner[0].parent;
-      patch(continued.children, inner);
-    }
+    if (isShape(continued)) continued.element = inner[0].parent;
+    patch(isShape(continued) ? continued.children : [], inner);
     node = inner[0].parent.nextSibling;
     rest = rest.slice(1);
   }

@@ -6,10 +6,7 @@ import { patch, type Place } from './patch.ts';
 import { inSections } from './sections.ts';
 import { closeMarks, holdBack } from './unfinished.ts';
 
-export interface RendererHost {
-  settings(): Omit<ParseOptions, 'definitions'>;
-  codeFinished(code: Element): void;
-}
+type Settings = Omit<ParseOptions, 'definitions'>;
 
 /** A finished piece that may refer to a link which is defined further on. */
 interface Referrer {
@@ -26,7 +23,8 @@ const SHORT_PIECE = 1500;
  * the blocks which were open there. Whole texts take the same path as streamed ones.
  */
 export class Renderer {
-  readonly #host: RendererHost;
+  readonly #settings: Settings;
+  readonly #onCodeFinished: (code: Element) => void;
   readonly #definitions = new Map<string, Target>();
   readonly #referrers: Referrer[] = [];
   #sawDefinition = false;
@@ -36,8 +34,9 @@ export class Renderer {
   #opening = '\n';
   #places: Place[];
 
-  constructor(container: Element, host: RendererHost) {
-    this.#host = host;
+  constructor(container: Element, settings: Settings, onCodeFinished: (code: Element) => void) {
+    this.#settings = settings;
+    this.#onCodeFinished = onCodeFinished;
     this.#places = [{ parent: container, after: null }];
     container.replaceChildren();
   }
@@ -69,7 +68,7 @@ export class Renderer {
   }
 
   #parse(source: string, resumed = this.#opening.length): Parsed {
-    const parsed = parseBlocks(source, resumed, { ...this.#host.settings(), definitions: this.#definitions });
+    const parsed = parseBlocks(source, resumed, { ...this.#settings, definitions: this.#definitions });
     return { ...parsed, blocks: inSections(parsed.blocks, resumed - this.#sectionLength) };
   }
 
@@ -106,7 +105,7 @@ export class Renderer {
     const { offset, open, next } = cut;
     const resumed = this.#opening.length;
     const finished = leaves.filter(([, end]) => end <= offset).map(([leaf]) => leaf.element!);
-    for (const leaf of finished) if (leaf.localName === 'code') this.#host.codeFinished(leaf);
+    for (const leaf of finished) if (leaf.localName === 'code') this.#onCodeFinished(leaf);
     if (/\](?!\()/.test(source)) this.#referrers.push({ source: source.slice(0, offset), resumed, leaves: finished });
     this.#sawDefinition ||= definitions.length > 0;
     for (const [label, target, end] of definitions) if (end <= offset) this.#definitions.set(label, target);

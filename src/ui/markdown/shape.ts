@@ -9,7 +9,7 @@ export interface Shape {
   line?: number;
   /** For a block: it certainly starts at `line` once the line that holds this offset is complete. */
   decided?: number;
-  /** For a block: its first line may read differently without the line before, so parsing cannot resume there. */
+  /** For a block: how its first line reads depends on other lines, so parsing cannot resume there. */
   dependent?: boolean;
   /** For a block that holds others: source that opens it again, so that parsing can resume in its middle. */
   opener?: string;

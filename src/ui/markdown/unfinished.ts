@@ -6,8 +6,8 @@ const UNDECIDED = [
   /(?<=\n)(?:[-+*_=#>|:~`\d.) \t]{0,400}(?:\[[ x]?\]? ?)?|[ >]{0,9}(?:```|~~~|\[[^\]\n]{1,99}\]:).*)$/i,
   // The first row of a table, until the row of dashes is complete.
   /(?<=(?:^|\n)(?![ >]*\|).*\n)[ >]{0,9}\|.*\n?$/,
-  // A link or an image.
-  /!?\[(?:[^[\]\n]|\[[^\]\n]{0,99}\]?){0,200}(?:\](?:\((?:[^()\n]|\([^()\n]{0,99}\)?){0,999}|\[[^\]\n]{0,99})?)?$/,
+  // A link or an image. No two alternatives match the same text, which would take exponential time.
+  /!?\[(?:[^[\]\n]|\[[^[\]\n]*\]){0,200}(?:\]?\[[^[\]\n]{0,99}|\](?:\((?:[^()\n]|\([^()\n]*\)){0,999}(?:\([^()\n]{0,99})?)?)?$/,
   // An autolink, a character reference, marks, or half a surrogate pair.
   /(?:<[\w:/.@?=&%#-]{0,200}|&#?\w{0,31}|[*_~`\\!]{1,9}|[\ud800-\udbff])$/,
 ];

@@ -20,6 +20,7 @@ export class MarkdownView {
   readonly #container: HTMLElement;
   readonly #options: MarkdownOptions;
   #renderer?: Renderer;
+  #settingsKey?: string;
   #text = '';
   #streaming = true;
   #steps?: ReturnType<Renderer['render']>;
@@ -33,15 +34,16 @@ export class MarkdownView {
     for (const type of ['click', 'auxclick', 'keydown']) container.addEventListener(type, (e) => this.#activate(e));
   }
 
-  /** Takes the whole text so far. One that does not extend the streaming text before it starts afresh. */
+  /** Takes the whole text so far. It starts afresh unless this extends a streaming text under the same options. */
   update(text: string, streaming: boolean): void {
-    if (text === this.#text && streaming === this.#streaming) return;
-    if (!this.#renderer || !this.#streaming || !text.startsWith(this.#text)) {
-      this.#renderer = new Renderer(this.#container, {
-        settings: () => ({ imageHosts: this.#options.imageHosts(), copyLabel: this.#options.labels().copy }),
-        codeFinished: (code) => this.#highlightWhenSeen(code),
-      });
+    const settings = { imageHosts: this.#options.imageHosts(), copyLabel: this.#options.labels().copy };
+    const key = JSON.stringify(settings);
+    const sameSettings = key === this.#settingsKey;
+    if (sameSettings && text === this.#text && streaming === this.#streaming) return;
+    if (!this.#renderer || !sameSettings || !this.#streaming || !text.startsWith(this.#text)) {
+      this.#renderer = new Renderer(this.#container, settings, (code) => this.#highlightWhenSeen(code));
     }
+    this.#settingsKey = key;
     this.#text = text;
     this.#streaming = streaming;
     this.#steps = this.#renderer.render(text.replace(/^\ufeff/, ''), streaming);
@@ -83,9 +85,10 @@ export class MarkdownView {
 
   async #copy(button: HTMLElement): Promise<void> {
     const code = button.closest('.code-block')!.querySelector('code')!;
-    if (isSecureContext) await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ''));
-    else {
-      // Plain HTTP has no clipboard API.
+    try {
+      await navigator.clipboard.writeText(code.textContent.replace(/\n$/, ''));
+    } catch {
+      // Plain HTTP has no clipboard API, and a frame may be denied it.
       getSelection()!.selectAllChildren(code);
       if (!document.execCommand('copy')) return;
     }

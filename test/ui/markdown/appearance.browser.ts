@@ -60,20 +60,24 @@ describe('code blocks', () => {
     expect(container.querySelector('.keyword').textContent).to.equal('import');
   });
 
-  it('copy their code by keyboard, and say so', async () => {
-    const { container, host } = await render(`\`\`\`\n${CODE}\n  two\n\`\`\``);
-    const button = container.querySelector('button');
-    button.focus();
-    await sendKeys({ press: 'Enter' });
-    await until(() => button.textContent === 'Copied');
+  for (const api of [true, false]) {
+    it(`copy their code by keyboard and say so, ${api ? 'with' : 'without'} the clipboard API`, async () => {
+      if (!api) Object.defineProperty(navigator, 'clipboard', { value: undefined, configurable: true });
+      const { container, host } = await render(`\`\`\`\n${CODE}\n  ${api}\n\`\`\``);
+      const button = container.querySelector('button');
+      button.focus();
+      await sendKeys({ press: 'Enter' });
+      await until(() => button.textContent === 'Copied');
 
-    const field = host.shadowRoot.appendChild(document.createElement('textarea'));
-    field.focus();
-    const modifier = navigator.platform.startsWith('Mac') ? 'Meta' : 'Control';
-    await sendKeys({ down: modifier });
-    await sendKeys({ press: 'v' });
-    await sendKeys({ up: modifier });
-    await until(() => field.value);
-    expect(field.value).to.equal(`${CODE}\n  two`);
-  });
+      const field = host.shadowRoot.appendChild(document.createElement('textarea'));
+      field.focus();
+      const modifier = navigator.platform.startsWith('Mac') ? 'Meta' : 'Control';
+      await sendKeys({ down: modifier });
+      await sendKeys({ press: 'v' });
+      await sendKeys({ up: modifier });
+      await until(() => field.value);
+      delete navigator.clipboard;
+      expect(field.value.trimEnd()).to.equal(`${CODE}\n  ${api}`);
+    });
+  }
 });

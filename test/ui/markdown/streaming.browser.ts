@@ -79,6 +79,16 @@ const documents = fc
   )
   .map(([lines, end]) => lines.map(([prefixes, line]) => prefixes.join('') + line).join(end));
 
+/** Each has a line that reads differently alone, or that changes with the next. */
+const TRICKY = [
+  'text\n* 2) \n',
+  '> \n\ttext\n1. ',
+  '-\n[x] done\n',
+  '1. text\n| a | b |\n    |-|:-:|\n',
+  '[ref]:\n1. [ref]:\nmore words',
+  '---\n[ref]:\n/one',
+];
+
 describe('streamed Markdown', () => {
   afterEach(unmountAll);
 
@@ -88,8 +98,15 @@ describe('streamed Markdown', () => {
       fc.asyncProperty(documents, splits, async (text, sizes) => {
         expect(await htmlOf(text, sizes)).to.equal(await htmlOf(text));
       }),
-      { seed: 7, numRuns: 300 },
+      { seed: 7, numRuns: 300, examples: TRICKY.map((text) => [text, [1]]) },
     );
+  });
+
+  it('equals the whole text when that is long', async () => {
+    for (const seed of [1, 2, 3]) {
+      const text = fc.sample(documents, { seed, numRuns: 70 }).join('\n\n');
+      expect((await htmlOf(text, [7, 300, 41, 2000])) === (await htmlOf(text)), `seed ${seed}`).to.equal(true);
+    }
   });
 
   for (const [name, make] of Object.entries(LONG)) {
@@ -162,6 +179,19 @@ describe('streamed Markdown', () => {
     expect(container.innerHTML).to.equal('<div><p dir="auto">Other text, <em>edited</em></p></div>');
   });
 
+  it('follows a change of labels or image hosts', async () => {
+    const state = { hosts: [location.host], copy: 'Copy' };
+    const { container, host, update } = mount({ imageHosts: () => state.hosts, labels: () => state });
+    host.remove();
+    const shown = async () => {
+      await update('![](/a.png)\n\n    code');
+      return [container.querySelectorAll('img').length, container.querySelector('button').textContent];
+    };
+    expect(await shown()).to.deep.equal([1, 'Copy']);
+    Object.assign(state, { hosts: [], copy: 'Copier' });
+    expect(await shown()).to.deep.equal([0, 'Copier']);
+  });
+
   it('reads a byte-order mark and any line ends like clean text', async () => {
     const text = `# Title\n\n${code(120)}\n${table(60)}\n${list(200)}`;
     const clean = await htmlOf(text);
@@ -179,6 +209,7 @@ describe('pathological Markdown', () => {
     'nested lists': `${'- '.repeat(3000)}end`,
     'nested emphasis': `${'*a **b '.repeat(600)}${' b** a*'.repeat(600)} end`,
     brackets: `${'['.repeat(3000)}a${'](b)'.repeat(1000)} end`,
+    'open brackets': `${'[aa'.repeat(60)} [a](${'(aaaa'.repeat(60)}\n`.repeat(6) + 'end',
     addresses: `${'www.a_'.repeat(1000)} end`,
     'one long line': `${'word '.repeat(20_000)}end`,
     'one long word': `${'😀x'.repeat(20_000)}end`,
