@@ -10,7 +10,7 @@ import { activatedBy, parseKey, press } from './keys.ts';
 import { quote } from './names.ts';
 import { recoverDeparture } from './navigation.ts';
 import { click, focus } from './pointer.ts';
-import { isOffLimits } from './privacy.ts';
+import { HIDDEN, isOffLimits } from './privacy.ts';
 import { elementOf, refOf } from './refs.ts';
 import { object, STRING } from './schemas.ts';
 import { checkUsable, highlightRefs, needsConfirming, reach } from './target.ts';
@@ -141,6 +141,7 @@ function keyTarget(key: string, ref?: string): { element: Element; activated?: E
 const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';
 
 function addressOf(url: string): URL {
+  if (url.includes(HIDDEN)) throw new Error('Part of that address was withheld from you. Click its link instead.');
   if (!isBack(url)) return webAddress(url.trim());
   const previous = window.navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1]?.url;
   if (!previous) throw new Error('There is no earlier page of this site to go back to.');

@@ -74,29 +74,3 @@ export function nextTask(): Promise<unknown> {
     port2.postMessage(null);
   }).finally(() => port1.close());
 }
-
-let labelIndexes: Map<Node, Map<Element | null, Element[]>> | undefined;
-
-/** `element.labels` searches the whole document each time, so one index serves until the page next runs. */
-export function labelsOf(element: Element): Element[] {
-  if (!labelIndexes) queueMicrotask(() => (labelIndexes = undefined));
-  labelIndexes ??= new Map();
-  const root = rootOf(element);
-  let index = labelIndexes.get(root);
-  if (!index) {
-    labelIndexes.set(root, (index = new Map()));
-    for (const label of root.querySelectorAll('label')) {
-      if (label.control) index.set(label.control, [...(index.get(label.control) ?? []), label]);
-    }
-  }
-  return index.get(element) ?? [];
-}
-
-/** A label that stands beside a field without being tied to it: after a box to tick, before anything else. */
-export function captionOf(field: Element): Element | undefined {
-  if (!is(field, 'input', 'select', 'textarea')) return;
-  const caption = /^(checkbox|radio)$/.test(field.type)
-    ? field.nextElementSibling
-    : (field.previousElementSibling ?? field.parentElement?.previousElementSibling);
-  return is(caption, 'label') && !caption.control ? caption : undefined;
-}

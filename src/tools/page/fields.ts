@@ -133,12 +133,9 @@ async function writeChecked(field: Element, value: string): Promise<Written> {
   const wayBack = isRadio ? radioGroup(field).find(isChecked) : field;
   await click(field, reach(field));
   if (wayBack) return { holds, restore: () => click(wayBack, reach(wayBack)) };
-  return { holds, restore: is(field, 'input') ? () => clearRadio(field) : undefined };
-}
-
-function clearRadio(radio: HTMLInputElement): void {
-  radio.checked = false;
-  announceInput(radio);
+  // No event tells a framework that a group has been emptied, and frameworks leave their own keys on an element.
+  const canClear = is(field, 'input') && !Object.keys(field).length;
+  return { holds, restore: canClear ? () => (field.checked = false) : undefined };
 }
 
 function radioGroup(radio: Element): Element[] {
@@ -165,7 +162,10 @@ async function writeRichText(editor: HTMLElement, value: string): Promise<Writte
   const inputType = value ? 'insertText' : 'deleteContentBackward';
   const init = { inputType, data: value, bubbles: true, cancelable: true, composed: true };
   if (editor.dispatchEvent(new view.InputEvent('beforeinput', init))) {
-    ownerDocument.execCommand(value ? 'insertText' : 'delete', false, value);
+    value.split(/\r?\n/).forEach((line, index) => {
+      if (index) ownerDocument.execCommand('insertParagraph');
+      if (line || !index) ownerDocument.execCommand(line ? 'insertText' : 'delete', false, line);
+    });
   }
   const restore = (): void => {
     editor.replaceChildren(...previous);

@@ -97,7 +97,7 @@ function expectSuggestions(field: Element): () => boolean {
 }
 
 function readBack(entries: Entry[]): Outcome {
-  noteSecrets(entries.map(({ field }) => rootOf(field)).filter((root) => 'querySelectorAll' in root));
+  noteSecrets(new Set(entries.map(({ field }) => rootOf(field))));
   let failures = 0;
   const lines = entries.map(({ field, error, holds }) => {
     if (isOffLimits(field)) return 'A field has become private.';
@@ -121,27 +121,23 @@ export async function undoFill(callId: string): Promise<string> {
   if (!entries || entries.some(({ field }) => !isOnPage(field) || isOffLimits(field))) {
     throw new Error('Those fields are no longer on the page.');
   }
-  for (const { field, after, restore } of entries) {
-    if (contentsOf(field) !== after) throw new Error(`${quote(field)} has changed since, so nothing was undone.`);
-    if (!restore) throw new Error(`${quote(field)} cannot be emptied again, so nothing was undone.`);
-  }
+  const changed = entries.find(({ field, after }) => contentsOf(field) !== after);
+  if (changed) throw new Error(`${quote(changed.field)} has changed since, so nothing was undone.`);
   const watch = watchPage([document]);
   try {
     for (const { restore } of entries.toReversed()) {
-      await restore!();
+      await restore?.();
       await nextTask();
     }
     await watch.settled();
   } finally {
     watch.stop();
   }
-  const stuck = entries.filter(({ field, before }) => contentsOf(field) !== before);
-  if (stuck.length)
-    throw new Error(
-      `The page did not take back the old value of ${stuck.map(({ field }) => quote(field)).join(', ')}.`,
-    );
-  undoable.delete(callId);
-  return 'The fields have their earlier values again.';
+  const stuck = entries.filter(({ field, before }) => contentsOf(field) !== before).map(({ field }) => quote(field));
+  if (!stuck.length) return 'The fields have their earlier values again.';
+  const refusal = `The page did not take back the earlier value of ${stuck.join(', ')}.`;
+  if (stuck.length === entries.length) throw new Error(refusal);
+  return `${refusal} The other fields have theirs again.`;
 }
 
 /** Compared to tell whether a field has changed. In an editor, formatting counts. */

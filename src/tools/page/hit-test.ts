@@ -1,4 +1,5 @@
-import { closest, contains, frameOrigin, labelsOf, viewOf } from './dom.ts';
+import { closest, contains, frameOrigin, viewOf } from './dom.ts';
+import { labelsOf } from './labels.ts';
 import { WIDGET } from './privacy.ts';
 
 export interface Point {

@@ -1,7 +1,8 @@
 // Names follow the order of the accessible name computation. The library's version is not used because it reads
 // private regions and secret values through `aria-labelledby` and through fields inside labels.
 import { describeAddress } from './address.ts';
-import { captionOf, childrenOf, is, isElement, isText, labelsOf, referencedBy } from './dom.ts';
+import { childrenOf, is, isElement, isText, referencedBy } from './dom.ts';
+import { captionOf, labelsOf } from './labels.ts';
 import { isOffLimits, OFF_LIMITS, sanitize } from './privacy.ts';
 import { clip } from './text.ts';
 

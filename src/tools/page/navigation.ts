@@ -3,6 +3,7 @@ import type { ToolContext } from '../../agent/tool.ts';
 import { describeAddress } from './address.ts';
 import { NAVIGATE } from './destination.ts';
 import type { View } from './dom.ts';
+import { WIDGET } from './privacy.ts';
 import { reportArrival } from './report.ts';
 import { watchPage } from './settle.ts';
 
@@ -40,6 +41,10 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
   const { signal } = listeners;
   const mayLeave = !!destination || context.allows(NAVIGATE);
   let released = false;
+  let visitorActed = false;
+  const noteVisitor = (event: Event): void => {
+    visitorActed ||= event.isTrusted && !(event.target as Element).closest?.(WIDGET);
+  };
   const guard: Guard = {
     release() {
       released = true;
@@ -53,7 +58,8 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
   };
   for (const view of views) {
     const onNavigate = (event: NavigateEvent): void => {
-      if (event.userInitiated || event.destination.sameDocument) return;
+      // `userInitiated` alone proves nothing: Chromium sets it for a form that a scripted click submits.
+      if (event.destination.sameDocument || (visitorActed && (released || event.userInitiated))) return;
       if (event.downloadRequest !== null) return void (guard.downloaded = true);
       const url = new URL(event.destination.url);
       if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
@@ -66,7 +72,7 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
     else view.addEventListener('beforeunload', () => depart(view), { signal });
     // Whatever follows the visitor's own click or key is theirs.
     for (const type of ['pointerdown', 'keydown']) {
-      view.addEventListener(type, (event) => released && event.isTrusted && listeners.abort(), {
+      view.addEventListener(type, noteVisitor, {
         signal,
         capture: true,
       });

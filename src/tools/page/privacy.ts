@@ -1,4 +1,5 @@
-import { captionOf, closest, is, labelsOf, referencedBy } from './dom.ts';
+import { closest, is, referencedBy } from './dom.ts';
+import { captionOf, labelsOf } from './labels.ts';
 import { defuse, squash } from './text.ts';
 
 export const WIDGET = 'agent-chat,agent-chat-inspector,agent-chat-highlight';
@@ -8,11 +9,12 @@ export const HIDDEN = '(hidden)';
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
 const SECRET_WORDS =
   /pass(word|wd|code|phrase)|\b(pass|pwd?|pin|t?otp|[2m]fa|cv[vc]2?|csc|ssn|secret|token)\b|\b(card|cc) ?(num|no\b)|(credit|debit) ?card|api ?key|(security|verification|one time|auth\w*|sms|recovery|backup|digit) ?code|비밀 ?번호|카드 ?번호|인증 ?(번호|코드)/i;
-const TEXT_TYPES = /^(text|textarea|tel|number|password)$/;
+const TEXT_TYPES = /^(text|textarea|search|tel|number)$/;
 const CARD_NUMBER =
   /(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?:\d{3})?(?!\d)|(?<![\d.])3\d{3}[ -]?\d{6}[ -]?\d{4,5}(?!\d)/g;
 /** These would match ordinary text, and so give themselves away by the gaps they leave. */
 const TOO_COMMON = /^(.{0,5}|password)$/i;
+const MAX_SECRETS = 100;
 
 /** A field stays secret once it has been, because "Show password" turns it into a text field. */
 const secretFields = new WeakSet<Element>();
@@ -38,22 +40,24 @@ function looksSecret(field: Element): boolean {
     (label) => label?.textContent,
   );
   const words = [...clues, ...labels].join(' ').replace(/(?<=[a-z])(?=[A-Z\d])|[_-]/g, ' ');
+  // A code is often split over boxes of one character each.
   return (
+    field.getAttribute('maxlength') === '1' ||
     SECRET_WORDS.test(words) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
   );
 }
 
-/** Notes what the secret fields hold now, so that `sanitize` removes it wherever the page repeats it. */
-export function noteSecrets(roots: Iterable<Document | ShadowRoot>): void {
-  const values = [...roots]
+/** Notes what the secret fields hold, so that `sanitize` removes it wherever the page repeats it. True if any is new. */
+export function noteSecrets(roots: Iterable<Document | ShadowRoot>): boolean {
+  const fresh = [...roots]
     .flatMap((root) => [...root.querySelectorAll('input')])
-    .filter((input) => !TOO_COMMON.test(input.value.trim()) && isSecret(input))
-    .map((input) => squash(input.value));
-  secretValues = [...new Set([...values, ...secretValues])]
-    .filter(Boolean)
-    .slice(0, values.length + 20)
-    .sort((a, b) => b.length - a.length);
+    .filter((input) => input.value && isSecret(input))
+    .map((input) => squash(input.value))
+    .filter((value) => !TOO_COMMON.test(value) && !secretValues.includes(value));
+  // The newest first, since an older one may be the start of it.
+  secretValues = [...fresh, ...secretValues].slice(0, MAX_SECRETS);
+  return fresh.length > 0;
 }
 
 /** Every string that comes from the page passes through here before it is clipped, matched or reported. */

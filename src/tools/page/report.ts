@@ -3,7 +3,8 @@ import { ToolError } from '../../agent/tool.ts';
 import { describeAddress } from './address.ts';
 import { formatLine, type Line } from './lines.ts';
 import { isOffLimits, sanitize } from './privacy.ts';
-import { describeScroll, scan, scanAffordably, type Scope, type Snapshot } from './scan.ts';
+import { describeScroll } from './sight.ts';
+import { scan, scanAffordably, type Scope, type Snapshot } from './scan.ts';
 import { asData, clip, estimateTokens } from './text.ts';
 
 const PART_TOKENS = 2500;
@@ -53,7 +54,7 @@ export async function reportArrival(): Promise<string> {
 /** Empty when nothing changed. Lines about the `told` elements are left out. */
 export function reportChanges(before: Snapshot, after: Snapshot, told: Element[] = []): string {
   const isNews = (line: Line): boolean => !told.includes(line.element);
-  const added = subtract(after.lines, before.lines).filter(isNews);
+  const added = subtract(after.lines, [...before.lines, ...before.behind]).filter(isNews);
   const stillThere = new Set(added.map((line) => line.element));
   const addedTexts = new Set(added.map((line) => line.text));
   const gone = subtract(before.lines, after.lines).filter(

@@ -4,6 +4,17 @@ import { childrenOf, frameOrigin, is, isElement, isText, nextTask } from './dom.
 import { Lines, type Line } from './lines.ts';
 import { findModal, isBlockedByLibrary, isLayer, isReachable } from './modal.ts';
 import { alternativeText, contentOf, nameOf, textOf } from './names.ts';
+import {
+  clipsContent,
+  describeScroll,
+  intersect,
+  narrowSight,
+  overlaps,
+  sightOf,
+  textOverlaps,
+  type Box,
+  type Sight,
+} from './sight.ts';
 import { isOffLimits, noteSecrets, OFF_LIMITS, sanitize } from './privacy.ts';
 import { clip } from './text.ts';
 
@@ -15,17 +26,12 @@ export interface Snapshot {
   /** The document, with the shadow roots and frames that were entered. */
   roots: Set<Document | ShadowRoot>;
   modal?: Element;
+  /** The lines that the modal keeps out of `lines`. */
+  behind: Line[];
 }
 
-type Box = Pick<DOMRect, 'top' | 'right' | 'bottom' | 'left'>;
-
 /** What an element inherits from those around it. */
-interface Surroundings {
-  /** The part of this element's window that is on screen. Absent when the whole page is read. */
-  screen?: Box;
-  /** What scrolling ancestors leave of the screen, for content in the flow and for absolutely positioned content. */
-  window?: Box;
-  positionedWindow?: Box;
+interface Surroundings extends Sight {
   cursor?: string;
   /** The text here is already part of a control's line. */
   muted?: boolean;
@@ -42,27 +48,31 @@ type Walk<Result = void> = Generator<void, Result>;
 const SLICE_MS = 12;
 const MAX_AFFORDABLE_ELEMENTS = 8000;
 const MAX_NAME_LENGTH = 200;
-const LEAF = /^(input|select|textarea|video|audio|img|object)$/;
+const LEAF = /^(input|select|textarea|video|audio|img|object|canvas)$/;
 const SVG_WORTH_ENTERING = 'a[href],[role=button],[tabindex],foreignObject';
 
-let knownRoots = new Set<Document | ShadowRoot>();
-
 export async function scan(scope: Scope): Promise<Snapshot> {
-  noteSecrets(new Set([document, ...knownRoots]));
+  const snapshot = await walkPage(scope);
+  // Only the walk finds every secret field, and the page may have repeated one before that.
+  return noteSecrets(snapshot.roots) ? walkPage(scope) : snapshot;
+}
+
+async function walkPage(scope: Scope): Promise<Snapshot> {
   const walker = new Walker();
   const screen = scope === 'viewport' ? { top: 0, left: 0, right: innerWidth, bottom: innerHeight } : undefined;
-  const walk = walker.visit(document.documentElement, { screen, window: screen, positionedWindow: screen });
+  const walk = walker.visit(document.documentElement, sightOf(screen));
   for (let until = performance.now() + SLICE_MS; !walk.next().done;) {
     if (performance.now() < until) continue;
     await nextTask();
     until = performance.now() + SLICE_MS;
   }
   const { roots, layers } = walker;
-  knownRoots = roots;
+
   const modal = findModal(layers);
   const open = new Set(modal && layers.filter((layer) => isReachable(layer, modal)));
-  const lines = walker.lines.finish().filter(({ layer }) => !modal || (layer && open.has(layer)));
-  return { scope, lines, roots, modal };
+  const isOpen = ({ layer }: Line): boolean => !modal || (!!layer && open.has(layer));
+  const lines = walker.lines.finish();
+  return { scope, roots, modal, lines: lines.filter(isOpen), behind: lines.filter((line) => !isOpen(line)) };
 }
 
 /** The whole page, unless it is so large that only the screen can be read at every action. */
@@ -79,26 +89,17 @@ class Walker {
   *visit(element: Element, outer: Surroundings): Walk {
     if (++this.#visits % 64 === 0) yield;
     const box = outer.screen && element.getBoundingClientRect();
-    if (box && !overlaps(box, outer.screen!) && !(yield* this.#reachesScreen(element, outer.screen!))) return;
+    const isOffScreen = box && (box.width || box.height) && !overlaps(box, outer.screen!);
+    if (isOffScreen && !(yield* this.#reachesScreen(element, outer.screen!))) return;
     const style = getComputedStyle(element);
     const { display } = style;
     if (display !== 'contents' && !element.checkVisibility()) return;
-    if (element.matches(`${OFF_LIMITS},[inert]`) || isBlockedByLibrary(element, style)) return;
-    const clips =
-      display !== 'inline' && display !== 'contents' && style.overflowY !== 'visible' && !is(element, 'html', 'body');
-    if (clips && element.clientHeight === 0 && !element.matches(CONTROL)) return;
+    if (element.matches(`${OFF_LIMITS},[inert],[hidden=until-found]`) || isBlockedByLibrary(element, style)) return;
 
     const inner = { ...outer, cursor: style.cursor, inRow: display.endsWith('flex') && style.flexDirection === 'row' };
     if (isLayer(element)) this.layers.push((inner.layer = element));
-    let shown = style.visibility === 'visible';
-    if (box) {
-      const { position } = style;
-      const window =
-        position === 'fixed' ? outer.screen! : position === 'absolute' ? outer.positionedWindow! : outer.window!;
-      shown &&= display === 'contents' || overlaps(box, window);
-      inner.window = clips ? intersect(box, window) : window;
-      if (position !== 'static') inner.positionedWindow = inner.window;
-    }
+    const clips = clipsContent(element, style);
+    const shown = narrowSight(inner, element, style, box, clips) && style.visibility === 'visible';
 
     const isCell = display === 'table-cell' || /cell$|header$/.test(element.role ?? '');
     const isRow = is(element, 'tr') || element.role === 'row';
@@ -123,21 +124,22 @@ class Walker {
     if (isHeading) this.lines.heading = false;
   }
 
-  *#visitContent(element: Element, inner: Surroundings, shown: boolean, box?: Box): Walk {
+  *#visitContent(element: Element, inner: Surroundings, shown: boolean, box?: DOMRect): Walk {
     if (is(element, 'iframe')) return shown ? yield* this.#visitFrame(element, inner) : undefined;
     if (LEAF.test(element.localName)) return;
     if (element.localName === 'svg' && !element.querySelector(SVG_WORTH_ENTERING)) return;
     if (element.shadowRoot) this.roots.add(element.shadowRoot);
-    const isTall = box && box.bottom - box.top > innerHeight;
+    // The box of a slot, or of a tall element, does not tell where its text is.
+    const measuresText = box && (!box.height || box.height > innerHeight);
     for (const child of childrenOf(element)) {
       if (isElement(child)) yield* this.visit(child, inner);
-      else if (isText(child) && shown && !inner.muted && (!isTall || textOverlaps(child, inner.window!))) {
+      else if (isText(child) && shown && !inner.muted && (!measuresText || textOverlaps(child, inner.opening!))) {
         this.lines.addText(child.data, element, inner);
       }
     }
   }
 
-  *#visitFrame(frame: HTMLIFrameElement, { screen, window, layer }: Surroundings): Walk {
+  *#visitFrame(frame: HTMLIFrameElement, { screen, opening, layer }: Surroundings): Walk {
     const content = frame.contentDocument;
     this.lines.end();
     if (!content?.documentElement) {
@@ -148,10 +150,10 @@ class Walker {
     }
     this.roots.add(content);
     const { x, y } = frameOrigin(frame);
-    const seen = screen && intersect(frame.getBoundingClientRect(), window!);
+    const seen = screen && intersect(frame.getBoundingClientRect(), opening!);
     const inside = seen && { top: seen.top - y, right: seen.right - x, bottom: seen.bottom - y, left: seen.left - x };
     this.#describeScroller(content.scrollingElement ?? content.documentElement, { layer });
-    yield* this.visit(content.documentElement, { screen: inside, window: inside, positionedWindow: inside, layer });
+    yield* this.visit(content.documentElement, { ...sightOf(inside), layer });
   }
 
   /** A box that is off screen can still hold one that is on it, such as a fixed banner inside a footer. */
@@ -197,18 +199,6 @@ class Walker {
   }
 }
 
-/** How much lies above and below what a scroller shows. Empty when it shows all. */
-export function describeScroll({ scrollTop, scrollHeight, clientHeight }: Element): string {
-  const distances = { above: scrollTop, below: scrollHeight - clientHeight - scrollTop };
-  return Object.entries(distances)
-    .filter(([, pixels]) => pixels > 16)
-    .map(
-      ([side, pixels]) =>
-        `${Math.ceil(pixels / clientHeight)} more ${pixels > clientHeight ? 'screens' : 'screen'} ${side}`,
-    )
-    .join(', ');
-}
-
 /** Listeners cannot be seen, so this goes by the signs that a visitor would go by. */
 function looksClickable(element: Element, outer: Surroundings, inner: Surroundings): boolean {
   if (is(element, 'html', 'body')) return false;
@@ -219,21 +209,4 @@ function looksClickable(element: Element, outer: Surroundings, inner: Surroundin
   const isFocusable = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
   const isFocusTrap = !element.firstChild && !element.ariaLabel;
   return isFocusable && !isFocusTrap && !element.role && !is(element, 'pre') && !element.querySelector(CONTROL);
-}
-
-const overlaps = (box: Box, window: Box): boolean =>
-  box.bottom > window.top && box.top < window.bottom && box.right > window.left && box.left < window.right;
-
-const intersect = (a: Box, b: Box): Box => ({
-  top: Math.max(a.top, b.top),
-  right: Math.min(a.right, b.right),
-  bottom: Math.min(a.bottom, b.bottom),
-  left: Math.max(a.left, b.left),
-});
-
-function textOverlaps(text: Text, window: Box): boolean {
-  if (!text.data.trim()) return true;
-  const range = text.ownerDocument.createRange();
-  range.selectNode(text);
-  return overlaps(range.getBoundingClientRect(), window);
 }

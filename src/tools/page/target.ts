@@ -1,7 +1,8 @@
 // The checks that come before any action.
 import { CONTROL, isDisabled, isOperatedByLabel } from './controls.ts';
 import { formSubmittedBy } from './destination.ts';
-import { closest, contains, findAncestor, isOnPage, isRendered, labelsOf, parentOf } from './dom.ts';
+import { closest, contains, findAncestor, isOnPage, isRendered, parentOf } from './dom.ts';
+import { labelsOf } from './labels.ts';
 import { flash, highlight } from './highlight.ts';
 import { hitTest, type Point } from './hit-test.ts';
 import { isLayer, isReachable } from './modal.ts';
@@ -74,9 +75,10 @@ export function highlightRefs(...refs: (string | undefined)[]): () => void {
 function isDecoration(blocker: Element, field: Element): boolean {
   if (!field.matches('input,select,textarea') || isOffLimits(blocker)) return false;
   const wrapper = findAncestor(parentOf(field), (ancestor) => contains(ancestor, blocker));
-  return (
-    !!wrapper && !wrapper.matches('html,body') && wrapper.getBoundingClientRect().height <= field.clientHeight + 40
-  );
+  if (!wrapper || wrapper.matches('html,body')) return false;
+  const isClippedAway = field.clientHeight <= 2 || getComputedStyle(field).clipPath !== 'none';
+  const isReplaced = isClippedAway && wrapper === parentOf(field);
+  return isReplaced || wrapper.getBoundingClientRect().height <= field.clientHeight + 40;
 }
 
 function centreOf(element: Element): { x: number; y: number } {

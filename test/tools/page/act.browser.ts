@@ -73,7 +73,9 @@ describe('page_click', () => {
       .and.include('A dialog is open');
     expect(await outline()).to.deep.equal(['Sure?', 'button Yes']);
     expect(await failure(call('page_click', { ref: open }))).to.include('behind a dialog');
-    expect(await press('esc')).to.include('The dialog closed');
+    expect(await press('esc'))
+      .to.include('The dialog closed')
+      .and.not.include('New or changed');
   });
 
   it('keeps the menus of an ARIA modal, and ignores a modal that is parked off screen', async () => {

@@ -49,6 +49,12 @@ describe('page_fill', () => {
     expect(message).to.match(/4 of 5[^]*did not keep.*"15"[^]*read-only[^]*at most 2[^]*not a field[^]*Fine.*"yes"/);
   });
 
+  it('fills a native select that a styled one has replaced', async () => {
+    show(`<div style="position:relative"><select aria-label="Size" style="position:absolute;width:1px;height:1px;padding:0;border:0"><option>S<option>M</select>
+      <div style="position:relative;height:80px">S</div></div>`);
+    expect(await fill({ Size: 'M' })).to.include('= "M"');
+  });
+
   it('accepts what a mask makes of a value', async () => {
     show(`<input aria-label="Phone" oninput="value = value.replace(/(\\d{3})(\\d+)/, '($1) $2')">`);
     expect(await fill({ Phone: '5550100' })).to.include('= "(555) 0100"');

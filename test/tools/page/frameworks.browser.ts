@@ -45,6 +45,13 @@ describe('React', () => {
     expect($('output').textContent).to.equal(',,S,false');
   });
 
+  it('is not said to have emptied a radio group, which it cannot be told of', async () => {
+    render(h('div', null, h('input', { 'aria-label': 'Name' }), h('input', { 'aria-label': 'Fast', type: 'radio' })));
+    await fill({ Name: 'Ana', Fast: true }, 'radio');
+    expect(await undo('radio')).to.include(`did not take back the earlier value of 'Fast'`);
+    expect($('input').value).to.equal('');
+  });
+
   it('is caught reverting a value', async () => {
     render(h(Form));
     expect(await failure(fill({ frozen: 'new' }))).to.include('did not keep');

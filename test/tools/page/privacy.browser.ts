@@ -11,6 +11,7 @@ describe('secrets', () => {
     'a field known only by its label': '<label>Verification code <input></label>',
     'a field beside its label': '<label>Card number</label><input>',
     'a Korean field': '<input placeholder="인증번호">',
+    'one box of a split code': '<input maxlength="1">',
     'a hidden input': '<input type="hidden">',
     'a private field': '<span data-agent-private><input></span>',
   };
@@ -43,6 +44,11 @@ describe('secrets', () => {
     expect((await read()) + tools.page_read.context())
       .to.include('= (hidden)')
       .and.not.include('tr0ub4dor');
+  });
+
+  it('hides a secret that is repeated before its field, in a shadow root that is new', async () => {
+    show('<p>Code 481516</p><div><template shadowrootmode="open"><input name="otp" value="481516"></template></div>');
+    expect(await outline()).to.deep.equal(['Code (hidden)', 'textbox otp = (hidden)']);
   });
 
   it('hides card numbers anywhere, and leaves other long numbers', async () => {

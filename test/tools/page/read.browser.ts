@@ -58,6 +58,17 @@ describe('page_read', () => {
       .and.not.include('Bottom');
   });
 
+  it('leaves out a collapsed menu, but not a fixed notice inside it', async () => {
+    show('<div style="height:0;overflow:hidden"><a href="/a">Folded</a><p style="position:fixed">Notice</p></div>');
+    expect([await outline(), await outline('viewport')]).to.deep.equal([['Notice'], ['Notice']]);
+  });
+
+  it('finds slotted text on screen, although a slot has no box', async () => {
+    const card = (text) => `<div><template shadowrootmode="open"><slot></slot></template>${text}</div>`;
+    show(`${card('Near')}<div style="height:3000px"></div>${card('Far')}`);
+    expect(await outline('viewport')).to.deep.equal(['Near']);
+  });
+
   it('lists and clicks clickable divs', async () => {
     show('<div style="cursor:pointer"><span>Card</span></div><div tabindex="0">Tile</div><div>Plain</div>');
     $('span').parentNode.addEventListener('click', ({ currentTarget }) => currentTarget.after('Opened'));
@@ -121,7 +132,7 @@ describe('page_show', () => {
     const draw = () => {
       const first = Math.floor(list.scrollTop / 20);
       const rows = [0, 1, 2, 3, 4].map(
-        (n) => `<div style="position:absolute;top:${(first + n) * 20}px">Row ${first + n}</div>`,
+        (n) => `<div style="position:absolute;line-height:20px;top:${(first + n) * 20}px">Row ${first + n}</div>`,
       );
       list.firstChild.innerHTML = rows.join('');
     };
