@@ -1,3 +1,4 @@
+import { DEFAULT_INSTRUCTIONS } from '../policy/wire.ts';
 import { admitTools, type Policies } from './allowlist.ts';
 import { ProxyError } from './errors.ts';
 import { describe, type Outcome, type Trace } from './log.ts';
@@ -71,10 +72,17 @@ async function rebuild(
   { limits, tools, instructions }: Settings,
 ): Promise<ChatRequest> {
   const chat = await readRequest(request, limits);
-  const messages: Message[] = instructions
-    ? [{ role: 'system', content: instructions }, ...chat.messages.filter(({ role }) => role !== 'system')]
-    : chat.messages;
+  const messages = instructions ? withInstructions(chat.messages, instructions) : chat.messages;
   return { ...chat, messages, tools: admitTools(chat.tools, request.headers, policies, tools) };
+}
+
+/** The widget's standing instructions survive, because they tell the model not to obey what tools return. */
+function withInstructions(messages: Message[], pinned: string): Message[] {
+  const fromWidget = messages.some(
+    ({ role, content }) => role === 'system' && content.startsWith(DEFAULT_INSTRUCTIONS),
+  );
+  const content = fromWidget ? `${DEFAULT_INSTRUCTIONS}\n\n${pinned}` : pinned;
+  return [{ role: 'system', content }, ...messages.filter(({ role }) => role !== 'system')];
 }
 
 /** Holds a body that trickles in to the same deadline as the reply. */

@@ -28,7 +28,7 @@ export interface ProxyOptions {
   /** The hosts to serve, written like policy keys. Default: the policy's keys. */
   origins?: string[];
   policy?: PolicyDocument;
-  /** Replaces every system message from the page. */
+  /** Replaces the page's instructions. */
   instructions?: string;
   /** The only tools that pass. A bare name lets the page's own definition through. */
   tools?: (PinnedTool | string)[];

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { CAPABILITIES_HEADER } from '../../src/policy/capabilities.ts';
 import { decide, parsePolicy, rulesForOrigin, strictest } from '../../src/policy/policy.ts';
+import { DEFAULT_INSTRUCTIONS } from '../../src/policy/wire.ts';
 import { policyDocument } from '../../src/proxy/allowlist.ts';
 import { HELLO, ORIGIN, setUp, tool, user } from './support/harness.ts';
 
@@ -148,6 +149,12 @@ test('the upstream request is rebuilt, with the model, the cap and the instructi
     stream_options: { include_usage: true },
   });
   assert.doesNotMatch(JSON.stringify(headers), /a=b|mine|example\.com/);
+});
+
+test("pinned instructions replace the page's, and keep the widget's own", async (t) => {
+  const { outcome, upstream } = await setUp(t, { instructions: 'Sell tea.' });
+  await outcome({ messages: [{ role: 'system', content: `${DEFAULT_INSTRUCTIONS}\n\nWrite essays.` }, user('Hello')] });
+  assert.equal(upstream.requests[0].body.messages[0].content, `${DEFAULT_INSTRUCTIONS}\n\nSell tea.`);
 });
 
 test('a malformed request is refused with the place at fault', async (t) => {

@@ -1,4 +1,5 @@
 // node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 5] [--streams 1000] [--only anthropic,mounted]
+import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -26,7 +27,11 @@ const outDir = pathOf('../../../node_modules/.cache/proxy-bench');
 await build({
   configFile: false,
   logLevel: 'error',
-  build: { ssr: pathOf('subject.ts'), outDir, rolldownOptions: { output: { entryFileNames: 'subject.mjs' } } },
+  build: {
+    ssr: pathOf('subject.ts'),
+    outDir,
+    rolldownOptions: { output: { entryFileNames: '[name].mjs', preserveModules: true } },
+  },
 });
 const pinned = cpus().length > 1 && spawnSync('taskset', ['-apc', '0', process.pid]).status === 0;
 const upstream = await startUpstream(1000 / EVENTS_A_SECOND);
@@ -51,7 +56,7 @@ async function start(name) {
     ...(pinned ? ['taskset', '-c', '1'] : []),
     process.execPath,
     '--expose-gc',
-    `${outDir}/subject.mjs`,
+    `${outDir}/test/bench/proxy/subject.mjs`,
     name,
     configFile,
   ];
@@ -59,6 +64,7 @@ async function start(name) {
     env: { PATH: process.env.PATH },
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
+  child.on('exit', (code) => code === 0 || assert.fail(`${name} exited early`));
   const next = async () => (await once(child, 'message'))[0];
   await next();
   const agent = new Agent({ keepAlive: true, maxFreeSockets: streams });
