@@ -157,6 +157,13 @@ describe('messages', () => {
     expect(chat.element.open).to.equal(true);
   });
 
+  it('wraps a long heading in a reply', async () => {
+    const chat = await openChat([`## ${'A long heading '.repeat(8)}`]);
+    await chat.ask('Title?');
+    const heading = chat.part('assistant-message').querySelector('h2');
+    expect(heading.scrollWidth).to.equal(heading.clientWidth);
+  });
+
   it('shows images only from listed hosts', async () => {
     const image = `![A](${location.origin}/a.png) ![B](https://other.test/b.png)`;
     const chat = await openChat([image], { imageHosts: `cdn.test, ${location.origin}` });

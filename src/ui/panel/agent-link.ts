@@ -29,6 +29,7 @@ export class AgentLink {
   #frame = 0;
   /** The earliest time for the next paint. */
   #due = 0;
+  #writing = false;
   #flags: Partial<Record<Flag, boolean>> = {};
   /** A run has ended, and screen readers have not yet been told how. */
   #unspoken = false;
@@ -59,6 +60,8 @@ export class AgentLink {
           this.announcement = '';
           this.#unspoken = false;
         }),
+        // The last words of a reply do not wait for their turn.
+        agent.on('response', () => this.#writing && this.#hurry()),
         agent.on('approval', () => this.#hurry()),
         agent.on('run-end', ({ detail }) => {
           this.#unspoken = detail.threadId === this.view.threadId;
@@ -116,6 +119,7 @@ export class AgentLink {
     if (!this.agent || !this.#subscriptions) return;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);
+    this.#writing = last?.type === 'turn' && !!last.text;
     this.#due = view.status === 'running' ? performance.now() + RUN_INTERVAL_MS : 0;
     if (view.status === 'loading') return;
     this.#saveFlag('run', this.#panel.busy);

@@ -109,7 +109,7 @@ export const styles = css`
     padding: 0.65em;
     border-bottom: 1px solid var(--_border);
   }
-  h2 {
+  [part='header'] h2 {
     flex: 1;
     padding: 0 0.45em;
     overflow: hidden;
