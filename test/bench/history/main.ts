@@ -97,18 +97,24 @@ async function opening(length) {
   await devTools.send('HeapProfiler.collectGarbage');
   const { usedSize } = await devTools.send('Runtime.getHeapUsage');
 
-  const appendMs = await page.evaluate(`import('/store.js').then(async ({ openBrowserStore }) => {
+  const appends = await page.evaluate(`import('/store.js').then(async ({ openBrowserStore }) => {
     const store = openBrowserStore({ user: location.search });
     let thread = await store.thread('${id}');
-    const start = performance.now();
+    const times = [];
     for (let count = 0; count < 500; count++) {
+      const start = performance.now();
       const entry = { type: 'notice', kind: 'context', text: 'word '.repeat(60), id: thread.size, parent: thread.head, at: 0 };
       thread = { ...thread, revision: thread.revision + 1, size: thread.size + 1, head: entry.id };
       if (!(await store.write(thread, [entry]))) throw new Error('The write was refused.');
+      times.push(performance.now() - start);
     }
-    return (performance.now() - start) / 500;
+    return times;
   })`);
-  return { 'open, ms': round(median(times)), 'page heap, MB': round(usedSize / 1e6), 'append, ms': round(appendMs) };
+  return {
+    'open, ms': round(median(times)),
+    'page heap, MB': round(usedSize / 1e6),
+    'append, ms': round(median(appends)),
+  };
 }
 
 async function searching(shape) {
