@@ -1,7 +1,7 @@
 // How each kind of field is written, checked and put back.
 import { checkNeedsNoGesture } from './activation.ts';
 import { isChecked, isEditor, isTextField, listOptions, optionsOf, roleOf, valueOf } from './controls.ts';
-import { is, rootOf, viewOf } from './dom.ts';
+import { is, isText, rootOf, viewOf } from './dom.ts';
 import { nameOf, quote } from './names.ts';
 import { click, focus } from './pointer.ts';
 import { isOffLimits, OFF_LIMITS, sanitize } from './privacy.ts';
@@ -155,7 +155,7 @@ async function writeRichText(editor: HTMLElement, value: string): Promise<Writte
   const view = viewOf(editor);
   const previous = Array.from(editor.childNodes, (node) => node.cloneNode(true));
   focus(editor);
-  ownerDocument.getSelection()?.selectAllChildren(editor);
+  selectContent(editor);
   // Editors learn of the new selection from an event that comes later.
   await new Promise((resolve) => setTimeout(resolve));
   if (rootOf(editor).activeElement !== editor) throw new Error(`${quote(editor)} did not take the focus.`);
@@ -172,6 +172,18 @@ async function writeRichText(editor: HTMLElement, value: string): Promise<Writte
     announceInput(editor);
   };
   return { holds: () => isSameText(valueOf(editor) ?? '', sanitize(value)), restore };
+}
+
+/** From inside the first block to inside the last. Given the blocks too, Firefox deletes them and types into none. */
+function selectContent(editor: Element): void {
+  const innermost = (node: Node, side: 'firstChild' | 'lastChild'): Node => {
+    const child = node[side];
+    return child && (isText(child) || child.firstChild) ? innermost(child, side) : node;
+  };
+  const [start, end] = [innermost(editor, 'firstChild'), innermost(editor, 'lastChild')];
+  editor.ownerDocument
+    .getSelection()
+    ?.setBaseAndExtent(start, 0, end, isText(end) ? end.length : end.childNodes.length);
 }
 
 async function writeCustomSelect(select: Element, value: string, watch: Watch): Promise<Written> {

@@ -99,7 +99,7 @@ async function scrollPage(direction: Direction, element: Element | undefined, si
   if (scroller !== page) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   scroller.scrollBy({ top: distances[direction], behavior: 'instant' });
   await watch.settled().finally(watch.stop);
-  const outcome = scroller.scrollTop === from ? 'It does not scroll further that way.' : 'Scrolled.';
+  const outcome = Math.abs(scroller.scrollTop - from) < 1 ? 'It does not scroll further that way.' : 'Scrolled.';
   return `${outcome}\n${await readPage('viewport')}`;
 }
 

@@ -151,5 +151,10 @@ describe('Quill', () => {
     expect(quill.getText()).to.equal('First <b>line</b>\nSecond\n');
     await undo('quill');
     expect(quill.getContents().ops).to.deep.equal(before);
+    for (const start of ['', 'One\nTwo\nThree']) {
+      quill.setText(start);
+      await fill({ Story: 'New' });
+      expect(quill.getText()).to.equal('New\n');
+    }
   });
 });

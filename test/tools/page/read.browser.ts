@@ -127,7 +127,7 @@ describe('page_find', () => {
 describe('page_show', () => {
   it('scrolls a virtual list to rows that were absent', async () => {
     const list = show(
-      '<div style="height:100px;overflow:auto"><div style="height:2000px;position:relative"></div></div>',
+      '<div style="height:100px;overflow:auto"><div style="height:2000px;position:relative;overflow:hidden"></div></div>',
     ).firstChild;
     const draw = () => {
       const first = Math.floor(list.scrollTop / 20);
