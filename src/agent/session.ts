@@ -65,7 +65,7 @@ export class Session {
     // Erasing starts at once, because a site often navigates away in the same breath.
     await Promise.all([this.stopAll(), this.host.store.signOut()]);
     // A thread's first message may have been on its way to the store.
-    await this.host.store.clear();
+    await this.host.store.signOut();
     this.#onStoreEvent({ type: 'sign-out' });
   }
 
