@@ -29,8 +29,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'element', test: /\/src\/index\.ts$/, priority: 2 },
-            { name: 'agent', test: /\/src\/agent\.ts$/, priority: 1 },
-            { name: 'markdown', test: /\/src\/ui\/features\/markdown\.ts$/ },
+            { name: 'agent', test: /\/src\/(agent|ui\/features\/markdown)\.ts$/, priority: 1 },
           ],
         },
       },

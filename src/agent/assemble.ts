@@ -2,7 +2,6 @@ import type { Agent, AgentOptions, RunResult } from './api.ts';
 import type { Parts } from './parts.ts';
 import { Session } from './session.ts';
 import { checkStates, checkTools } from './tool.ts';
-import { capabilityOf } from './toolbox.ts';
 import type { View } from './view.ts';
 
 /** Puts the public face on a session, and swaps the session when the user changes. */
@@ -94,14 +93,8 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     loadEarlier: () => session.current.transcript.loadEarlier().then(notify),
 
     async permissions() {
-      const { allowlist, toolbox, store } = session.host;
-      const [access, grants] = await Promise.all([allowlist.access(), store.grants()]);
-      return (await toolbox.all(access)).map((tool) => {
-        const { name, title, description, destructive = false } = tool;
-        const capability = capabilityOf(tool);
-        const { verdict } = access.judge(capability);
-        return { name, title, description, capability, verdict, destructive, granted: grants.includes(name) };
-      });
+      const { host } = session;
+      return (await import('./approvals.ts')).listPermissions(host);
     },
     revoke: (name) => session.host.store.setGrant(name, false),
     note: (key) => session.host.store.note(`site:${key}`),

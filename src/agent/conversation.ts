@@ -2,10 +2,9 @@ import type { RunResult, SendOptions } from './api.ts';
 import { announce } from './announce.ts';
 import { closing, partialText } from './driver.ts';
 import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
-import { readArguments } from './gate.ts';
 import type { Host } from './host.ts';
 import { Journal, type Change } from './journal.ts';
-import { awaitsDecision, unansweredCalls, type CallRecord } from './run.ts';
+import { awaitsDecision, unansweredCalls } from './run.ts';
 import { toJsonSchema } from './schema.ts';
 import { Supervisor } from './supervisor.ts';
 import { clip } from './text.ts';
@@ -126,22 +125,9 @@ export class Conversation {
     );
   }
 
-  async decide(decision: Omit<DecisionFact, 'type'>, always = false): Promise<void> {
-    const { journal } = this;
-    const { store, toolbox } = this.#host;
-    const pending = (): CallRecord | undefined =>
-      unansweredCalls(journal.run).find((open) => open.call.id === decision.callId && awaitsDecision(open));
-    await this.loaded;
-    const record = pending();
-    // Another tab may have answered first.
-    if (!record) return;
-    const { name } = record.call;
-    const tool = toolbox.lastSeen(name);
-    if (decision.arguments !== undefined && tool) await readArguments(tool, decision.arguments);
-    if (always && record.approval!.reason === 'policy') await store.setGrant(name, true);
-    // The answer is to the question that was showing, and not to one that has replaced it.
-    const unchanged = (): boolean => pending()?.approval === record.approval;
-    await journal.update(() => (unchanged() ? { facts: [{ type: 'decision', ...decision }] } : undefined));
+  async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
+    const [{ decide }] = await Promise.all([import('./approvals.ts'), this.loaded]);
+    await decide(this.#host, this.journal, decision, always);
   }
 
   async #close(openedBy: number, partial?: string): Promise<void> {

@@ -7,8 +7,7 @@ import { execute, failure, VOID_RESULT } from './execute.ts';
 import { toolsAreOff } from './next-action.ts';
 import { repetitionOf, retriesUnknownOutcome } from './repeats.ts';
 import type { CallRecord } from './run.ts';
-import { toJsonSchema, validate } from './schema.ts';
-import { messageOf } from './text.ts';
+import { readArguments } from './schema.ts';
 import { ToolError, type Tool } from './tool.ts';
 import { capabilityOf } from './toolbox.ts';
 
@@ -53,7 +52,8 @@ export async function passGate(
     const limit = tool.readOnly ? MAX_REPEATS + 1 : results.has(VOID_RESULT) ? MAX_VOID_REPEATS : MAX_REPEATS;
     if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
     await consultHook(active, call);
-    const question = await approvalNeeded(active, record, clearance);
+    const reason = await reasonToAsk(active, record, clearance);
+    const question = reason && (await (await import('./approvals.ts')).questionAbout(record, clearance, reason));
     if (question) return question;
 
     signal.throwIfAborted();
@@ -68,17 +68,6 @@ export async function passGate(
   } catch (error) {
     return { ...failure(callId, error), summary };
   }
-}
-
-/** Parses and validates a call's arguments, or throws `invalid_arguments` with what to fix. */
-export async function readArguments(tool: Tool, text: string): Promise<unknown> {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new ToolError('invalid_arguments', `The arguments are not valid JSON: ${messageOf(error)}`);
-  }
-  return validate(tool.inputSchema, value);
 }
 
 async function lookUp(active: ActiveRun, { call: { name } }: CallRecord): Promise<{ tool: Tool; own: boolean }> {
@@ -128,28 +117,16 @@ async function consultHook({ host }: ActiveRun, call: ToolCall): Promise<void> {
   if (answer === false || typeof answer === 'string') throw vetoed(answer || undefined);
 }
 
-async function approvalNeeded(
+async function reasonToAsk(
   { host, journal }: ActiveRun,
   record: CallRecord,
-  { tool, summary, capabilities, approved, confirm }: Clearance,
-): Promise<ApprovalFact | undefined> {
-  let reason: ApprovalFact['reason'];
-  if (!tool.readOnly && retriesUnknownOutcome(record, journal.path)) reason = 'outcome_unknown';
-  else if (tool.destructive) reason = 'destructive';
+  { tool, approved, confirm }: Clearance,
+): Promise<ApprovalFact['reason'] | undefined> {
+  if (!tool.readOnly && retriesUnknownOutcome(record, journal.path)) return 'outcome_unknown';
+  if (tool.destructive) return 'destructive';
   // A grant is for the tool's own capability. It does not stretch to one that only some calls need.
-  else if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) reason = 'confirm';
-  else if (approved.length && !(await host.store.grants()).includes(tool.name)) reason = 'policy';
-  else return;
-
-  const shown = { description: tool.description, capabilities, parameters: await toJsonSchema(tool.inputSchema) };
-  const { approval, decision } = record;
-  const stillHolds =
-    decision?.approved &&
-    JSON.stringify(approval?.tool) === JSON.stringify(shown) &&
-    // An edit is bound to change the summary. But if it points at something else on the page, that must be shown.
-    (approval?.summary === summary || (decision.arguments !== undefined && !tool.highlight));
-  if (stillHolds) return;
-  return { type: 'approval', callId: record.call.id, arguments: record.arguments, reason, summary, tool: shown };
+  if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';
+  if (approved.length && !(await host.store.grants()).includes(tool.name)) return 'policy';
 }
 
 /** Hooks and the claim take time, in which the site may have changed its mind. */

@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema } from './tool.ts';
+import { messageOf } from './text.ts';
+import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema, type Tool } from './tool.ts';
 
 const MAX_PROBLEMS = 10;
 
@@ -30,4 +31,15 @@ export async function validate<Value>(schema: Schema<Value>, value: unknown): Pr
     return keys.length ? `${keys.join('.')}: ${message}` : message;
   });
   throw new ToolError('invalid_arguments', problems.join('; '));
+}
+
+/** Parses and validates a call's arguments, or throws `invalid_arguments` with what to fix. */
+export async function readArguments(tool: Tool, text: string): Promise<unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new ToolError('invalid_arguments', `The arguments are not valid JSON: ${messageOf(error)}`);
+  }
+  return validate(tool.inputSchema, value);
 }

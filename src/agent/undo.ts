@@ -1,8 +1,8 @@
 import type { UndoFact } from './entries.ts';
-import { readArguments } from './gate.ts';
 import type { Host } from './host.ts';
 import type { Journal } from './journal.ts';
 import { readSteps, type CallRecord } from './run.ts';
+import { readArguments } from './schema.ts';
 import { messageOf } from './text.ts';
 import { capabilityOf } from './toolbox.ts';
 
