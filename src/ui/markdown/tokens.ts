@@ -1,8 +1,8 @@
 import { parse, postprocess, preprocess } from 'micromark';
-import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
 import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
+import { onDemand } from './on-demand.ts';
 
 /** One of micromark's tokens, with the tokens inside it. */
 export interface Token {
@@ -18,7 +18,6 @@ export interface Token {
 }
 
 const extensions = [
-  gfmAutolinkLiteral(),
   gfmStrikethrough({ singleTilde: false }),
   gfmTable(),
   gfmTaskListItem(),
@@ -26,6 +25,14 @@ const extensions = [
   // with `innerHTML`, which Trusted Types forbids.
   { disable: { null: ['htmlFlow', 'htmlText', 'characterReference'] } },
 ];
+
+export const loadBareAddresses = onDemand(
+  (text) => /www\.|https?:\/\/|\S@/i.test(text),
+  async () => {
+    const { gfmAutolinkLiteral } = await import('micromark-extension-gfm-autolink-literal');
+    extensions.unshift(gfmAutolinkLiteral());
+  },
+);
 
 /** Parses `source`, in which references to the `defined` labels are links. */
 export function tokenize(source: string, defined: Iterable<string>): Token[] {

@@ -13,7 +13,7 @@ const SLICE_MS = 5;
 const COPIED_MS = 2000;
 
 /**
- * Shows Markdown in `container`, which it owns. A long text, and one with a rare character reference, goes on
+ * Shows Markdown in `container`, which it owns. A long text, and one that needs more of the parser, goes on
  * rendering after `update` returns, with `aria-busy` set on the container; watch its size to follow it.
  */
 export class MarkdownView {

@@ -19,6 +19,12 @@ describe('links', () => {
     expect([link.hasAttribute('href'), link.role]).to.deep.equal([false, 'link']);
   });
 
+  it('are made of bare addresses', async () => {
+    const { container } = await render('See www.a.test, https://b.test/x or me@c.test.');
+    const addresses = [...container.querySelectorAll('a')].map((link) => link.dataset.address);
+    expect(addresses).to.deep.equal(['http://www.a.test/', 'https://b.test/x', 'mailto:me@c.test']);
+  });
+
   it('have an href only within this origin', async () => {
     const elsewhere = [
       '//other.test',
