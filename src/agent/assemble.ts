@@ -59,7 +59,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
 
   return {
     get view() {
-      return (view ??= { ...session.current.view, storageProblem: session.storageProblem });
+      return (view ??= session.view);
     },
     // Looks the session up on each call, so that a reference kept from before a change of user is harmless.
     threads: new Proxy(session.threads, {
@@ -120,5 +120,5 @@ function checked(options: AgentOptions): AgentOptions {
     throw new RangeError(`history must be "indexeddb" or "memory", not "${options.history}".`);
   }
   const origin = options.origin && new URL(options.origin).origin;
-  return { ...options, history: history as AgentOptions['history'], user: options.user || '', origin };
+  return { ...options, history: history as AgentOptions['history'], user: String(options.user ?? ''), origin };
 }

@@ -42,11 +42,15 @@ export class Conversation {
     });
   }
 
-  get view(): Omit<View, 'storageProblem'> {
+  get awaitsApproval(): boolean {
+    return !!this.supervisor.active && unansweredCalls(this.journal.run).some(awaitsDecision);
+  }
+
+  get view(): Omit<View, 'storageProblem' | 'waitingThreads'> {
     const { run, thread } = this.journal;
     const { active } = this.supervisor;
     let status: View['status'] = this.#loading ? 'loading' : run && !run.stop ? 'interrupted' : 'idle';
-    if (active) status = unansweredCalls(run).some(awaitsDecision) ? 'approval' : 'running';
+    if (active) status = this.awaitsApproval ? 'approval' : 'running';
     return { threadId: thread.id, status, queue: thread.queue, ...this.transcript.read(active) };
   }
 

@@ -7,13 +7,14 @@ import type { Parts } from './parts.ts';
 import type { StorageProblem, StoreEvent } from './store.ts';
 import { createThreads } from './threads.ts';
 import { Toolbox } from './toolbox.ts';
+import type { View } from './view.ts';
 
 /** Everything that belongs to one user. Changing user replaces it whole, so nothing can leak across. */
 export class Session {
   readonly host: Host;
   readonly threads: Threads;
   current: Conversation;
-  storageProblem: StorageProblem | undefined;
+  #storageProblem: StorageProblem | undefined;
   /** The current conversation, and those whose run goes on behind it. */
   readonly #conversations = new Map<string, Conversation>();
   readonly #unsubscribe: () => void;
@@ -31,6 +32,11 @@ export class Session {
     };
     this.#unsubscribe = store.subscribe((event) => this.#onStoreEvent(event));
     this.current = this.#conversation(store.note(this.#threadNote) ?? randomId());
+  }
+
+  get view(): View {
+    const waitingThreads = [...this.#conversations].flatMap(([id, { awaitsApproval }]) => (awaitsApproval ? id : []));
+    return { ...this.current.view, waitingThreads, storageProblem: this.#storageProblem };
   }
 
   /** Makes the next page open the current thread. */
@@ -107,7 +113,7 @@ export class Session {
 
   #onStoreEvent(event: StoreEvent): void {
     if (event.type === 'thread') void this.refresh(event.threadId);
-    if (event.type === 'problem') this.storageProblem = event.problem;
+    if (event.type === 'problem') this.#storageProblem = event.problem;
     if (event.type === 'sign-out') {
       void this.refresh();
       this.#show(randomId());

@@ -83,5 +83,7 @@ export interface View {
   items: readonly Item[];
   hasEarlier: boolean;
   queue: readonly Message[];
+  /** The threads, this one or others, whose run in this tab waits for an approval. */
+  waitingThreads: readonly string[];
   storageProblem?: StorageProblem;
 }

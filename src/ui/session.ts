@@ -23,8 +23,8 @@ interface Session {
   element: AgentOptionsElement;
   agent: Agent;
   options: AgentOptions;
-  /** The last element's tools, which stand in until the page has had time to give its successor some. */
-  inherited?: Pick<AgentOptions, 'tools' | 'states'>;
+  /** The last element's options. What only a script can set stands in until the page has had time to set it again. */
+  inherited?: AgentOptions;
   timer?: ReturnType<typeof setTimeout>;
 }
 
@@ -42,7 +42,7 @@ export function provideAgents(load: typeof importAgents): void {
 export function findSession(element: AgentOptionsElement): Session | undefined {
   const own = [...sessions.values()].find((session) => session.element === element);
   const left = !own && element.isConnected && sessions.get(freeName(element));
-  return left ? Object.assign(left, { element, inherited: left.options }) : own;
+  return left ? Object.assign(left, { element, inherited: { ...left.options } }) : own;
 }
 
 export async function openSession(element: AgentOptionsElement, options: () => AgentOptions): Promise<Session> {
@@ -67,9 +67,14 @@ export async function openSession(element: AgentOptionsElement, options: () => A
 
 /** Passes on only what has changed. */
 export function configureSession(session: Session, options: AgentOptions): void {
-  if (options.tools!.length || options.states!.length) session.inherited = undefined;
-  const { tools, states } = session.inherited ?? options;
-  const next = { ...options, tools, states };
+  if ((options.user ?? '') !== (session.inherited?.user ?? '')) session.inherited = undefined;
+  const next: Record<string, unknown> & AgentOptions = { ...options };
+  for (const [key, value] of Object.entries(session.inherited ?? {})) {
+    const own = next[key];
+    if (!(value instanceof Object)) continue;
+    if (Array.isArray(own) ? own.length : own) delete session.inherited![key as 'tools'];
+    else next[key] = value;
+  }
   const changes = Object.entries(next).filter(([key, value]) => value !== session.options[key as 'user']);
   try {
     if (changes.length) session.agent.configure(Object.fromEntries(changes));

@@ -109,6 +109,37 @@ describe('an approval', () => {
     expect(calls).to.eql([]);
   });
 
+  it('ignores a click that was meant for the card before', async () => {
+    const { chat, calls } = await askToBuy(undefined, {}, [call('buy', { sku: 'hat' }), 'Done']);
+    const stoppedClock = setTimeout;
+    // The pause is held open, however slow the machine.
+    window.setTimeout = (work, ms, ...rest) => stoppedClock(work, ms === 500 ? 60_000 : ms, ...rest);
+    await chat.press('Approve');
+    await chat.sees('hat', 'approval');
+    window.setTimeout = stoppedClock;
+    chat.button('Approve').focus();
+    await sendKeys({ press: 'Enter' });
+    await chat.deny();
+    expect(calls).to.eql([{ sku: 'boot' }]);
+  });
+
+  it('still reveals hidden characters while they are edited, and Escape ends only the edit', async () => {
+    const { chat } = await askToBuy({ sku: 'a\u200Bb' });
+    await chat.press('Edit');
+    await until(() => chat.field('Product'));
+    expect(chat.part('approval').textContent).to.include('U+200B');
+    await sendKeys({ press: 'Escape' });
+    expect([chat.field('Product'), chat.element.open]).to.eql([undefined, true]);
+  });
+
+  it('is pointed out from another thread', async () => {
+    const { chat } = await askToBuy();
+    await chat.element.threads.create();
+    await until(() => chat.part('threads-button').ariaDescription === 'Approval needed');
+    chat.part('threads-button').click();
+    await chat.sees('Approval needed', 'threads');
+  });
+
   it('remembers "always allow" until it is revoked', async () => {
     const again = (sku) => [call('buy', { sku }), 'Done'];
     const { chat, calls } = await askToBuy(undefined, {}, ['Done', ...again('hat'), ...again('cap')]);

@@ -1,23 +1,31 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { CallView } from '../../agent/view.ts';
 import { icon } from '../icon.ts';
-import { button, notice, SHIELD } from '../panel/controls.ts';
+import { button, isComposing, notice, SHIELD } from '../panel/controls.ts';
 import type { Row } from '../panel/row.ts';
 import { allStrings } from '../strings/en-features.ts';
 import { ArgumentForm } from './argument-form.ts';
 import { hasHidden, readable, reveal } from './values.ts';
 
+/** Shared by all cards, so that a click meant for one does not land on the next. */
+interface Pace {
+  readonly settling: boolean;
+  answered(): void;
+}
+
 /** One question to the visitor, and their answer as far as they have made it. */
 export class ApprovalCard {
   readonly call: CallView;
   #row: Row;
+  #pace: Pace;
   #form?: ArgumentForm;
   #explaining = false;
   #answering = false;
   #fault?: string;
 
-  constructor(row: Row, call: CallView) {
+  constructor(row: Row, call: CallView, pace: Pace) {
     this.#row = row;
+    this.#pace = pace;
     this.call = call;
   }
 
@@ -28,6 +36,10 @@ export class ApprovalCard {
     const strings = allStrings(panel.strings);
     const title = panel.titleOf(call);
     const hasArguments = Object.keys(JSON.parse(call.arguments)).length > 0;
+    const hidden = hasHidden(call.arguments);
+    // A description is written for the model. It is shown only for want of anything written for people.
+    const caption = (!this.#form && call.summary) || (panel.agent.tool(call.name)?.title ? '' : description);
+    const emphasis = reason === 'destructive' ? 'danger' : 'primary';
     const editable = hasArguments || Object.keys(parameters.properties ?? {}).length > 0;
     const edit = (): void => {
       const rerender = (): void => this.#renderAndFocus('.fields .field, .fields .button');
@@ -39,6 +51,11 @@ export class ApprovalCard {
       this.#explaining = true;
       this.#renderAndFocus('[name=reason]');
     };
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape' || isComposing(event) || !this.#form) return;
+      event.preventDefault();
+      edit();
+    };
     // The buttons submit nothing, so that Enter in a field never approves.
     return html`<form
       part="approval"
@@ -46,21 +63,24 @@ export class ApprovalCard {
       id=${call.id}
       role="group"
       aria-label="${strings.approvalNeeded}: ${title}"
+      @keydown=${onKey}
       @submit=${(event: Event) => event.preventDefault()}
     >
       <div>
         <small class="approval-label">${icon(SHIELD)}${strings.approvalNeeded}</small>
         <h3><bdi>${title}</bdi></h3>
-        <p class=${call.summary && !this.#form ? '' : 'muted'}>
-          <bdi class="value">${reveal((!this.#form && call.summary) || description)}</bdi>
+        <p class=${caption === call.summary ? '' : 'muted'} ?hidden=${!caption}>
+          <bdi class="value">${reveal(caption)}</bdi>
         </p>
       </div>
+      ${this.#form?.template ?? preview ?? nothing}
       ${
-        this.#form?.template ??
-        html`${preview ?? nothing}
-        ${hasArguments ? html`<div class="values">${readable(call.arguments, strings, parameters)}</div>` : nothing}`
+        // A field cannot show hidden characters, so the values stay beside the form if they hold any.
+        hasArguments && (hidden || !this.#form)
+          ? html`<div class="values">${readable(call.arguments, strings, parameters)}</div>`
+          : nothing
       }
-      ${hasHidden(call.arguments) && !this.#form ? notice(strings.hiddenCharacters) : nothing}
+      ${hidden ? notice(strings.hiddenCharacters) : nothing}
       ${reason === 'destructive' ? notice(strings.destructive, nothing, 'error') : nothing}
       ${reason === 'outcome_unknown' ? notice(strings.mayRepeat, nothing, 'error') : nothing}
       ${this.#fault ? html`<div role="alert">${notice(this.#fault, nothing, 'error')}</div>` : nothing}
@@ -76,7 +96,7 @@ export class ApprovalCard {
       }
       <div class="buttons answers">
         ${button(strings.deny, (event) => this.#answer(event, false))}
-        ${button(strings.approve, (event) => this.#answer(event, true), reason === 'destructive' ? 'danger' : 'primary')}
+        ${button(strings.approve, (event) => this.#answer(event, true), emphasis, this.#pace.settling)}
       </div>
       <div class="buttons extras">
         ${editable ? button(this.#form ? strings.cancel : strings.edit, edit, 'quiet') : nothing}
@@ -93,14 +113,15 @@ export class ApprovalCard {
 
   async #answer(event: MouseEvent, approved: boolean): Promise<void> {
     const form = (event.currentTarget as HTMLButtonElement).form!;
-    // The second click of a double click may land on the next card, which the visitor has not read.
-    if (event.detail > 1 || this.#answering || (approved && !form.reportValidity())) return;
+    const mayBeUnread = event.detail > 1 || (approved && event.isTrusted && this.#pace.settling);
+    if (mayBeUnread || this.#answering || (approved && !form.reportValidity())) return;
     const { agent } = this.#row.panel;
     const entered = new FormData(form);
     this.#answering = true;
     try {
       if (approved) await agent.approve(this.call.id, { args: this.#form?.args, always: entered.has('always') });
       else await agent.deny(this.call.id, (entered.get('reason') as string | null)?.trim() || undefined);
+      this.#pace.answered();
       this.#row.panel.transcript.follow();
     } catch (error) {
       this.#fault = (error as Error).message;

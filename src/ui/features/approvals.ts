@@ -8,16 +8,33 @@ import { argumentFormStyles } from './argument-form.ts';
 import { formStyles, WordedFeature } from './base.ts';
 import { valueStyles } from './values.ts';
 
+const SETTLE_MS = 500;
+
 /** The calls that wait for the visitor: their cards, their marks on the page and the launcher, and telling screen readers. */
 export default class Approvals extends WordedFeature implements Feature {
   readonly styles = [formStyles, valueStyles, argumentFormStyles, styles];
   #cards = new WeakMap<Row, Map<string, ApprovalCard>>();
   #highlights = new Map<string, (() => void) | undefined>();
   #announced = '';
+  #settling?: ReturnType<typeof setTimeout>;
+
+  /** An answer was just given, and the next card may have moved under the pointer unread. */
+  get settling(): boolean {
+    return !!this.#settling;
+  }
+
+  answered(): void {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.#settling = undefined;
+      this.panel.refresh();
+    }, SETTLE_MS);
+    this.panel.refresh();
+  }
 
   render(row: Row, call: CallView, preview: unknown): TemplateResult {
     const cards = this.#cards.get(row) ?? new Map<string, ApprovalCard>();
-    const card = cards.get(questionOf(call)) ?? new ApprovalCard(row, call);
+    const card = cards.get(questionOf(call)) ?? new ApprovalCard(row, call, this);
     this.#cards.set(row, cards.set(questionOf(call), card));
     return keyed(card, card.render(preview)) as TemplateResult;
   }
@@ -27,8 +44,12 @@ export default class Approvals extends WordedFeature implements Feature {
     const turn = panel.view.status === 'approval' ? panel.view.items.findLast(({ type }) => type === 'turn') : null;
     const waiting = turn?.type === 'turn' ? turn.calls.filter(({ status }) => status === 'approval') : [];
     this.#highlight(panel.showing && !panel.screen ? waiting : []);
-    panel.find('[part=launcher]')!.ariaDescription =
-      waiting.length && !panel.showing ? this.strings.approvalNeeded : null;
+    const elsewhere = panel.view.waitingThreads.some((id) => id !== panel.view.threadId);
+    const mark = (part: string, needed: unknown): void => {
+      panel.find(`[part=${part}]`)!.ariaDescription = needed ? this.strings.approvalNeeded : null;
+    };
+    mark('launcher', (waiting.length || elsewhere) && !panel.showing);
+    mark('threads-button', elsewhere);
     const questions = waiting.map(questionOf).join();
     if (questions && questions !== this.#announced) {
       const names = waiting.map((call) => call.summary ?? panel.titleOf(call));
@@ -91,6 +112,19 @@ const styles = css`
     font: 700 12px/18px system-ui;
     color: #fff;
     background: #d92d20;
+  }
+  [part='threads-button'][aria-description] {
+    position: relative;
+  }
+  [part='threads-button'][aria-description]::after {
+    content: '';
+    position: absolute;
+    inset: 0.25em 0.25em auto auto;
+    border: 0.28em solid #d92d20;
+    border-radius: 50%;
+  }
+  .approval [aria-disabled='true'] {
+    opacity: 0.6;
   }
   .card.approval {
     display: grid;

@@ -7,6 +7,10 @@ import { formStyles, WordedFeature } from './base.ts';
 export default class Dialogs extends WordedFeature implements Feature {
   readonly styles = [formStyles, styles];
 
+  reset(): void {
+    this.panel.find<HTMLDialogElement>('dialog')?.close();
+  }
+
   /** `URL` spells look-alike hosts in punycode and escapes hidden characters. */
   confirmLink(address: string): void {
     const { href } = new URL(address);

@@ -49,7 +49,7 @@ export default class Permissions extends WordedFeature implements Screen {
     return html`<li>
       <div>
         <bdi>${permission.title ?? panel.titleOf(permission)}</bdi>
-        <small><bdi>${permission.description}</bdi></small>
+        ${permission.title ? nothing : html`<small><bdi>${permission.description}</bdi></small>`}
       </div>
       ${permission.granted ? button(this.strings.revoke, revoke) : nothing}
     </li>`;

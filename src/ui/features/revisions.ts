@@ -12,6 +12,16 @@ const NEXT = 'm9 6 6 6-6 6';
 export default class Revisions extends WordedFeature implements Feature {
   readonly styles = [formStyles, screenStyles, styles];
 
+  /** The alternative that the visitor is switching to. Its row is new, so the focus has to be carried over. */
+  #switchingTo?: number;
+
+  updated(): void {
+    const control = this.panel.find(`[data-branch="${this.#switchingTo}"] button:enabled`);
+    if (!control) return;
+    this.#switchingTo = undefined;
+    control.focus();
+  }
+
   editor(row: Row, item: UserItem): TemplateResult {
     const { panel, strings } = this;
     if (!row.element.querySelector('.editor')) queueMicrotask(() => row.element.querySelector('textarea')?.focus());
@@ -44,11 +54,11 @@ export default class Revisions extends WordedFeature implements Feature {
   branches({ ids, index }: Branches): TemplateResult {
     const { panel, strings } = this;
     const step = (label: string, path: string, id: number | undefined): TemplateResult =>
-      iconButton(label, path, () => panel.attempt(panel.agent.switchBranch(id!)), {
+      iconButton(label, path, () => panel.attempt(panel.agent.switchBranch((this.#switchingTo = id!))), {
         class: 'mirrored',
         disabled: id === undefined,
       });
-    return html`<span class="branches when-idle">
+    return html`<span class="branches when-idle" data-branch=${ids[index]!}>
       ${step(strings.previousBranch, PREVIOUS, ids[index - 1])}
       <span dir="ltr">${index + 1}/${ids.length}</span>
       ${step(strings.nextBranch, NEXT, ids[index + 1])}

@@ -94,9 +94,13 @@ export default class Threads extends WordedFeature implements Screen {
     };
     const remove = (): unknown => this.#delete(strings.confirmDelete, title, () => threads.delete(id));
     return html`<li class="thread">
-      <button class="open" aria-current=${id === panel.view.threadId} @click=${open}>
+      <button class="open" data-thread=${id} aria-current=${id === panel.view.threadId} @click=${open}>
         <span><bdi>${title || strings.untitled}</bdi></span>
-        <small><bdi>${snippet || dates.format(updatedAt)}</bdi></small>
+        <small
+          ><bdi
+            >${panel.view.waitingThreads.includes(id) ? strings.approvalNeeded : snippet || dates.format(updatedAt)}</bdi
+          ></small
+        >
       </button>
       ${iconButton(strings.rename, PENCIL, rename)} ${iconButton(strings.delete, BIN, remove)}
     </li>`;
@@ -109,6 +113,7 @@ export default class Threads extends WordedFeature implements Screen {
       if (save && entered) await panel.attempt(panel.agent.threads.rename(id, entered));
       this.#renaming = undefined;
       await this.#load();
+      panel.find(`[data-thread="${CSS.escape(id)}"]`)?.focus();
     };
     const onKey = (event: KeyboardEvent): void => {
       if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;

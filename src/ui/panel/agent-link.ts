@@ -13,7 +13,7 @@ const OPENING_MS = 200;
 /** Screen readers are told this much of a reply. The rest is in the transcript. */
 const MAX_SPOKEN = 2000;
 
-const NO_VIEW: View = { threadId: '', status: 'loading', items: [], hasEarlier: false, queue: [] };
+const NO_VIEW: View = { threadId: '', status: 'loading', items: [], hasEarlier: false, queue: [], waitingThreads: [] };
 
 /** Carries the agent's view to the panel, at a pace that the page can afford. */
 export class AgentLink {
@@ -41,7 +41,8 @@ export class AgentLink {
   }
 
   connect(): void {
-    if (this.#subscriptions) return this.read();
+    this.read();
+    if (this.#subscriptions) return;
     const subscriptions: (() => void)[] = (this.#subscriptions = []);
     const attach = async (): Promise<void> => {
       const { host } = this.#panel;
@@ -116,6 +117,7 @@ export class AgentLink {
 
   /** Takes the agent's latest view, without painting it. */
   read(): void {
+    this.#panel.composer.followUser();
     if (!this.agent || !this.#subscriptions) return;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);

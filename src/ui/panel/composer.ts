@@ -18,15 +18,29 @@ export class Composer {
 
   #panel: Panel;
   #text = '';
+  #user?: string;
 
   constructor(panel: Panel) {
     this.#panel = panel;
   }
 
+  /** Drops at once what the last user had written. What was written before anyone signed in stays. */
+  followUser(): void {
+    const { user } = this.#panel.host;
+    if (this.#user && user !== this.#user) {
+      [this.attachments, this.early] = [[], undefined];
+      this.#show('');
+    }
+    this.#user = user;
+  }
+
   /** Takes up the saved draft, unless the visitor began typing before the agent was there. */
   restore(first: boolean): void {
-    if (!first) [this.attachments, this.early] = [[], undefined];
-    this.#write((first && this.#text) || (this.#panel.agent.note(this.#note) ?? ''));
+    const saved = this.#panel.agent.note(this.#note);
+    // Only a sign-out or another user loses the note.
+    if (!first && saved === undefined) this.attachments = [];
+    if (!first) this.early = undefined;
+    this.#write((first && this.#text) || (saved ?? ''));
   }
 
   async send(text: string, attachments?: Attachment[]): Promise<void> {
@@ -65,6 +79,8 @@ export class Composer {
       picker.value = '';
       picker.click();
     };
+    // Stop takes Send's place, and so the second click of a double click on it.
+    const stop = ({ detail }: MouseEvent): unknown => detail < 2 && panel.attempt(host.stop());
     return html`<form part="composer" @submit=${(event: Event) => this.#submit(event)}>
       ${this.attachments.length ? panel.onDemand.get(features.attachments)?.draft() : nothing}
       ${host.withoutAttachments ? nothing : iconButton(strings.attach, CLIP, pick)}
@@ -85,7 +101,7 @@ export class Composer {
         @keydown=${submitOnEnter}
         @paste=${this.onFiles}
       ></textarea>
-      ${busy ? iconButton(strings.stop, STOP, () => panel.attempt(host.stop()), { part: 'stop' }) : nothing}
+      ${busy ? iconButton(strings.stop, STOP, stop, { part: 'stop' }) : nothing}
       ${
         busy && !hasMessage
           ? nothing
@@ -107,7 +123,7 @@ export class Composer {
     this.pendingFiles++;
     await (await this.#panel.onDemand.load(features.attachments))?.add(files);
     this.pendingFiles--;
-    this.#panel.update();
+    this.#write(this.#text);
   }
 
   #submit(event?: Event): void {
@@ -122,11 +138,15 @@ export class Composer {
   }
 
   #write(text: string): void {
+    this.#panel.link.agent?.setNote(this.#note, text || (this.attachments.length ? '' : undefined));
+    this.#show(text);
+  }
+
+  #show(text: string): void {
     const input = this.#panel.find<HTMLTextAreaElement>('[part=input]')!;
     // Setting the value would end a composition.
     if (input.value !== text) input.value = text;
     this.#text = text;
-    this.#panel.link.agent?.setNote(this.#note, text || undefined);
     this.#panel.update();
   }
 }

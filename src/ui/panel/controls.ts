@@ -10,7 +10,7 @@ export const SHIELD = 'M12 3 5 6v6c0 4 3 7 7 9 4-2 7-5 7-9V6zm-3 9 2 2 4-4';
 export function iconButton(
   label: string,
   path: string,
-  onClick: () => unknown,
+  onClick: (event: MouseEvent) => unknown,
   options: { part?: string; class?: string; pressed?: boolean; disabled?: boolean } = {},
 ): TemplateResult {
   return html`<button
@@ -27,8 +27,14 @@ export function iconButton(
   </button>`;
 }
 
-export function button(label: string, onClick: (event: MouseEvent) => unknown, className = ''): TemplateResult {
-  return html`<button type="button" class="button ${className}" @click=${onClick}>${label}</button>`;
+export function button(
+  label: string,
+  onClick: (event: MouseEvent) => unknown,
+  className = '',
+  paused = false,
+): TemplateResult {
+  // prettier-ignore
+  return html`<button type="button" class="button ${className}" aria-disabled=${paused} @click=${onClick}>${label}</button>`;
 }
 
 export function notice(message: string, action?: unknown, className = ''): TemplateResult {

@@ -100,7 +100,8 @@ export class Panel {
       return await work;
     } catch (error) {
       console.error(error);
-      this.warn(message ?? (error as Error).message);
+      // A bad setting names itself, and no general advice would help with it.
+      this.warn((!(error instanceof RangeError) && message) || (error as Error).message);
     }
   }
 
@@ -158,9 +159,9 @@ export class Panel {
     const { host, strings, view, screen, onDemand } = this;
     const floating = host.layout !== 'inline';
     const heading = host.heading ?? strings.heading;
-    const guard = (selector: string): unknown =>
-      floating ? html`<i class="guard" tabindex="0" @focus=${() => this.find(selector)?.focus()}></i>` : nothing;
-    if (view.status === 'approval') onDemand.get(features.approvals);
+    const guard = (end: 0 | -1): unknown =>
+      floating ? html`<i class="guard" tabindex="0" @focus=${() => this.#wrapFocus(end)}></i>` : nothing;
+    if (view.waitingThreads.length) onDemand.get(features.approvals);
     if (this.showing && floating && navigator.maxTouchPoints) onDemand.get(features.viewport);
     return html`<section
         part="panel"
@@ -175,7 +176,7 @@ export class Panel {
         @dragover=${this.composer.onFiles}
         @drop=${this.composer.onFiles}
       >
-        ${guard('[part=input]')}
+        ${guard(-1)}
         <div part="header">
           <h2><slot name="heading">${heading}</slot></h2>
           ${iconButton(strings.newThread, NEW, () => {
@@ -204,7 +205,7 @@ export class Panel {
           </div>
           ${screen && this.link.agent && onDemand.get(screen)?.render()}
         </div>
-        ${guard('[part=header] button')}
+        ${guard(0)}
       </section>
       <div role="status" class="unseen" lang=${this.language}>${this.link.announcement}</div>`;
   }
@@ -213,6 +214,12 @@ export class Panel {
     const pressed = this.screen === features[name];
     const toggle = (): void => this.show(pressed ? undefined : features[name]);
     return iconButton(this.strings[name], path, toggle, { part: `${name}-button`, pressed });
+  }
+
+  /** A full-screen panel covers the page, so Tab goes round. */
+  #wrapFocus(end: 0 | -1): void {
+    const controls = this.#container.querySelectorAll<HTMLElement>(':enabled:not([hidden], [inert] *)');
+    [...controls].at(end)?.focus();
   }
 
   #onKey(event: KeyboardEvent): void {

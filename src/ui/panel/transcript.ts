@@ -133,7 +133,13 @@ export class Transcript {
       </slot>
       ${prompts?.map(
         (prompt) =>
-          html`<button part="suggestion" class="button" @click=${() => composer.send(prompt)}>${prompt}</button>`,
+          html`<button
+            part="suggestion"
+            class="button"
+            @click=${({ detail }: MouseEvent) => detail < 2 && composer.send(prompt)}
+          >
+            ${prompt}
+          </button>`,
       )}
     </div>`;
   }
