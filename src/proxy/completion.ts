@@ -16,11 +16,13 @@ export interface Exchange {
   policies: Policies;
   quota: Quota;
   trace: Trace;
+  /** Is given the work that may outlast the visitor's connection. */
+  keepAlive(work: Promise<unknown>): void;
 }
 
 /** Sees one chat request through, from taking a stream slot to freeing it. */
 export async function complete(exchange: Exchange, settings: Settings, loading: Promise<Upstream>): Promise<Response> {
-  const { request, quota, trace } = exchange;
+  const { request, quota, trace, keepAlive } = exchange;
   const { provider, model, limits } = settings;
   const release = await quota.admit();
 
@@ -45,10 +47,10 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     trace.usage = { inputTokens: 0, outputTokens: 0 };
     const meter = { quota, outputCap: limits.outputTokens, spending: trace.usage, onSettleError };
     const send = metered((...attempt) => upstream(...attempt, signal), meter);
-    await negotiate(send, chat, knownQuirks(provider, model), emit);
+    await negotiate(send, chat, knownQuirks(provider, model), emit, (warning) => (trace.warning = warning));
   }
 
-  return relay(async (emit) => {
+  async function answerAndRelease(emit: Emit): Promise<void> {
     let outcome: Outcome = 'done';
     try {
       await answer(emit);
@@ -64,6 +66,12 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
       await release().catch(onSettleError);
       trace.end(outcome);
     }
+  }
+
+  return relay((emit) => {
+    const work = answerAndRelease(emit);
+    keepAlive(work);
+    return work;
   }, stopper);
 }
 

@@ -14,12 +14,16 @@ import { loadUpstream } from './upstreams/load.ts';
 export interface Connection {
   /** The address at the other end of the socket. */
   remoteAddress?: string;
+  /** For platforms that drop a request's work when its visitor leaves, before its slot and tokens are given back. */
+  waitUntil?(work: Promise<unknown>): void;
 }
 
 export type ProxyHandler = (request: Request, connection?: Connection) => Promise<Response>;
 
 const UNKNOWN_VISITOR =
   'Visitors cannot be told apart, so they share one set of limits. Pass remoteAddress, or set trustedProxies or authorize.';
+const IGNORED_FORWARDING =
+  'X-Forwarded-For was ignored. Behind a reverse proxy, set trustedProxies, or all visitors share one set of limits.';
 
 /** Answers `POST …/chat/completions` and `GET …/policy`, under whatever path it is mounted on. */
 export function createProxy(options: ProxyOptions): ProxyHandler {
@@ -54,8 +58,12 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
     const network = networkOf(headers, connection?.remoteAddress, settings.trustedProxies);
     trace.visitor = id ? `id:${id}` : network ? `ip:${network}` : 'unknown';
     if (!id && !network) trace.warning = UNKNOWN_VISITOR;
+    else if (!id && !settings.trustedProxies && headers.has('x-forwarded-for')) trace.warning = IGNORED_FORWARDING;
     const quota = quotaOf(trace.visitor, counters, settings.limits);
-    return complete({ request, policies, quota, trace }, settings, upstream);
+    const keepAlive = (work: Promise<unknown>): void => connection?.waitUntil?.(work.catch(() => {}));
+    const response = complete({ request, policies, quota, trace, keepAlive }, settings, upstream);
+    keepAlive(response);
+    return response;
   }
 
   return async (request, connection) => {

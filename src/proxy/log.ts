@@ -30,6 +30,9 @@ export interface Trace extends Pick<LogEntry, 'origin' | 'visitor' | 'usage' | '
 
 const CAUSE_LENGTH = 600;
 const ECHO_WORDS = 3;
+/** In scripts that are written without spaces, each character counts as a word. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const WORD = new RegExp(String.raw`[${UNSPACED}]|(?<!\\(?=[nrt]))(?:(?![${UNSPACED}])[\p{L}\p{N}])+`, 'gu');
 
 export function startTrace({ model, apiKey, log = logToConsole }: Settings): Trace {
   const started = Date.now();
@@ -61,20 +64,22 @@ export function describe(cause: unknown): string {
 
 /** Providers quote the key and the conversation in their errors. */
 function redact(cause: string, apiKey: string | undefined, messages: Message[]): string {
-  const said = wordsOf(messages.flatMap(textsOf).join(' '));
-  const echoes = (text: string): boolean => said.includes(wordsOf(text));
-  const words = (apiKey ? cause.replaceAll(apiKey, '[key]') : cause)
+  const said = lettersOf(messages.flatMap(textsOf).join(''));
+  const echoes = (text: string): boolean => said.includes(lettersOf(text));
+  const text = (apiKey ? cause.replaceAll(apiKey, '[key]') : cause)
     .slice(0, CAUSE_LENGTH)
-    .replace(/(?<!\w)(["'`])(.+?)\1(?!\w)/g, (quoted, _, inner: string) => (echoes(inner) ? '…' : quoted))
-    .split(/\s+/);
-  const kept = [...words];
-  for (let start = 0; start + ECHO_WORDS <= words.length; start++) {
-    if (echoes(words.slice(start, start + ECHO_WORDS).join(' '))) kept.fill('…', start, start + ECHO_WORDS);
+    .replace(/(?<!\w)(["'`])(.+?)\1(?!\w)/g, (quoted, _, inner: string) => (echoes(inner) ? '…' : quoted));
+  const words = [...text.matchAll(WORD)];
+  const kept = text.split('');
+  for (let first = 0; first + ECHO_WORDS <= words.length; first++) {
+    const last = words[first + ECHO_WORDS - 1]!;
+    const [start, end] = [words[first]!.index, last.index + last[0].length];
+    if (echoes(text.slice(start, end))) kept.fill('…', start, end);
   }
-  return kept.join(' ').replace(/…( …)+/g, '…');
+  return kept.join('').replace(/…+/g, '…');
 }
 
-/** Without punctuation or escapes, which a provider changes when it quotes. */
-function wordsOf(text: string): string {
-  return ` ${text} `.replace(/(?:\\[nrt]|[^\p{L}\p{N}]){1,999}/gu, ' ');
+/** Without spaces, punctuation or escapes, which a provider changes when it quotes. */
+function lettersOf(text: string): string {
+  return text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, '');
 }

@@ -1,12 +1,17 @@
 import { ProxyError } from './errors.ts';
 import type { Quota } from './quota.ts';
 import type { ChatRequest, Part } from './request.ts';
-import type { Send, Usage } from './upstreams/upstream.ts';
+import type { Delta, Send, Usage } from './upstreams/upstream.ts';
 
 /** Prose takes about four bytes a token and JSON about three. */
 const BYTES_PER_TOKEN = 3;
 const IMAGE_TOKENS = 3000;
 const PDF_BYTES_PER_TOKEN = 50;
+/** What a fast model gets through. Its reasoning is billed whether or not it is shown. */
+const REASONING_TOKENS_PER_SECOND = 200;
+/** Providers bill a tenth to a half of the full price, and a long run is mostly cached input. */
+const CACHED_SHARE = 0.25;
+const NOTHING: Usage = { inputTokens: 0, outputTokens: 0 };
 
 export interface Spending extends Usage {
   /** Some of it is the proxy's estimate, because the provider gave no figure. */
@@ -26,32 +31,57 @@ export function metered(send: Send, { quota, outputCap, spending, onSettleError 
   return async (request, quirks, emit) => {
     const inputTokens = estimateInput(request);
     const settle = await quota.reserve(inputTokens + outputCap);
-    // A reply that is cut off reports nothing, yet may have been billed for reasoning that was never shown.
-    let estimate: Usage = { inputTokens, outputTokens: outputCap };
+    const started = Date.now();
+    let answeredAt: number | undefined;
     let reported: Usage | undefined;
-    let chunks = 0;
+    let accepted = false;
     let characters = 0;
+    let ending: 'whole' | 'refused' | 'cut' = 'whole';
+
+    function estimate(): Spending {
+      const reasoning = (((answeredAt ?? Date.now()) - started) / 1000) * REASONING_TOKENS_PER_SECOND;
+      const written = Math.min(outputCap, Math.ceil(characters / BYTES_PER_TOKEN + (ending === 'cut' ? reasoning : 0)));
+      return {
+        inputTokens,
+        ...reported,
+        outputTokens: Math.max(written, reported?.outputTokens ?? 0),
+        estimated: true,
+      };
+    }
+
     try {
       await send(request, quirks, (chunk) => {
-        chunks++;
-        reported = chunk.usage ?? reported;
-        characters += lengthOf(chunk.delta);
+        const { delta, usage } = chunk;
+        accepted = true;
+        reported = usage ?? reported;
+        if (delta) characters += writtenIn(delta);
+        if (delta?.content || delta?.tool_calls?.length) answeredAt ??= Date.now();
         return emit(chunk);
       });
-      estimate = { inputTokens, outputTokens: Math.min(outputCap, Math.ceil(characters / BYTES_PER_TOKEN)) };
     } catch (error) {
-      // Providers do not bill for a request that they turn down.
-      const refused = error instanceof ProxyError && error.code !== 'incomplete' && chunks <= 1;
-      if (refused) reported = { inputTokens: 0, outputTokens: 0 };
+      ending = !characters && isRefusal(error, accepted) ? 'refused' : 'cut';
       throw error;
     } finally {
-      const spent = reported ?? estimate;
+      // Providers do not bill for a request that they turn down, and their figures for a cut reply are partial.
+      const spent: Spending = ending === 'refused' ? NOTHING : ending === 'whole' && reported ? reported : estimate();
+      const { cachedTokens = 0 } = spent;
       spending.inputTokens += spent.inputTokens;
       spending.outputTokens += spent.outputTokens;
-      if (!reported) spending.estimated = true;
-      await settle(spent.inputTokens + spent.outputTokens).catch(onSettleError);
+      if (cachedTokens) spending.cachedTokens = (spending.cachedTokens ?? 0) + cachedTokens;
+      if (spent.estimated) spending.estimated = true;
+      const discount = Math.floor(Math.min(cachedTokens, spent.inputTokens) * (1 - CACHED_SHARE));
+      await settle(spent.inputTokens + spent.outputTokens - discount).catch(onSettleError);
     }
   };
+}
+
+/** Some providers refuse inside the stream, but a model that fails there may have been at work unseen. */
+function isRefusal(error: unknown, accepted: boolean): boolean {
+  return error instanceof ProxyError && error.code !== 'incomplete' && !(accepted && error.code === 'unavailable');
+}
+
+function writtenIn({ content, refusal, reasoning, reasoning_content, tool_calls }: Delta): number {
+  return lengthOf(content) + lengthOf(refusal) + lengthOf(reasoning_content || reasoning) + lengthOf(tool_calls);
 }
 
 function lengthOf(value: unknown): number {

@@ -10,6 +10,8 @@ export interface Quirks {
   /** Wants one on each turn's first call, even another model's. */
   needsThoughtSignature?: boolean;
   needsMaxCompletionTokens?: boolean;
+  /** Takes tools over Chat Completions only with reasoning switched off, as from GPT-5.4. */
+  needsReasoningOff?: boolean;
   /** Mistral's rules: call ids of nine alphanumerics, and no user message straight after a result. */
   strictHistory?: boolean;
 }
@@ -68,6 +70,7 @@ export function knownQuirks(provider: Provider, model: string): Quirks {
 const COMPLAINTS: [keyof Quirks, RegExp][] = [
   ['cannotForce', /tool[_ ]choice|forced tool/i],
   ['needsMaxCompletionTokens', /max_completion_tokens/],
+  ['needsReasoningOff', /tools.*reasoning_effort/i],
   ['refusesUsageOption', /stream_options/],
   ['needsThoughtSignature', /missing.*thought_signature/i],
   ['needsReasoningContent', /missing.*reasoning_content|reasoning_content.*(missing|must be passed)/i],

@@ -72,13 +72,19 @@ test('in workerd, with no Node compatibility, on all three protocols', async (t)
     openai: await standIn(t, responses()),
     anthropic: await standIn(t, anthropic()),
   };
-  const options = Object.entries(upstreams).map(([provider, upstream]) => optionsFor(upstream, { provider, policy }));
+  const options = Object.entries(upstreams).map(([provider, upstream]) =>
+    optionsFor(upstream, { provider, policy, limits: { concurrentStreams: 1 } }),
+  );
   const root = scratch(t);
   writeFileSync(
     join(root, 'worker.js'),
     `import { createProxy } from ${JSON.stringify(fileURLToPath(new URL('../../src/proxy.ts', import.meta.url)))};
-     const proxies = Object.fromEntries(${JSON.stringify(options)}.map((options) => [options.provider, createProxy(options)]));
-     export default { fetch: (request) => proxies[new URL(request.url).pathname.split('/')[1]](request) };`,
+     // Like any shared store, it answers later.
+     const totals = {};
+     const counters = { add: (key, amount) => scheduler.wait(1).then(() => (totals[key] = (totals[key] ?? 0) + amount)) };
+     const proxies = Object.fromEntries(${JSON.stringify(options)}.map((options) => [options.provider, createProxy({ ...options, counters })]));
+     export default { fetch: (request, env, context) =>
+       proxies[new URL(request.url).pathname.split('/')[1]](request, { waitUntil: (work) => context.waitUntil(work) }) };`,
   );
   const lib = { entry: 'worker.js', formats: ['es'] };
   const output = { codeSplitting: false, entryFileNames: 'worker.js' };
@@ -110,4 +116,7 @@ test('in workerd, with no Node compatibility, on all three protocols', async (t)
     assert.equal((await visitorOf(`http://127.0.0.1:${port}/${provider}`).ask()).text, 'Hi there');
   }
   await checkMounted(`http://127.0.0.1:${port}/compatible`, upstreams.compatible);
+  // The visitor who left has given the one slot back.
+  await until(() => /"cancelled"/.test(workerd.output));
+  assert.equal(await visitorOf(`http://127.0.0.1:${port}/compatible`).outcome(), '200');
 });

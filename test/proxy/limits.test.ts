@@ -5,9 +5,12 @@ import { networkOf } from '../../src/proxy/address.ts';
 import { memoryCounters } from '../../src/proxy/counters.ts';
 import { boundedParser } from '../../src/proxy/json.ts';
 import { quotaOf } from '../../src/proxy/quota.ts';
-import { hang, HELLO, raw, refuse, replayed, setUp, tool, until, user } from './support/harness.ts';
+import { anthropic } from './support/anthropic.ts';
+import { hang, HELLO, proxyFor, raw, refuse, replayed, setUp, standIn, tool, until, user } from './support/harness.ts';
+import { namedEvents } from './support/rules.ts';
 
 const byHeader = ({ headers }) => ({ id: headers.get('who') });
+const PDF = { type: 'file', file: { filename: 'a.pdf', file_data: 'data:application/pdf;base64,AAAA' } };
 const stopClock = (t, time) => t.mock.method(Date, 'now', () => Date.parse(time));
 
 test('the default size limits refuse what is past them, and name the limit', async (t) => {
@@ -112,14 +115,97 @@ test('budgets are charged what was used, for each visitor and in all, until midn
 });
 
 test('simultaneous requests cannot overdraw the budget, and leaving early does not dodge it', async (t) => {
-  const limits = { outputTokens: 1000, tokensPerDay: 3500 };
+  const limits = { outputTokens: 100, tokensPerDay: 3500 };
+  const long = { messages: [user('x'.repeat(3000))] };
   const { post, outcome, logs } = await setUp(t, { limits, authorize: byHeader }, Array(10).fill(hang));
-  const responses = await Promise.all(Array.from({ length: 10 }, (_, who) => post(HELLO, { who })));
+  const responses = await Promise.all(Array.from({ length: 10 }, (_, who) => post(long, { who })));
   assert.equal(responses.filter(({ ok }) => ok).length, 3);
   await Promise.all(responses.map(({ body }) => body.cancel()));
   await until(() => logs.length === 10);
-  assert.equal(await outcome(), '429 budget_exhausted');
+  assert.equal(await outcome(long), '429 budget_exhausted');
 });
+
+test('a stopped reply is charged for what was written, and for the time spent reasoning before it', async (t) => {
+  for (const [delta, outputTokens] of [
+    [{ role: 'assistant', content: 'Well, then: ' }, 4],
+    [{ role: 'assistant', content: '' }, 2000],
+  ]) {
+    const start = (response) => response.write(`data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`);
+    const { post, logs } = await setUp(t, {}, [start]);
+    stopClock(t, '2030-01-01T10:00:00Z');
+    await stopAfter(await post(), '"content"', () => stopClock(t, '2030-01-01T10:00:10Z'));
+    await until(() => logs.length);
+    assert.deepEqual(logs[0].usage, { inputTokens: 3, outputTokens, estimated: true });
+  }
+});
+
+test('a stopped reply is charged the input that the provider has already reported', async (t) => {
+  const opening = namedEvents([
+    { type: 'message_start', message: { usage: { input_tokens: 150_000, output_tokens: 1 } } },
+    { type: 'content_block_start', content_block: { type: 'text', text: 'Well' } },
+  ]);
+  const upstream = await standIn(t, anthropic(), [(response) => response.write(opening)]);
+  const { post, logs } = await proxyFor(t, upstream, { provider: 'anthropic' });
+  await stopAfter(await post({ messages: [user([PDF])] }), 'Well');
+  await until(() => logs.length);
+  assert.equal(logs[0].usage.inputTokens, 150_000);
+});
+
+test('an error inside the stream is free only if it is a refusal', async (t) => {
+  const turns = ['rate_limit_exceeded', 'tool_use_failed'].map((code) => raw(`data: {"error":{"code":"${code}"}}\n\n`));
+  const { outcome, logs } = await setUp(t, {}, turns);
+  await outcome();
+  await outcome();
+  assert.deepEqual(
+    logs.map(({ usage }) => usage.inputTokens),
+    [0, 3],
+  );
+});
+
+async function stopAfter({ body }, awaited, beforeStopping = () => {}) {
+  for await (const text of body.pipeThrough(new TextDecoderStream()))
+    if (text.includes(awaited)) return beforeStopping();
+}
+
+test('a visitor who leaves while being authorized holds no slot and costs nothing', async (t) => {
+  const visitor = new AbortController();
+  async function authorize({ signal }) {
+    if (visitor.signal.aborted) return true;
+    visitor.abort();
+    await until(() => signal.aborted);
+    return true;
+  }
+  const { post, outcome, logs, upstream } = await setUp(t, { authorize, limits: { concurrentStreams: 1 } });
+  await assert.rejects(post(HELLO, {}, { signal: visitor.signal }));
+  await until(() => logs.length);
+  assert.deepEqual([logs[0].outcome, upstream.requests.length, await outcome()], ['cancelled', 0, '200']);
+});
+
+for (const [provider, reply] of Object.entries({
+  compatible: `data: ${JSON.stringify({
+    choices: [{ finish_reason: 'stop' }],
+    usage: { prompt_tokens: 180_000, prompt_tokens_details: { cached_tokens: 170_000 } },
+  })}\n\n`,
+  openai: namedEvents([
+    {
+      type: 'response.completed',
+      response: {
+        usage: { input_tokens: 180_000, input_tokens_details: { cached_tokens: 170_000 }, output_tokens: 0 },
+      },
+    },
+  ]),
+  anthropic: namedEvents([
+    { type: 'message_start', message: { usage: { input_tokens: 10_000, cache_read_input_tokens: 170_000 } } },
+    { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { output_tokens: 0 } },
+  ]),
+})) {
+  test(`${provider}: the defaults leave room for 25 steps that reread a long PDF from the cache`, async (t) => {
+    const upstream = await standIn(t, { check() {} }, Array(25).fill(raw(reply)));
+    const { outcome, logs } = await proxyFor(t, upstream, { provider });
+    for (let step = 0; step < 25; step++) assert.equal(await outcome({ messages: [user([PDF])] }), '200');
+    assert.deepEqual(logs[24].usage, { inputTokens: 180_000, cachedTokens: 170_000, outputTokens: 0 });
+  });
+}
 
 test('a forwarded address counts only when configured, and from the right', async (t) => {
   const forwarded = { 'x-forwarded-for': '192.0.2.1, 198.51.100.7:4711, 203.0.113.9' };
@@ -132,6 +218,7 @@ test('a forwarded address counts only when configured, and from the right', asyn
     const { outcome, logs } = await setUp(t, { trustedProxies });
     await outcome(HELLO, forwarded);
     assert.equal(logs[0].visitor, `ip:${visitor}`);
+    assert.equal(/trustedProxies/.test(logs[0].warning), !trustedProxies);
   }
 });
 

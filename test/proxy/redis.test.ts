@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
+import { startServer } from '../../src/proxy/command/server.ts';
 import { redisCounters } from '../../src/redis.ts';
 import { chat } from './support/chat.ts';
-import { freePort, hang, HELLO, proxyFor, standIn, until } from './support/harness.ts';
+import { freePort, hang, HELLO, optionsFor, proxyFor, scratch, standIn, until, visitorOf } from './support/harness.ts';
 import { run } from './support/process.ts';
 
 const skip = !!spawnSync('redis-server', ['--version']).error && 'redis-server is not installed';
@@ -28,7 +29,7 @@ async function twoInstances(t, limits, turns) {
 
 test('two instances share requests, streams and the budget', { skip }, async (t) => {
   const now = Date.now();
-  const limits = { requestsPerMinute: 2, concurrentStreams: 1, outputTokens: 100, tokensPerDay: 520 };
+  const limits = { requestsPerMinute: 2, concurrentStreams: 1, outputTokens: 100, tokensPerDay: 420 };
   const { a, b } = await twoInstances(t, limits, [hang]);
   t.mock.method(Date, 'now', () => now);
   const refusal = async (who) => (await (await b.post(HELLO, { who })).json()).error.message;
@@ -43,6 +44,19 @@ test('two instances share requests, streams and the budget', { skip }, async (t)
 
   assert.equal(await a.outcome(HELLO, { who: 'z' }), '200');
   assert.match(await refusal('z'), /the site's daily token budget/);
+});
+
+test('a reply that a shutdown cuts off gives back its slot and its reservation', { skip }, async (t) => {
+  const port = await freePort();
+  await startRedis(t, port);
+  const limits = { concurrentStreams: 1, tokensPerDay: 16_000 };
+  const proxy = optionsFor(await standIn(t, chat(), [hang]), { limits });
+  const config = { host: '127.0.0.1', port: 0, shutdownSeconds: 0, redis: `redis://127.0.0.1:${port}`, proxy };
+  const [old, next] = [await startServer(config, scratch(t)), await startServer(config, scratch(t))];
+  t.after(next.close);
+  const cutOff = (await visitorOf(`${old.url}/api/agent`).post()).text();
+  await Promise.all([old.close(), assert.rejects(cutOff)]);
+  assert.equal(await visitorOf(`${next.url}/api/agent`).outcome(), '200');
 });
 
 test('while Redis is gone or frozen nothing reaches the upstream, and service resumes with it', { skip }, async (t) => {

@@ -50,6 +50,7 @@ for (const [name, options] of SETUPS) {
     for (const [status, message, expected] of [
       [401, `Incorrect key ${KEY}`, '502 misconfigured'],
       [404, 'No such model', '502 misconfigured'],
+      [404, 'No endpoints found that support image input', '400 bad_request'],
       [400, 'API key not valid', '502 misconfigured'],
       [400, 'prompt is too long', '400 context_overflow'],
       [400, 'Something odd', '400 bad_request'],
@@ -115,6 +116,20 @@ test('the log has usage but no message text, even where the upstream quotes it',
   assert.deepEqual(logs[0].usage, { inputTokens: 100, outputTokens: 20 });
   assert.match(logs[1].cause, /Field 'content' is wrong/);
   assert.doesNotMatch(JSON.stringify(logs), /Hunter2|password/);
+});
+
+test('message text stays out of the log when it is quoted in part, or has no spaces', async (t) => {
+  const { outcome, logs, upstream } = await setUp(t);
+  for (const [said, quoted] of [
+    ['Hunter2 unlocks everything I own', "input_value='Hunter2 unlocks everything...own'"],
+    ['Hunter2, Berlin, 1990 and more', '{"content":"Hunter2,Berlin,1990'],
+    ['我的密码是猎人二号请保密', '我的密码是猎人'],
+  ]) {
+    upstream.turns.push(refuse(400, { error: { message: `Not accepted: ${quoted}` } }));
+    await outcome({ messages: [user(said)] });
+    assert.match(logs.at(-1).cause, /^400 Not accepted: /);
+    assert.doesNotMatch(logs.at(-1).cause, /Hunter2|密码/);
+  }
 });
 
 for (const transport of [fetch, nodeFetch]) {

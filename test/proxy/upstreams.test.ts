@@ -4,7 +4,7 @@ import { anthropic } from './support/anthropic.ts';
 import { chat } from './support/chat.ts';
 import { KEY, proxyFor, raw, refuse, replayed, setUp, standIn, tool, user } from './support/harness.ts';
 import { responses } from './support/responses.ts';
-import { namedEvents, sign } from './support/rules.ts';
+import { must, namedEvents, sign } from './support/rules.ts';
 
 const UPSTREAMS = {
   claude: [anthropic(), { provider: 'anthropic', model: 'claude-haiku-4-5-20251001' }],
@@ -196,7 +196,7 @@ for (const [name, options] of [['boundClaude'], ['boundClaude', { model: 'an-ali
     });
     assert.deepEqual([reply.text, reply.calls.map((call) => call.arguments)], ['', ['{"n":1}']]);
     assert.equal(lastBody(proxy).tools.length, 1);
-    assert.deepEqual(proxy.logs[0].usage, { inputTokens: 200, outputTokens: 40 });
+    assert.deepEqual([proxy.logs[0].usage.inputTokens, proxy.logs[0].usage.outputTokens], [200, 40]);
 
     const messages = [...START, ...replayed(reply)];
     assert.equal((await proxy.ask({ messages, tools, tool_choice: 'required' })).calls.length, 1);
@@ -234,6 +234,29 @@ test('images and files reach each protocol in its own form', async (t) => {
     sentTo('claude', [file('c.zip', 'data:application/zip;base64,CCCC')]),
     /PDFs and text files only/,
   );
+});
+
+test('an attachment that the model refuses becomes a note, so that the thread can go on', async (t) => {
+  const image = { type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA' } };
+  const pdf = { type: 'file', file: { filename: 'a.pdf', file_data: 'data:application/pdf;base64,BBBB' } };
+  const sentTo = async (readable) => {
+    const check = ({ body }) => must(readable(body.messages[0].content), 'Invalid message format');
+    const proxy = await proxyFor(t, await standIn(t, { ...chat(), check }));
+    await proxy.ask({ messages: [user([image, pdf, { type: 'text', text: 'Compare' }])] });
+    assert.match(proxy.logs[0].warning, /attachments/);
+    return lastBody(proxy).messages[0].content;
+  };
+  const [kept, note] = await sentTo((content) => content.every(({ type }) => type !== 'file'));
+  assert.deepEqual(kept, image);
+  assert.match(note.text, /"a\.pdf".*cannot read/);
+  assert.match(await sentTo((content) => typeof content === 'string'), /an image.*cannot read[^]*a\.pdf[^]*Compare$/);
+});
+
+test('a model that takes tools over Chat Completions only without reasoning gets them so', async (t) => {
+  const check = ({ body }) =>
+    must(!body.tools || body.reasoning_effort === 'none', 'Function tools with reasoning_effort are not supported.');
+  const proxy = await proxyFor(t, await standIn(t, { ...chat(), check }), { model: 'gpt-5.6' });
+  assert.equal((await proxy.ask({ messages: START, tools })).text, 'Hi there');
 });
 
 test('each way of ending early is reported as such', async (t) => {

@@ -20,6 +20,11 @@ export interface RunningServer {
 export async function startServer(config: Config, widgetDirectory: string): Promise<RunningServer> {
   const counters = config.redis ? (await import('../redis.ts')).redisCounters(config.redis) : undefined;
   const proxy = createProxy({ fetch: nodeFetch, ...config.proxy, counters });
+  const unsettled = new Set<Promise<unknown>>();
+  const waitUntil = (work: Promise<unknown>): void => {
+    unsettled.add(work);
+    void work.then(() => unsettled.delete(work));
+  };
   const app = new Hono<{ Bindings: Connection }>()
     .get('/health', async (context) => {
       const healthy = await Promise.resolve(counters?.add('health', 0, 60)).then(
@@ -29,7 +34,7 @@ export async function startServer(config: Config, widgetDirectory: string): Prom
       return context.json({ status: healthy ? 'ok' : 'unavailable' }, healthy ? 200 : 503);
     })
     .get('/agent-chat/:file', await serveWidget(widgetDirectory))
-    .all('/api/agent/*', (context) => proxy(context.req.raw, context.env));
+    .all('/api/agent/*', (context) => proxy(context.req.raw, { ...context.env, waitUntil }));
 
   const listener = toNodeListener(async (request, connection) => app.fetch(request, connection));
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
@@ -44,6 +49,8 @@ export async function startServer(config: Config, widgetDirectory: string): Prom
       await once(server.close(), 'close');
       clearInterval(sweep);
       clearTimeout(deadline);
+      // Replies that were cut off have yet to give back their slots and tokens.
+      for (const work of unsettled) await work;
       await counters?.close();
     },
   };

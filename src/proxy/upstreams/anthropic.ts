@@ -37,7 +37,7 @@ async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker
   const inputCounts = new Map<string, number>();
   let callIndex = -1;
   let hasArguments = false;
-  let ending: { reason: string; outputTokens: number } | undefined;
+  let reason: string | undefined;
 
   for await (const event of events) {
     const block = blocks.at(-1);
@@ -68,14 +68,14 @@ async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker
       // Counts are cumulative, and the last event may leave some out.
       const { usage } = event.type === 'message_start' ? event.message : event;
       for (const name of INPUT_COUNTS) inputCounts.set(name, usage[name] ?? inputCounts.get(name) ?? 0);
-      if (event.type === 'message_delta' && event.delta.stop_reason) {
-        ending = { reason: event.delta.stop_reason, outputTokens: usage.output_tokens };
-      }
+      const inputTokens = [...inputCounts.values()].reduce((sum, count) => sum + count);
+      const cachedTokens = inputCounts.get('cache_read_input_tokens');
+      // The first figures are all that a stopped reply will have.
+      await emit({ usage: { inputTokens, cachedTokens, outputTokens: usage.output_tokens ?? 0 } });
+      if (event.type === 'message_delta') reason = event.delta.stop_reason ?? reason;
     }
   }
-  if (!ending) throw brokeOff();
-  const { reason, outputTokens } = ending;
-  await emit({ usage: { inputTokens: [...inputCounts.values()].reduce((sum, count) => sum + count), outputTokens } });
+  if (!reason) throw brokeOff();
   if (reason === 'schema_enforcement_failed') throw brokeOff(`The stop reason was ${reason}.`);
   const outline = blocks.flatMap(toOutline);
   if (outline.some(({ kind }) => kind === 'reasoning')) await emit(stamp(maker, outline));

@@ -1,6 +1,6 @@
 import type { Settings } from '../options.ts';
 import type { Quirks } from '../providers.ts';
-import type { AssistantMessage, ChatRequest, Message } from '../request.ts';
+import { textsOf, type AssistantMessage, type ChatRequest, type Message } from '../request.ts';
 import { repairHistory } from './history.ts';
 import { isStamp } from './state.ts';
 import { objectSchema } from './tool-schema.ts';
@@ -26,6 +26,7 @@ export function toChatBody(
   const modernCap = quirks.needsMaxCompletionTokens || /^(gpt-[5-9]|o\d)/.test(model);
   return {
     ...parameters,
+    ...(quirks.needsReasoningOff && { reasoning_effort: 'none' }),
     model,
     messages: history.flatMap((message, index) => toMessages(message, history[index - 1], quirks)),
     tools: tools.length ? tools : undefined,
@@ -39,9 +40,9 @@ export function toChatBody(
 function toMessages(message: Message, previous: Message | undefined, quirks: Quirks): object[] {
   if (message.role === 'assistant') return [toAssistant(message, quirks)];
   if (message.role !== 'user') return [message];
-  const [first, ...rest] = message.content;
   // Text-only servers may not take a list of parts.
-  const user = first?.type === 'text' && !rest.length ? { ...message, content: first.text } : message;
+  const isText = message.content.every((part) => part.type === 'text');
+  const user = isText ? { ...message, content: textsOf(message).join('\n\n') } : message;
   return quirks.strictHistory && previous?.role === 'tool' ? [{ role: 'assistant', content: 'OK' }, user] : [user];
 }
 

@@ -88,7 +88,11 @@ function toUsage(usage: Payload['usage']): Usage | undefined {
   if (!usage?.prompt_tokens) return undefined;
   // xAI and Gemini count reasoning only in the total.
   const outputTokens = Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - usage.prompt_tokens);
-  return { inputTokens: usage.prompt_tokens, outputTokens };
+  return {
+    inputTokens: usage.prompt_tokens,
+    cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
+    outputTokens,
+  };
 }
 
 function hasState(delta: Delta | undefined): boolean {

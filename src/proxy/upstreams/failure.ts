@@ -61,6 +61,8 @@ function classify(complaint: string, stated: number | undefined): keyof typeof M
     return 'budget_exhausted';
   if (status === 429) return 'rate_limited';
   if (isContextOverflow(complaint)) return 'context_overflow';
+  // OpenRouter says so with a 404.
+  if (/support image input/.test(complaint)) return 'bad_request';
   // A 401 must not be passed on: the browser would take it to be about the visitor.
   if ([401, 403, 404, 405].includes(status) || /(valid|incorrect) API key|API key not valid/i.test(complaint))
     return 'misconfigured';

@@ -1,16 +1,23 @@
 import { ProxyError } from '../errors.ts';
 import { quirkNamedIn, type Quirks } from '../providers.ts';
 import { demandsCall, isNamed, type ChatRequest } from '../request.ts';
+import { withFewerAttachments } from './attachments.ts';
 import { UpstreamError } from './failure.ts';
 import { ACCEPTED, type Chunk, type Emit, type Send } from './upstream.ts';
 
 const FORCING_ATTEMPTS = 3;
 
 /**
- * Sends a request, and again in another form if the upstream's refusal names a known quirk. Nothing is remembered for
- * later requests, because a visitor can put words into a refusal.
+ * Sends a request, and again in another form if the upstream's refusal names a known quirk or may be about an
+ * attachment. Nothing is remembered for later requests, because a visitor can put words into a refusal.
  */
-export async function negotiate(send: Send, request: ChatRequest, quirks: Quirks, emit: Emit): Promise<void> {
+export async function negotiate(
+  send: Send,
+  request: ChatRequest,
+  quirks: Quirks,
+  emit: Emit,
+  warn: (warning: string) => void,
+): Promise<void> {
   let accepted = false;
   const pass: Emit = (chunk) => {
     accepted = true;
@@ -21,10 +28,13 @@ export async function negotiate(send: Send, request: ChatRequest, quirks: Quirks
       ? insist(send, request, quirks, pass)
       : send(request, quirks, pass));
   } catch (error) {
-    const refused = !accepted && error instanceof UpstreamError && error.code === 'bad_request';
-    const quirk = refused && quirkNamedIn(error.complaint, quirks);
-    if (!quirk) throw error;
-    await negotiate(send, request, { ...quirks, [quirk]: true }, emit);
+    if (accepted || !(error instanceof UpstreamError) || error.code !== 'bad_request') throw error;
+    const quirk = quirkNamedIn(error.complaint, quirks);
+    if (quirk) return negotiate(send, request, { ...quirks, [quirk]: true }, emit, warn);
+    const plainer = withFewerAttachments(request);
+    if (!plainer) throw error;
+    warn('The provider refused the request, so it was sent again with notes in place of attachments.');
+    await negotiate(send, plainer, quirks, emit, warn);
   }
 }
 

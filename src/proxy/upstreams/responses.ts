@@ -90,7 +90,13 @@ async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: stri
     await emit(stamp(maker, outline));
   await emit({
     finishReason: cutOff(ending) ?? (callIndexes.size ? 'tool_calls' : 'stop'),
-    usage: usage ? { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens } : undefined,
+    usage: usage
+      ? {
+          inputTokens: usage.input_tokens,
+          cachedTokens: usage.input_tokens_details?.cached_tokens ?? 0,
+          outputTokens: usage.output_tokens,
+        }
+      : undefined,
   });
 }
 

@@ -5,6 +5,8 @@ import type { ChatRequest } from '../request.ts';
 export interface Usage {
   /** Cached tokens included. */
   inputTokens: number;
+  /** The input that was read from the provider's cache. */
+  cachedTokens?: number;
   /** Reasoning included. */
   outputTokens: number;
 }
