@@ -6,13 +6,20 @@ const MAX_PROBLEMS = 10;
 
 const jsonSchemas = new WeakMap<Schema, JsonSchema>();
 
+let validator: typeof import('./json-schema-validator.ts') | undefined;
+
+/** Even for a module that has loaded, `import()` waits for a task of its own. */
+async function loadValidator(): Promise<NonNullable<typeof validator>> {
+  return (validator ??= await import('./json-schema-validator.ts'));
+}
+
 /** The schema as the model is shown it. */
 export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
   let jsonSchema = jsonSchemas.get(schema);
   if (!jsonSchema) {
     const converted = readyJsonSchema(schema) ?? (await import('./zod-json-schema.ts')).convertZod(schema);
     // The validator downloads while the model thinks. A failure shows when a call needs it.
-    if (!isStandardSchema(schema)) import('./json-schema-validator.ts').catch(() => {});
+    if (!isStandardSchema(schema)) loadValidator().catch(() => {});
     // Some providers reject `$schema`, and none needs it.
     const { $schema: _, ...rest } = converted;
     jsonSchemas.set(schema, (jsonSchema = rest));
@@ -24,7 +31,7 @@ export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
 export async function validate<Value>(schema: Schema<Value>, value: unknown): Promise<Value> {
   const outcome: StandardSchemaV1.Result<unknown> = isStandardSchema(schema)
     ? await schema['~standard'].validate(value)
-    : await (await import('./json-schema-validator.ts')).validateJson(schema, value);
+    : await (await loadValidator()).validateJson(schema, value);
   if (!outcome.issues) return outcome.value as Value;
   const problems = outcome.issues.slice(0, MAX_PROBLEMS).map(({ path = [], message }) => {
     const keys = path.map((segment) => String(typeof segment === 'object' ? segment.key : segment));

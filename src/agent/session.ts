@@ -30,6 +30,8 @@ export class Session {
       toolbox: new Toolbox(options, parts.builtIns(this.threads, store), warn),
       model: () => parts.createModel(options()),
     };
+    // So that the first message does not wait for the policy.
+    void Promise.resolve().then(() => this.host.allowlist.access());
     this.#unsubscribe = store.subscribe((event) => this.#onStoreEvent(event));
     this.current = this.#conversation(store.note(this.#threadNote) ?? randomId());
   }

@@ -94,7 +94,7 @@ export class Supervisor {
     let stale = false;
     while (!signal.aborted && !stale) {
       await host.store.drive(journal.thread.id, { signal, began }, async (held) => {
-        await journal.refresh();
+        if (!began) await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
         if (!began) await (await import('./resume.ts')).awaitSetup(host, unansweredCalls(journal.run));

@@ -1,6 +1,6 @@
 import type { ActiveRun } from './active-run.ts';
 import { contextOf, contextTokens } from './context.ts';
-import type { Call } from './entries.ts';
+import type { Call, ResultFact } from './entries.ts';
 import { passGate } from './gate.ts';
 import { randomId } from './ids.ts';
 import { ModelError, type Reply, type ReplyCall } from './model.ts';
@@ -11,6 +11,12 @@ import type { Tool } from './tool.ts';
 const CONTEXT_TOKENS = 48_000;
 /** Mistral takes no other form of id. */
 const WIRE_ID_LENGTH = 9;
+
+interface EarlyRead {
+  call: Call;
+  outcome: ReturnType<typeof passGate>;
+  result?: ResultFact;
+}
 
 /** Asks the model for its next turn and stores it. If the context is too long, shortens that instead. */
 export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
@@ -53,14 +59,16 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
     extra,
   });
   // Reads start while the model is still writing. They are dropped if the turn is never stored.
-  const early = new Map<string, { call: Call; outcome: ReturnType<typeof passGate> }>();
+  const early = new Map<string, EarlyRead>();
   const abandon = new AbortController();
   const onProgress = ({ text, reasoning, calls: partial }: Reply): void => {
     const calls = partial.map(toCall);
     for (const call of calls) {
       if (!call.readOnly) break;
       if (call.truncated || early.has(call.id)) continue;
-      early.set(call.id, { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) });
+      const read: EarlyRead = { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) };
+      void read.outcome.then((fact) => (read.result = fact?.type === 'result' ? fact : undefined));
+      early.set(call.id, read);
     }
     const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
     active.showDraft({ parent, text, reasoning, calls: shown });
@@ -79,14 +87,17 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
       );
     }
     const turn = { type: 'turn', text, reasoning, calls, cutOff, usage, reasoningState, author } as const;
+    // An odd server can add to a call that looked complete. The driver then runs it as it finally stands.
+    const started = calls.flatMap(({ id, name, arguments: json, truncated }) => {
+      const read = early.get(id);
+      return read?.call.name === name && read.call.arguments === json && !truncated ? [read] : [];
+    });
+    // Reads that are done, or are within this task, are stored with the turn, which saves a write for each.
+    if (started.length) await Promise.race([Promise.all(started.map(({ outcome }) => outcome)), nextTask()]);
+    const results = started.flatMap(({ result }) => result ?? []);
     // If the head has moved, another tab has taken this turn already.
-    stored = await active.append([turn], () => journal.thread.head === parent);
-    for (const { id, name, arguments: json, truncated } of stored ? calls : []) {
-      const started = early.get(id);
-      // An odd server can add to a call that looked complete. The driver then runs it as it finally stands.
-      if (started?.call.name === name && started.call.arguments === json && !truncated)
-        active.track(id, started.outcome);
-    }
+    stored = await active.append([turn, ...results], () => journal.thread.head === parent);
+    for (const { call, outcome } of stored ? started : []) if (active.openCall(call.id)) active.track(call.id, outcome);
   } finally {
     if (!stored) abandon.abort();
   }
@@ -119,4 +130,8 @@ function withDistinctIds(calls: Call[], { journal }: ActiveRun): Call[] {
     used.add(wireId);
     return { ...call, wireId };
   });
+}
+
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
 }

@@ -1,6 +1,11 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { describe, Failure } from './failure.ts';
 
+const PAUSE_MS = 16;
+/** Short replies, calls and backlogs are read at full speed. */
+const UNPACED_READS = 20;
+const BACKLOG_LENGTH = 16_000;
+
 /** Chat Completions as servers really send it, where any field may be missing or null. */
 export interface Chunk {
   choices?: { index?: number; delta?: Delta; message?: Delta; finish_reason?: string | null }[] | null;
@@ -58,7 +63,7 @@ export async function readChunks(
   // The first character tells a stream from a plain body better than the content type, which is often wrong.
   let first: string | undefined;
   let json = '';
-  while (!done) {
+  for (let reads = 1; !done; reads++) {
     // A lost connection is just an end. After the `finish_reason`, it costs only the usage figures.
     const read = await reader?.read().catch(() => {});
     if (!read?.value) break;
@@ -68,6 +73,11 @@ export async function readChunks(
     if (first === '<') throw new Failure('misconfigured', 'The endpoint answered with a web page, not a model.');
     if (first === '{') json += text;
     else parser.feed(text);
+    // Waking for every token costs a page more than all the parsing. Hidden pages' timers are too slow to pause with.
+    const trickling = reads > UNPACED_READS && text.length < BACKLOG_LENGTH && !text.includes('"tool_calls":[');
+    if (trickling && !ended && !done && globalThis.document?.hidden === false) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
   }
   if (json) return accept({ data: json });
   // The last event may lack its blank line.

@@ -29,7 +29,6 @@ export class AgentLink {
   #frame = 0;
   /** The earliest time for the next paint. */
   #due = 0;
-  #writing = false;
   #flags: Partial<Record<Flag, boolean>> = {};
   /** A run has ended, and screen readers have not yet been told how. */
   #unspoken = false;
@@ -62,7 +61,11 @@ export class AgentLink {
           this.#unspoken = false;
         }),
         // The last words of a reply do not wait for their turn.
-        agent.on('response', () => this.#writing && this.#hurry()),
+        agent.on('response', () => {
+          this.read();
+          const last = this.view.items.at(-1);
+          if (last?.type === 'turn' && last.text) this.#paint();
+        }),
         agent.on('approval', () => this.#hurry()),
         agent.on('run-end', ({ detail }) => {
           this.#unspoken = detail.threadId === this.view.threadId;
@@ -121,7 +124,6 @@ export class AgentLink {
     if (!this.agent || !this.#subscriptions) return;
     const view = (this.view = this.agent.view);
     const last = view.items.at(-1);
-    this.#writing = last?.type === 'turn' && !!last.text;
     this.#due = view.status === 'running' ? performance.now() + RUN_INTERVAL_MS : 0;
     if (view.status === 'loading') return;
     this.#saveFlag('run', this.#panel.busy);

@@ -50,6 +50,9 @@ function customBody({ panel }: Row, call: CallView): unknown {
 const formats: Record<string, Intl.NumberFormat> = {};
 
 function seconds(ms: number, language: string): string {
+  const value = Math.ceil(ms / 100 || 1) / 10;
+  // A page's first use of Intl takes as long as several steps of a run.
+  if (language === 'en') return `${value}s`;
   formats[language] ??= new Intl.NumberFormat(language, { style: 'unit', unit: 'second', unitDisplay: 'narrow' });
-  return formats[language].format(Math.ceil(ms / 100 || 1) / 10);
+  return formats[language].format(value);
 }

@@ -66,7 +66,9 @@ for (const scenario of scenarios) {
   for (let pass = 0; pass < (scenario === 'bytes' ? 1 : passes); pass++) {
     for (let i = 0; i < entrants.length; i++) {
       const product = entrants[(i + pass) % entrants.length]; // Interleaved, starting one later each pass.
-      runs[product.name].push(await runOnce(product, scenario, ALL[scenario], options));
+      // A tool scenario takes two seconds, and a product that fails one would otherwise sit out the whole cap.
+      const cap = scenario.startsWith('tools') ? Math.min(options.cap, 10) : options.cap;
+      runs[product.name].push(await runOnce(product, scenario, ALL[scenario], { ...options, cap }));
     }
   }
   const medians = Object.fromEntries(entrants.map(({ name }) => [name, summarise(runs[name])]));
