@@ -12,6 +12,7 @@ import { recoverDeparture } from './navigation.ts';
 import { click, focus } from './pointer.ts';
 import { HIDDEN, isOffLimits } from './privacy.ts';
 import { elementOf, refOf } from './refs.ts';
+import { scanAffordably } from './scan.ts';
 import { object, STRING } from './schemas.ts';
 import { checkUsable, highlightRefs, needsConfirming, reach } from './target.ts';
 
@@ -27,7 +28,7 @@ export const pageClick: Tool<{ ref: string }> = {
   inputSchema: object({ ref: STRING }, 'ref'),
   intent({ ref }) {
     const element = clickTarget(ref);
-    return intentOf(`Click ${quote(element)}`, destinationOf(element), needsConfirming(element));
+    return intentOf(`Click ${quote(element)}`, destinationOf(element), needsConfirming(element, labelledBy(element)));
   },
   highlight: ({ ref }) => highlightRefs(ref),
   async execute({ ref }, context) {
@@ -96,17 +97,22 @@ export const pageNavigate: Tool<{ url: string }> = {
   title: 'Open a page',
   description: 'Open an address that you know, or "back". To follow a link, use page_click.',
   inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
-  intent({ url }) {
+  async intent({ url }) {
     const destination = addressOf(url);
+    const { roots } = await scanAffordably();
     const summary = destination.origin === location.origin ? `Open ${describeAddress(destination)}` : 'Open a page';
-    return intentOf(summary, destination, needsConfirming(...linksTo(destination)));
+    return intentOf(
+      summary,
+      destination,
+      needsConfirming(...[...roots].flatMap(linksIn).filter((link) => leadsTo(link, destination))),
+    );
   },
   async execute({ url }, context) {
     const destination = addressOf(url);
     const perform = (): void => {
       if (isBack(url)) return history.back();
       // The site's own link lets its router change the view without a page load.
-      const link = linksTo(destination).find(isPlainLink);
+      const link = linksIn(document).find((link) => link.href === destination.href && isPlainLink(link));
       if (link) link.click();
       else location.assign(destination);
     };
@@ -117,13 +123,21 @@ export const pageNavigate: Tool<{ url: string }> = {
 
 function clickTarget(ref: string): Element {
   const element = elementOf(ref);
-  // Text that page_find gave a ref may lie in a label, whose click goes to its control.
-  const label = element.matches(CONTROL) ? undefined : closest(element, 'label');
-  const target = (is(label, 'label') && label.control) || element;
+  const labelled = labelledBy(element);
+  if (labelled && isOffLimits(labelled))
+    throw new ToolError('forbidden', 'That would operate a private part of the page. Only the visitor can.');
+  // Text that page_find gave a ref may lie in a label.
+  const target = (!element.matches(CONTROL) && labelled) || element;
   checkUsable(target);
   checkNeedsNoGesture(target);
   if (is(target, 'select')) throw new Error(`${quote(target)} is a select. Choose its option with page_fill.`);
   return target;
+}
+
+/** The control that a label passes a click on this element to. Only a native control keeps a click to itself. */
+function labelledBy(element: Element): Element | undefined {
+  const label = closest(element, 'label,a[href],button,input,select,textarea,summary');
+  return (is(label, 'label') && label.control) || undefined;
 }
 
 function keyTarget(key: string, ref?: string): { element: Element; activated?: Element; words: string } {
@@ -148,8 +162,19 @@ function addressOf(url: string): URL {
   return new URL(previous);
 }
 
-const linksTo = ({ href }: URL): HTMLAnchorElement[] =>
-  [...document.querySelectorAll('a')].filter((link) => link.href === href && !isOffLimits(link));
+const linksIn = (root: Document | ShadowRoot): HTMLAnchorElement[] =>
+  [...root.querySelectorAll('a')].filter((link) => !isOffLimits(link));
+
+/** Whether a server would take the address for this link's, whatever has been added to it. */
+function leadsTo(link: HTMLAnchorElement, address: URL): boolean {
+  const pathOf = ({ origin, pathname }: URL | HTMLAnchorElement): string =>
+    (origin + pathname).replace(/\/$/, '').toLowerCase();
+  return (
+    pathOf(link) === pathOf(address) &&
+    (!link.hash || link.hash === address.hash) &&
+    [...new URLSearchParams(link.search)].every(([name, value]) => address.searchParams.has(name, value))
+  );
+}
 
 const isPlainLink = (link: HTMLAnchorElement): boolean =>
   /^[^#]|^#./.test(link.getAttribute('href') ?? '') &&

@@ -2,12 +2,12 @@
 import { ToolError, type ToolContext } from '../../agent/tool.ts';
 import { describeAddress } from './address.ts';
 import { formsThatLeave } from './destination.ts';
-import { closest, focusedElement, is, isOnPage, isRendered, viewOf } from './dom.ts';
+import { closest, focusedElement, is, isOnPage, isRendered } from './dom.ts';
 import { describeRefusal, guardNavigation, type Guard } from './navigation.ts';
 import { WIDGET } from './privacy.ts';
 import { forgetReading, reportArrival, reportChanges } from './report.ts';
 import { scanAffordably, type Snapshot } from './scan.ts';
-import { watchPage, type Watch } from './settle.ts';
+import { outlastViewTransition, watchPage, type Watch } from './settle.ts';
 
 export interface Action {
   /** "Clicked 'Save'." */
@@ -37,14 +37,18 @@ let lastFocused: WeakRef<Element> | undefined;
 
 export async function act(action: Action, context: ToolContext): Promise<string> {
   const { done, destination, targets, form } = action;
+  await outlastViewTransition(context.signal);
   const from = new URL(location.href);
   const before = await scanAffordably();
   context.signal.throwIfAborted();
-  const guard = guardNavigation(new Set([window, ...targets.map(viewOf)]), { context, done, destination });
+  const guard = guardNavigation(targets, { context, done, destination });
   const arrived = await performAndSettle(action, before, guard, context.signal);
   if (guard.refused) {
-    if (form) formsThatLeave.add(form);
-    const advice = form
+    // Only a form that loads a page of this site gains from asking for `page.navigate`.
+    const mayRepeat =
+      form && !destination && !guard.refused.inNewWindow && guard.refused.url?.origin === location.origin;
+    if (mayRepeat) formsThatLeave.add(form);
+    const advice = mayRepeat
       ? 'Repeat this call to ask for it.'
       : 'Use page_navigate if it is offered, or tell the visitor.';
     throw new ToolError('forbidden', `${done} ${describeRefusal(guard.refused)} ${advice}`.trim());

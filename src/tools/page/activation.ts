@@ -2,7 +2,7 @@
 import type { ToolContext } from '../../agent/tool.ts';
 import { act, type Action, type Outcome } from './act.ts';
 import { isChecked, roleOf } from './controls.ts';
-import { destinationOf, expectAddress, formSubmittedBy, keepInThisTab } from './destination.ts';
+import { destinationOf, expectAddress, formSubmittedBy } from './destination.ts';
 import { is, isOnPage } from './dom.ts';
 import { quote } from './names.ts';
 import { isOffLimits, isSecret, sanitize } from './privacy.ts';
@@ -38,13 +38,11 @@ export async function activate(control: Element, action: Action, context: ToolCo
     }
   };
   const perform: Action['perform'] = async (...args) => {
-    const restoreTarget = keepInThisTab(control);
     form?.addEventListener('invalid', noteInvalid, true);
     try {
       await action.perform(...args);
     } finally {
       form?.removeEventListener('invalid', noteInvalid, true);
-      restoreTarget();
     }
   };
   const destination = destinationOf(control);

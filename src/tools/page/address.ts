@@ -1,5 +1,6 @@
 import { HIDDEN, sanitize } from './privacy.ts';
 import { clip } from './text.ts';
+import { withheldParameters } from './withheld-parameters.ts';
 
 const SECRET_NAME =
   /token|secret|pass|pwd|auth|sess|credential|ticket|nonce|jwt|otp|csrf|xsrf|saml|signature|card|cv[vc]|key$|(^|[_.-])(code|sig|sid|pin|state|hash)$/i;
@@ -14,13 +15,22 @@ export function describeAddress(
   { withOrigin = address.origin !== location.origin } = {},
 ): string {
   const path = address.pathname.replace(SECRET_SEGMENT, `$1${HIDDEN}`);
+  const withheld = withheldParameters();
   const rest = (path + address.search + address.hash).replace(PARAMETER, (whole, mark, name = '', value) => {
     const isRoute = !name && value.includes('/');
-    const secret = SECRET_NAME.test(name.slice(0, -1)) || (!isRoute && looksRandom(value)) || /%3D|=./i.test(value);
+    const secret =
+      SECRET_NAME.test(name.slice(0, -1)) ||
+      (name && withheld.includes(decode(name.slice(0, -1)))) ||
+      sanitize(decode(value)).includes(HIDDEN) ||
+      (!isRoute && looksRandom(value)) ||
+      /%3D|=./i.test(value);
     return secret ? mark + name + HIDDEN : whole.replace(SECRET_SEGMENT, `$1${HIDDEN}`);
   });
   const origin = address.host ? `${address.protocol}//${address.host}` : address.protocol;
   return clip(sanitize((withOrigin ? origin : '') + rest), 300);
 }
+
+/** Unlike `decodeURIComponent`, this reads `+` as a space and never throws. */
+const decode = (text: string): string => new URLSearchParams(`=${text}`).get('')!;
 
 const looksRandom = (value: string): boolean => value.length > 200 || (value.length >= 16 && RANDOM_VALUE.test(value));

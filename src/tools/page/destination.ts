@@ -24,7 +24,7 @@ export function webAddress(address: string, base = document.baseURI): URL {
   return url;
 }
 
-const linkAround = (element: Element): Element | undefined => closest(element, 'a[href]');
+export const linkAround = (element: Element): Element | undefined => closest(element, 'a[href]');
 
 /** The form that activating this element submits. */
 export function formSubmittedBy(element: Element): HTMLFormElement | undefined {
@@ -60,15 +60,6 @@ export function intentOf(summary: string, destination: URL | undefined, confirm:
     capabilities: destination ? [NAVIGATE] : [],
     confirm: confirm || isElsewhere,
   };
-}
-
-/** The run cannot follow into a new tab, so a link or form that would open one opens here. Returns the way back. */
-export function keepInThisTab(element: Element): () => void {
-  const opener = formSubmittedBy(element) ?? linkAround(element);
-  const target = opener?.getAttribute('target');
-  if (!opener || target?.toLowerCase() !== '_blank') return () => {};
-  opener.setAttribute('target', '_self');
-  return () => opener.setAttribute('target', target);
 }
 
 /** A router may fetch the next view before it changes the address. */

@@ -7,7 +7,7 @@ import { click, focus } from './pointer.ts';
 import { isOffLimits, OFF_LIMITS, sanitize } from './privacy.ts';
 import { scan } from './scan.ts';
 import type { Watch } from './settle.ts';
-import { reach } from './target.ts';
+import { needsConfirming, reach } from './target.ts';
 import { fold } from './text.ts';
 
 export interface Written {
@@ -97,9 +97,18 @@ function acceptedBy(field: HTMLInputElement, value: string): string | undefined 
 
 /** A mask may change spacing, case and punctuation, but a number must keep its value. */
 function isSameText(actual: string, wanted: string): boolean {
-  if (Number(actual) && Number(wanted)) return Number(actual) === Number(wanted);
+  const amounts = amountsIn(actual);
+  if (amounts.length && Number(wanted)) return amounts.includes(Number(wanted));
   const bare = (text: string): string => fold(text).replace(/[\s\p{P}\p{Sc}+]/gu, '');
   return bare(wanted) ? bare(actual) === bare(wanted) : !bare(actual) && (!wanted.trim() || !!actual);
+}
+
+/** What a formatted amount may mean, with a point or with a comma for its decimals. */
+function amountsIn(text: string): number[] {
+  const digits = text.replace(/[\s\p{Sc}%]/gu, '');
+  return [digits.replace(/,(?=(\d\d,)*\d{3}\b)/g, ''), digits.replace(/\.(?=\d{3}\b)/g, '').replace(',', '.')]
+    .map(Number)
+    .filter(Boolean);
 }
 
 function writeSelect(select: HTMLSelectElement, value: string): Written {
@@ -197,6 +206,9 @@ async function writeCustomSelect(select: Element, value: string, watch: Watch): 
       .map((line) => line.element);
     const own = all.filter((option) => list && option.closest(`#${CSS.escape(list)}`));
     const option = choose(select, own.length ? own : all, name, nameOf);
+    if (needsConfirming(option) && !needsConfirming(select)) {
+      throw new Error(`${quote(option)} needs the visitor's approval. Choose it with page_click.`);
+    }
     const label = nameOf(option);
     await click(option, reach(option));
     await watch.settled();

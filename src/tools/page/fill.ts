@@ -76,14 +76,28 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
   const targets = entries.map(({ field }) => field);
   // Said only if the page leaves, when nothing can be read back.
   const done = `Began to fill ${targets.map(quote).join(', ')}.`;
-  const report = await act(
-    { done, targets, perform, awaited: () => awaited(), verify: () => readBack(entries) },
-    context,
-  );
-  for (const entry of entries) entry.after = contentsOf(entry.field);
-  undoable.set(context.callId, entries);
+  try {
+    const report = await act(
+      { done, targets, perform, awaited: () => awaited(), verify: () => readBack(entries) },
+      context,
+    );
+    keepForUndo(entries, context.callId);
+    return report;
+  } catch (error) {
+    // The other fields have been filled, so the card needs its Undo button all the same.
+    if (keepForUndo(entries, context.callId)) context.saveForUndo(null);
+    throw error;
+  }
+}
+
+/** Tells whether there is anything to undo. */
+function keepForUndo(entries: Entry[], callId: string): boolean {
+  const written = entries.filter(({ holds }) => holds);
+  for (const entry of written) entry.after = contentsOf(entry.field);
+  const changed = written.filter(({ before, after }) => before !== after);
+  undoable.set(callId, changed);
   if (undoable.size > MAX_UNDOABLE) undoable.delete(undoable.keys().next().value!);
-  return report;
+  return changed.length > 0;
 }
 
 function expectSuggestions(field: Element): () => boolean {
@@ -117,8 +131,13 @@ function readBack(entries: Entry[]): Outcome {
 }
 
 export async function undoFill(callId: string): Promise<string> {
-  const entries = undoable.get(callId)?.filter(({ before, after }) => before !== after);
-  if (!entries || entries.some(({ field }) => !isOnPage(field) || isOffLimits(field))) {
+  const entries = undoable.get(callId);
+  if (!entries) {
+    throw new Error(
+      `Earlier values are kept only until the page is left or reloaded, and for the last ${MAX_UNDOABLE} fills.`,
+    );
+  }
+  if (entries.some(({ field }) => !isOnPage(field) || isOffLimits(field))) {
     throw new Error('Those fields are no longer on the page.');
   }
   const changed = entries.find(({ field, after }) => contentsOf(field) !== after);

@@ -2,11 +2,15 @@ import type { Tool } from '../../agent/tool.ts';
 import { pageClick, pageFill, pageNavigate, pagePress } from './act-tools.ts';
 import { describeContext } from './context.ts';
 import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
+import { keepRefCount } from './refs.ts';
 import { watchSelection } from './selection.ts';
+import { noteParameters } from './withheld-parameters.ts';
 
 /** The tools that read and operate the page that the widget is on. */
 export function pageTools(): Tool[] {
   watchSelection();
+  keepRefCount();
+  addEventListener('formdata', noteParameters, true);
   const needing = (capability: string, ...tools: Tool[]): Tool[] =>
     tools.map((tool) => ({ ...tool, capability, pinned: true, context: describeContext }));
   return [

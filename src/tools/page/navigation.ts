@@ -2,10 +2,12 @@
 import type { ToolContext } from '../../agent/tool.ts';
 import { describeAddress } from './address.ts';
 import { NAVIGATE } from './destination.ts';
-import type { View } from './dom.ts';
+import { rootOf, viewOf, type View } from './dom.ts';
+import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
 import { WIDGET } from './privacy.ts';
 import { reportArrival } from './report.ts';
 import { watchPage } from './settle.ts';
+import { noteParameters } from './withheld-parameters.ts';
 
 const DEPARTURE_KEY = 'agent-chat:departure';
 /** A download or an empty response ends a navigation without any event. */
@@ -14,9 +16,15 @@ const DEPARTURE_MS = 10_000;
 const LINGER_MS = 2000;
 const LOAD_MS = 3000;
 
+/** A page load that was stopped. */
+interface Refusal {
+  /** Unknown for another site in the tab's history. */
+  url?: URL;
+  inNewWindow?: boolean;
+}
+
 export interface Guard {
-  /** The address of a page load that was stopped. */
-  refused?: URL;
+  refused?: Refusal;
   downloaded?: boolean;
   /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
   departure?: Promise<boolean>;
@@ -32,9 +40,9 @@ interface Permit {
 }
 
 let current: AbortController | undefined;
-let refusedLate: URL | undefined;
+let refusedLate: Refusal | undefined;
 
-export function guardNavigation(views: Set<View>, { context, done, destination }: Permit): Guard {
+export function guardNavigation(targets: Element[], { context, done, destination }: Permit): Guard {
   current?.abort();
   refusedLate = undefined;
   const listeners = (current = new AbortController());
@@ -56,17 +64,43 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
     if (view === window) noteDeparture(context.callId, done);
     guard.departure = awaitDeparture(view, context.signal);
   };
+  const permits = (url?: URL): boolean =>
+    mayLeave && !!url?.protocol.startsWith('http') && [location.origin, destination?.origin].includes(url.origin);
+  const refuse = (refusal: Refusal): void => {
+    guard.refused = refusal;
+    if (released) refusedLate = refusal;
+  };
+  const doorkeeper: Doorkeeper = {
+    signal,
+    onDuty: () => !visitorActed,
+    onWindow(url) {
+      // A link often opens its own address by script. Any other window may need its opener, as a sign-in does.
+      if (url.href === destination?.href) location.assign(url);
+      else refuse({ url, inNewWindow: true });
+    },
+    mayStepTo(url) {
+      if (!permits(url)) refuse({ url });
+      return permits(url);
+    },
+  };
+  const views = new Set([window, ...targets.map(viewOf)]);
+  // A form's events do not leave its shadow root.
+  for (const root of new Set([...views, ...targets.map(rootOf)])) {
+    keepInThisTab(root, doorkeeper);
+    if (root !== window) root.addEventListener('formdata', noteParameters, { signal, capture: true });
+  }
   for (const view of views) {
+    holdScriptedExits(view, doorkeeper);
     const onNavigate = (event: NavigateEvent): void => {
       // `userInitiated` alone proves nothing: Chromium sets it for a form that a scripted click submits.
       if (event.destination.sameDocument || (visitorActed && (released || event.userInitiated))) return;
       if (event.downloadRequest !== null) return void (guard.downloaded = true);
       const url = new URL(event.destination.url);
       if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
-      if (mayLeave && [location.origin, destination?.origin].includes(url.origin)) return depart(view);
+      // What cannot be stopped, such as the browser's Back button, is not said to have been.
+      if (permits(url) || !event.cancelable) return depart(view);
       event.preventDefault();
-      guard.refused = url;
-      if (released) refusedLate = url;
+      refuse({ url });
     };
     if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
     else view.addEventListener('beforeunload', () => depart(view), { signal });
@@ -81,8 +115,12 @@ export function guardNavigation(views: Set<View>, { context, done, destination }
   return guard;
 }
 
-export const describeRefusal = (url: URL): string =>
-  `The page then tried to open ${describeAddress(url)}, which was stopped because that needs permission.`;
+export function describeRefusal({ url, inNewWindow }: Refusal): string {
+  const attempt = `The page then tried to open ${url ? describeAddress(url) : 'a page outside this site'}`;
+  return inNewWindow
+    ? `${attempt} in a new window, which was stopped because only the visitor can open one.`
+    : `${attempt}, which was stopped because that needs permission.`;
+}
 
 /** A page load that was stopped after its call had been answered. */
 export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);

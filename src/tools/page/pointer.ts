@@ -7,11 +7,12 @@ import { CONFIRM } from './target.ts';
 /** Sends everything that a mouse would, because menus open on `pointerdown` or `mousedown` and not on `click`. */
 export async function click(element: Element, point: Point): Promise<void> {
   const view = viewOf(element);
-  const target = receiverOf(element, point.element);
+  const receiver = receiverOf(element, point.element);
   const fire = (type: string, buttons = 0): boolean => {
     const bubbles = !type.endsWith('enter');
     const Event = type.startsWith('mouse') ? view.MouseEvent : view.PointerEvent;
-    return target.dispatchEvent(
+    // A control may redraw its content under the pointer.
+    return (isOnPage(receiver) ? receiver : element).dispatchEvent(
       new Event(type, {
         bubbles,
         cancelable: bubbles,
@@ -28,13 +29,14 @@ export async function click(element: Element, point: Point): Promise<void> {
     );
   };
   for (const type of ['pointerover', 'pointerenter', 'mouseover', 'mouseenter', 'pointermove', 'mousemove']) fire(type);
+  if (!isOnPage(element)) throw new Error('The control left the page before it could be clicked. Call page_read.');
   const sendsMouseEvents = fire('pointerdown', 1);
   if (sendsMouseEvents && fire('mousedown', 1)) moveFocus(element);
   // A real press lasts long enough for the page to draw what it opened.
   await nextTask();
   fire('pointerup');
   if (sendsMouseEvents) fire('mouseup');
-  if (isOnPage(target)) fire('click');
+  if (isOnPage(element)) fire('click');
 }
 
 /** The innermost element, as with a real pointer, unless that would operate something other than what was approved. */

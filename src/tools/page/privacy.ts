@@ -8,7 +8,11 @@ export const HIDDEN = '(hidden)';
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
 const SECRET_WORDS =
-  /pass(word|wd|code|phrase)|\b(pass|pwd?|pin|t?otp|[2m]fa|cv[vc]2?|csc|ssn|secret|token)\b|\b(card|cc) ?(num|no\b)|(credit|debit) ?card|api ?key|(security|verification|one time|auth\w*|sms|recovery|backup|digit) ?code|비밀 ?번호|카드 ?번호|인증 ?(번호|코드)/i;
+  /pass(word|wd|code|phrase)|\b(pass|pwd?|pin|t?otp|[2m]fa|cv[vc]2?|csc|ssn|secret|token)\b|\b(card|cc) ?(num|no\b)|(credit|debit) ?card|api ?key|(security|verification|one time|auth\w*|sms|recovery|backup|digit) ?code|\bcode (that )?(we |was )?(sent|texted|e?mailed)|비밀 ?번호|카드 ?번호|인증 ?(번호|코드)/i;
+/** With digits for a value. A bare "code" of letters is more often a voucher's. */
+const BARE_CODE = '[name=code i]:is([inputmode=numeric],[type=number],[type=tel],[maxlength="6"])';
+const CUSTOM_FIELD = '[contenteditable]:not([contenteditable=false]),[role=textbox]';
+const SHORT_BOX = /^[2-6]$/;
 const TEXT_TYPES = /^(text|textarea|search|tel|number)$/;
 const CARD_NUMBER =
   /(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?:\d{3})?(?!\d)|(?<![\d.])3\d{3}[ -]?\d{6}[ -]?\d{4,5}(?!\d)/g;
@@ -24,11 +28,11 @@ export const isOffLimits = (element: Element): boolean => !!closest(element, OFF
 
 export function isSecret(field: Element): boolean {
   if (secretFields.has(field)) return true;
-  if (!is(field, 'input', 'textarea', 'select')) return false;
-  const secret =
-    field.type === 'password' ||
-    SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '') ||
-    (TEXT_TYPES.test(field.type) && looksSecret(field));
+  const secret = !is(field, 'input', 'textarea', 'select')
+    ? field.matches(CUSTOM_FIELD) && looksSecret(field)
+    : field.type === 'password' ||
+      SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '') ||
+      (TEXT_TYPES.test(field.type) && looksSecret(field));
   if (secret) secretFields.add(field);
   return secret;
 }
@@ -36,13 +40,20 @@ export function isSecret(field: Element): boolean {
 /** Many sites mark a secret only by what they call the field. */
 function looksSecret(field: Element): boolean {
   const clues = ['name', 'id', 'aria-label', 'placeholder'].map((name) => field.getAttribute(name));
-  const labels = [...labelsOf(field), ...referencedBy(field, 'aria-labelledby'), captionOf(field)].map(
-    (label) => label?.textContent,
-  );
+  // A number that is split over short boxes is named by their group.
+  const group = SHORT_BOX.test(field.getAttribute('maxlength') ?? '') ? field.closest('fieldset,[role=group]') : null;
+  if (group) clues.push(group.ariaLabel);
+  const labels = [
+    ...labelsOf(field),
+    ...referencedBy(field, 'aria-labelledby'),
+    captionOf(field),
+    group?.querySelector('legend'),
+  ].map((label) => label?.textContent);
   const words = [...clues, ...labels].join(' ').replace(/(?<=[a-z])(?=[A-Z\d])|[_-]/g, ' ');
   // A code is often split over boxes of one character each.
   return (
     field.getAttribute('maxlength') === '1' ||
+    field.matches(BARE_CODE) ||
     SECRET_WORDS.test(words) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
   );
@@ -51,7 +62,7 @@ function looksSecret(field: Element): boolean {
 /** Notes what the secret fields hold, so that `sanitize` removes it wherever the page repeats it. True if any is new. */
 export function noteSecrets(roots: Iterable<Document | ShadowRoot>): boolean {
   const fresh = [...roots]
-    .flatMap((root) => [...root.querySelectorAll('input')])
+    .flatMap((root) => [...root.querySelectorAll<HTMLInputElement>('input,textarea')])
     .filter((input) => input.value && isSecret(input))
     .map((input) => squash(input.value))
     .filter((value) => !TOO_COMMON.test(value) && !secretValues.includes(value));

@@ -25,24 +25,28 @@ export function refOf(element: Element): string {
 function nextNumber(): number {
   if (!counting) {
     counting = true;
-    try {
-      count = Math.max(count, Number(localStorage.getItem(COUNT_KEY)) || 0);
-      localStorage.setItem(COUNT_KEY, String(count));
-    } catch {
-      // Storage is blocked or full. The clock also never repeats, at the price of longer refs.
-      count = Math.max(count, Date.now());
-    }
-    queueMicrotask(saveCount);
+    syncCount();
+    queueMicrotask(() => {
+      counting = false;
+      syncCount();
+    });
   }
   return ++count;
 }
 
-function saveCount(): void {
-  counting = false;
+/** Sites clear their storage, on signing out for instance, so the count is written again as the page is left. */
+export function keepRefCount(): void {
+  syncCount();
+  addEventListener('pagehide', syncCount);
+}
+
+function syncCount(): void {
   try {
+    count = Math.max(count, Number(localStorage.getItem(COUNT_KEY)) || 0);
     localStorage.setItem(COUNT_KEY, String(count));
   } catch {
-    // `nextNumber` has fallen back on the clock.
+    // Storage is blocked or full. The clock also never repeats, at the price of longer refs.
+    count = Math.max(count, Date.now());
   }
 }
 

@@ -20,7 +20,10 @@ export function forgetReading(): void {
   reading = undefined;
 }
 
-export const pageTitle = (): string => (isOffLimits(document.body) ? '' : clip(sanitize(document.title), 200));
+export const pageTitle = (): string =>
+  isOffLimits(document.body) || document.querySelector('head>title[data-agent-private]')
+    ? ''
+    : clip(sanitize(document.title), 200);
 
 /** Without a scope, a short page is read whole, and a long one as far as it is on screen. */
 export async function readPage(wanted?: Scope, part = 1): Promise<string> {

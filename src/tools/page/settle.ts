@@ -38,7 +38,8 @@ export function watchPage(roots: Iterable<Document | ShadowRoot>, signal?: Abort
       for (let wait = QUIET_MS; ; wait = QUIET_MS / 2) {
         await sleep(wait, signal);
         const now = performance.now();
-        const busy = busyElements().some((element) => !old.has(element) && !element.closest(WIDGET));
+        const busy =
+          isInViewTransition() || busyElements().some((element) => !old.has(element) && !element.closest(WIDGET));
         // Without a change to the page, an animation is only a focus ring or a ripple.
         const moving =
           changedAt > 0 && animations().some((animation) => !old.has(animation) && isTransition(animation));
@@ -49,6 +50,15 @@ export function watchPage(roots: Iterable<Document | ShadowRoot>, signal?: Abort
     },
     stop: () => observer.disconnect(),
   };
+}
+
+/** While one runs, the pointer reaches nothing. `:is` keeps a browser without them from throwing. */
+const isInViewTransition = (): boolean => document.documentElement.matches(':is(:active-view-transition)');
+
+/** One may have begun since the last action, as when a page is first drawn. */
+export async function outlastViewTransition(signal: AbortSignal): Promise<void> {
+  const deadline = performance.now() + BUSY_MS;
+  while (isInViewTransition() && performance.now() < deadline) await sleep(QUIET_MS, signal);
 }
 
 function isOurs({ target, addedNodes, removedNodes }: MutationRecord): boolean {

@@ -29,6 +29,13 @@ describe('page_click', () => {
     expect(await click('Idle')).to.equal(`Clicked 'Idle'.\nNothing on the page has changed yet.`);
   });
 
+  it('clicks a button that redraws its content under the pointer, and fails if it goes before the press', async () => {
+    show(`<button onmousedown="innerHTML = '<b>Like</b>'" onclick="this.after('Liked')"><b>Like</b></button>
+      <button onmouseover="this.remove()">Shy</button>`);
+    expect(await click('Like')).to.include('Liked');
+    expect(await failure(click('Shy'))).to.include('left the page');
+  });
+
   it('fails on a stale ref, and never gives that ref to the replacement', async () => {
     const page = show('<button>Save</button>');
     const old = await ref('Save');
@@ -136,6 +143,14 @@ describe('settling', () => {
     expect(await click('Unfold')).to.include('Unfolded');
   });
 
+  it('waits for a view transition, during which nothing can be clicked', async function () {
+    if (!document.startViewTransition) this.skip();
+    show(`<button onclick="document.startViewTransition(() => this.after('Second'))">Next</button>
+      <button onclick="this.after('Done')">Finish</button>`);
+    await click('Next');
+    expect(await click('Finish')).to.include('Done');
+  });
+
   it('returns from a page that never stops changing', async () => {
     show('<button>Go</button><p></p>');
     const ticker = setInterval(() => ($('p').textContent = `Tick ${performance.now()}`), 5);
@@ -201,9 +216,21 @@ describe('intent', () => {
       ...(await Promise.all(['Away', 'Post', 'Pay'].map((name) => intent(name)))),
       ...(await Promise.all(['Amount', 'Sum'].map((name) => intent(name, 'page_press', { key: 'Enter' })))),
       tools.page_fill.intent({ fields: [{ ref: await ref('Tip'), value: '1' }] }),
-      ...['/quit', '//other.test', '/\\other.test'].map((url) => tools.page_navigate.intent({ url })),
+      ...(await Promise.all(
+        ['/quit', '//other.test', '/\\other.test'].map((url) => tools.page_navigate.intent({ url })),
+      )),
     ];
     expect(intents.map(({ confirm }) => confirm)).to.deep.equal(intents.map(() => true));
+  });
+
+  it('asks for what a label operates, and for a confirm link whose address has been padded', async () => {
+    show(`<label for="pay"><span role="button">Shortcut</span></label>
+      <p data-agent-confirm><button id="pay">Pay</button><a href="/account?do=close">Close</a>
+      <span><template shadowrootmode="open"><a href="/erase">Erase</a></template></span></p>`);
+    expect((await intent('Shortcut')).confirm).to.equal(true);
+    const asks = async (url) => (await tools.page_navigate.intent({ url })).confirm;
+    const addresses = ['/account?do=close#x', '/account/?x=1&do=close', '/erase', '/account'];
+    expect(await Promise.all(addresses.map(asks))).to.deep.equal([true, true, true, false]);
   });
 
   it('refuses addresses that are not web pages', async () => {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { $, failure, fill, show, undo } from './harness.ts';
+import { $, failure, fill, savedForUndo, show, undo } from './harness.ts';
 
 const FORM = `<form><label>Name <input name="name" value="Old"></label><label>Notes <textarea name="notes"></textarea></label>
   <label>Country <select name="country"><option value="">Choose<option value="kr">South Korea<option value="no">Norway</select></label>
@@ -60,6 +60,20 @@ describe('page_fill', () => {
     expect(await fill({ Phone: '5550100' })).to.include('= "(555) 0100"');
   });
 
+  it('fails when a mask changes an amount, and not when it only formats it', async () => {
+    show(`<input aria-label="Whole" oninput="value = '$' + value.replace(/\\D/g, '')">
+      <input aria-label="Euros" oninput="value = Number(value).toLocaleString('de', { style: 'currency', currency: 'EUR' })">`);
+    for (const Whole of ['1.50', '-5']) expect(await failure(fill({ Whole }))).to.include('did not keep');
+    expect(await fill({ Whole: '150', Euros: '1234.5' })).to.include('1.234,50');
+  });
+
+  it('does not choose an option in a confirm region from a select outside it', async () => {
+    show(`<div role="combobox" aria-label="Plan" tabindex="0">Free</div>
+      <div data-agent-confirm><p role="option" onclick="document.querySelector('[role=combobox]').textContent = 'Pro'">Pro</p></div>`);
+    expect(await failure(fill({ Plan: 'Pro' }))).to.include('page_click');
+    expect($('[role=combobox]').textContent).to.equal('Free');
+  });
+
   it('fills a field that an earlier one enables', async () => {
     show(
       '<select aria-label="Country"><option><option>Norway</select><select aria-label="City" id="city" disabled></select>',
@@ -80,6 +94,16 @@ describe('undoing a fill', () => {
     expect(sent()).to.equal(before);
   });
 
+  it('puts back what a partly failed fill changed, and is not offered if nothing changed', async () => {
+    show(FORM);
+    const before = sent();
+    await failure(fill({ Name: 'Ana', Country: 'Mars' }, 'partly'));
+    await failure(fill({ Country: 'Mars' }, 'wholly'));
+    expect(['partly', 'wholly'].filter((id) => savedForUndo.has(id))).to.deep.equal(['partly']);
+    await undo('partly');
+    expect(sent()).to.equal(before);
+  });
+
   it('puts back a password and the formatting of rich text', async () => {
     show(
       '<input type="password" aria-label="Word" value="earlier-1"><div contenteditable aria-label="Body">Was <b>bold</b></div>',
@@ -97,6 +121,6 @@ describe('undoing a fill', () => {
     expect($('input').value).to.equal('Ana');
     page.remove();
     expect(await failure(undo('edited'))).to.include('no longer on the page');
-    expect(await failure(undo('from an earlier page'))).to.include('no longer on the page');
+    expect(await failure(undo('from an earlier page'))).to.include('only until the page is left or reloaded');
   });
 });

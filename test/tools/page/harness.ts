@@ -23,11 +23,15 @@ export function show(html = '') {
 
 let calls = 0;
 
+/** The calls that asked for an Undo button although they might fail. */
+export const savedForUndo = new Set();
+
 /** Calls a tool as the gate would, holding `page.read` and `page.act` only. */
 export async function call(name, args = {}, callId = `call${++calls}`) {
   await tools[name].intent?.(args);
   const allows = (capability) => capability !== 'page.navigate';
-  return tools[name].execute(args, { signal: new AbortController().signal, callId, allows });
+  const saveForUndo = () => savedForUndo.add(callId);
+  return tools[name].execute(args, { signal: new AbortController().signal, callId, allows, saveForUndo });
 }
 
 export const read = (scope = 'page') => call('page_read', { scope });

@@ -85,6 +85,101 @@ test('going back is reported, and the run carries on', options, async (t) => {
   assert.match((await ended)[1], /^Now at \/\n[^]*link Next/);
 });
 
+test('a page that returns from the back/forward cache carries the run on, and repeats nothing', options, async (t) => {
+  const { ended, visits } = await start(t, {
+    pages: {
+      '/': `<a href="/next">Next</a><button onclick="this.after('Added')">Add</button>
+        <script>onpageshow = (event) => event.persisted && document.body.append('Restored')</script>`,
+      '/next': 'Second',
+    },
+    turns: [on('Next'), call('page_navigate', { url: 'back' }), on('Add'), on('Next')],
+  });
+  const [left, returned, added, leftAgain, ...more] = await ended;
+  assert.match(left, /Now at \/next/);
+  assert.match(returned, /^Now at \/\n[^]*Restored/);
+  assert.match(added, /Added/);
+  assert.match(leftAgain, /Now at \/next/);
+  assert.deepEqual([more, visits], [[], ['GET /', 'GET /next', 'GET /next']]);
+});
+
+test('links are followed on a site with cross-document view transitions', options, async (t) => {
+  const style =
+    '<style>@view-transition { navigation: auto } ::view-transition-group(*) { animation-duration: .7s }</style>';
+  const { ended } = await start(t, {
+    pages: { '/': `${style}<a href="/a">First</a>`, '/a': `${style}<a href="/b">Second</a>`, '/b': `${style}End` },
+    turns: [on('First'), on('Second')],
+  });
+  assert.match((await ended)[1], /Now at \/b[^]*End/);
+});
+
+test('a form sent by GET does not show its hidden, secret or private fields in the address', options, async (t) => {
+  const { ended, site } = await start(t, {
+    pages: {
+      '/': `<form action="/found"><input name="q" value="mug"><input type="hidden" name="a" value="LEAK">
+        <input type="password" name="b" value="LEAK"><p data-agent-private><input name="c[d]" value="LEAK"></p><button>Go</button></form>`,
+      '/found': 'Found',
+    },
+    turns: [on('Go')],
+  });
+  assert.match((await ended)[0], /Now at \/found\?q=mug&a=\(hidden\)/);
+  assert.doesNotMatch(JSON.stringify(site.model.requests), /LEAK/);
+});
+
+test('no ref is used twice when the site clears its storage', options, async (t) => {
+  const { ended, page } = await start(t, {
+    pages: { '/': '<a href="/out" onclick="localStorage.clear()">Sign out</a>', '/out': '<button>Delete</button>' },
+    turns: [on('Sign out'), call('page_read'), call('page_read', { scope: 'page' })],
+  });
+  // Clearing the storage counts as signing out, which ends the run.
+  await page.waitForURL('**/out');
+  await page.evaluate(() => void document.querySelector('agent-chat').send('Again'));
+  assert.match((await ended)[0], /Delete \[e2\]/);
+});
+
+test('a link or form that would open a new tab opens in this one, however it says so', options, async (t) => {
+  const { ended, page } = await start(t, {
+    pages: {
+      '/': '<base target="_blank"><a href="/a">Base</a>',
+      '/a': '<a href="/b" target="help">Named</a>',
+      '/b': '<form action="/c"><button formtarget="_blank">Button</button></form>',
+      '/c': '<a href="/d" onclick="window.open(href); return false">Script</a>',
+      '/d': '<base target="_blank"><a href="/e">Last</a>',
+      '/e': 'End',
+    },
+    turns: [...['Base', 'Named', 'Button', 'Script'].map((name) => on(name)), call('page_navigate', { url: '/e' })],
+  });
+  const addresses = (await ended).map((result) => /Now at (\S+)/.exec(result)?.[1]);
+  assert.deepEqual(addresses, ['/a', '/b', '/c', '/d', '/e']);
+  assert.equal(page.context().pages().length, 1);
+});
+
+test('a script opens no window, and the page gets its own functions back', options, async (t) => {
+  const { ended, page, visits } = await start(t, {
+    pages: {
+      '/': `<button onclick="window.open('/x')">Open</button><button onclick="document.links[0].click()">Proxy</button>
+        <button onclick="document.links[0].cloneNode().click()">Loose</button>
+        <button onclick="document.forms[0].submit()">Post</button><form action="/x" method="post" target="_blank"></form>
+        <a href="/x" target="_blank" hidden></a><script>const original = open</script>`,
+      '/x': 'Elsewhere',
+    },
+    policy: STAYING,
+    turns: ['Open', 'Proxy', 'Loose', 'Post'].map((name) => on(name)),
+  });
+  assert.equal((await ended).length, 4);
+  for (const result of await ended) assert.match(result, /forbidden.*tried to open \/x/);
+  assert.deepEqual([visits, page.context().pages().length], [['GET /'], 1]);
+  await page.waitForFunction('open === original && !Object.hasOwn(history, "back")');
+});
+
+test('a Back button does not take the visitor off the site', options, async (t) => {
+  const { ended, page, site } = await start(t, {
+    pages: { '/': '<button onclick="history.back()">Back</button>' },
+    turns: [on('Back')],
+  });
+  assert.match((await ended)[0], /forbidden.*which was stopped/);
+  assert.equal(page.url(), `${site.origin}/`);
+});
+
 test('a single-page site is navigated by its own router, without a page load', options, async (t) => {
   const router = `<a href="/a">A</a><a href="/b" data-method="delete" onclick="document.title = 'Deleted'">X</a><a href="/b">B</a><main></main><script>
     addEventListener('click', (event) => {

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { describeAddress } from '../../../src/tools/page/address.ts';
-import { $, call, click, failure, fill, outline, press, read, ref, show, tools } from './harness.ts';
+import { $, call, click, failure, fill, onCleanup, outline, press, read, ref, show, tools } from './harness.ts';
 
 describe('secrets', () => {
   const fields = {
@@ -12,6 +12,9 @@ describe('secrets', () => {
     'a field beside its label': '<label>Card number</label><input>',
     'a Korean field': '<input placeholder="인증번호">',
     'one box of a split code': '<input maxlength="1">',
+    'one box of a split card number': '<fieldset><legend>Card number</legend><input maxlength="4"></fieldset>',
+    'a code that was sent': '<label>Enter the code we sent you <input></label>',
+    'a field called just "code"': '<input name="code" inputmode="numeric">',
     'a hidden input': '<input type="hidden">',
     'a private field': '<span data-agent-private><input></span>',
   };
@@ -49,6 +52,28 @@ describe('secrets', () => {
   it('hides a secret that is repeated before its field, in a shadow root that is new', async () => {
     show('<p>Code 481516</p><div><template shadowrootmode="open"><input name="otp" value="481516"></template></div>');
     expect(await outline()).to.deep.equal(['Code (hidden)', 'textbox otp = (hidden)']);
+  });
+
+  it('hides a secret in a text area or an editor, and where the page repeats it', async () => {
+    show(`<textarea aria-label="API key">first-value</textarea><p>first-value</p>
+      <div contenteditable aria-label="Password">second-value</div>`);
+    expect(await read()).not.to.match(/(first|second)-value/);
+  });
+
+  it('leaves a postal code and a long field in a group of secrets readable', async () => {
+    show(`<input aria-label="Postal code" inputmode="numeric" value="0150">
+      <fieldset><legend>Credit card</legend><input aria-label="Holder" value="Ana"></fieldset>`);
+    expect(await read())
+      .to.include('"0150"')
+      .and.include('"Ana"');
+  });
+
+  it('hides a title that is marked private', async () => {
+    const title = document.head.insertBefore(document.createElement('title'), document.head.firstChild);
+    onCleanup(() => title.remove());
+    title.textContent = 'SALARY';
+    title.dataset.agentPrivate = '';
+    expect((await read()) + tools.page_read.context()).not.to.include('SALARY');
   });
 
   it('hides card numbers anywhere, and leaves other long numbers', async () => {
@@ -91,6 +116,12 @@ describe('secrets', () => {
     expect(await failure(press('Enter'))).to.include('private');
   });
 
+  it('never operates a private control through its label', async () => {
+    show('<label for="p"><span role="button">Agree</span></label><input id="p" type="checkbox" data-agent-private>');
+    expect(await failure(click('Agree'))).to.include('private');
+    expect($('input').checked).to.equal(false);
+  });
+
   const addresses = {
     '/search?q=blue+mug&page=2#results': '/search?q=blue+mug&page=2#results',
     '/p?slug=winter-sale-2030-mugs': '/p?slug=winter-sale-2030-mugs',
@@ -99,6 +130,7 @@ describe('secrets', () => {
     '/in?next=%2Fa%3Ftoken%3Dabc': '/in?next=(hidden)',
     '/#/orders/12?apiKey=abc': '/#/orders/12?apiKey=(hidden)',
     '/reset-password/9f8e7d6c5b4a39281706': '/reset-password/(hidden)',
+    '/a?n=4242+4242+4242+4242&m=4242%204242%204242%204242': '/a?n=(hidden)&m=(hidden)',
     '/cart;jsessionid=AB12': '/cart;jsessionid=(hidden)',
     'https://ana:pw@other.test/': 'https://other.test/',
   };
