@@ -14,9 +14,13 @@ export default defineConfig({
   build: {
     outDir: 'dist/browser',
     target: 'es2023',
+    // A second minifier after Rolldown's own finds another half a percent.
+    minify: 'terser',
+    terserOptions: { module: true, ecma: 2020, compress: { passes: 3 } },
     // A library gets no preloading helper, which would cost more than half a kilobyte up front.
     lib: { entry: { 'agent-chat': 'src/index.ts', inspector: 'src/inspector.ts' }, formats: ['es'] },
     rolldownOptions: {
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
       // No chunk imports the entry, so a site may rename it or add a query string without loading it twice.
       preserveEntrySignatures: 'strict',
       output: {

@@ -1,6 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+
+const VITE = join('node_modules', 'vite', 'bin', 'vite.js');
+const WIDGET_BUILD = resolve('.cache', 'widget');
 
 /** Node 20's test runner takes no globs. Benchmarks hold packages of their own, and no tests. */
 function testFiles(suffix: string): string[] {
@@ -26,11 +29,16 @@ const SUITES: Record<string, string[]> = {
   e2e: inNode('.e2e.ts'),
 };
 
+function succeeds(args: string[], env = {}): boolean {
+  return spawnSync(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
+}
+
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 const failed = chosen.filter((name) => {
   const args = SUITES[name];
   if (!args) throw new Error(`There is no suite "${name}". The suites are: ${Object.keys(SUITES).join(', ')}.`);
-  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
+  if (name === 'e2e' && !succeeds([VITE, 'build', '--logLevel=error', '--outDir', WIDGET_BUILD])) return true;
+  return !succeeds(args, name === 'e2e' ? { TEST_WIDGET_BUILD: WIDGET_BUILD } : {});
 });
 if (failed.length) {
   console.error(`\nFailed: ${failed.join(', ')}`);

@@ -9,7 +9,8 @@ import { scriptedModel } from '../../src/testing.ts';
 import { CHROMIUM_FLAGS, findBrowser } from './browsers.js';
 import { listen } from './server.ts';
 
-let built;
+// `npm test` builds once for all its files, and names the folder here.
+let built = process.env.TEST_WIDGET_BUILD;
 
 /** Builds the script-tag bundle from the current source, once for each process. Resolves to its folder. */
 export function buildWidget() {

@@ -1,7 +1,5 @@
 import { parse, postprocess, preprocess } from 'micromark';
-import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
-import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 import { onDemand } from './on-demand.ts';
 
 /** One of micromark's tokens, with the tokens inside it. */
@@ -18,20 +16,15 @@ export interface Token {
 }
 
 const extensions = [
-  gfmStrikethrough({ singleTilde: false }),
   gfmTable(),
-  gfmTaskListItem(),
   // Raw HTML stays text. Character references are decoded in entities.ts, because micromark's browser build does it
   // with `innerHTML`, which Trusted Types forbids.
   { disable: { null: ['htmlFlow', 'htmlText', 'characterReference'] } },
 ];
 
-export const loadBareAddresses = onDemand(
-  (text) => /www\.|https?:\/\/|\S@/i.test(text),
-  async () => {
-    const { gfmAutolinkLiteral } = await import('micromark-extension-gfm-autolink-literal');
-    extensions.unshift(gfmAutolinkLiteral());
-  },
+export const loadRareSyntax = onDemand(
+  (text) => /www\.|https?:\/\/|\S@|~~|\[[\sx][\s>]*]/i.test(text),
+  async () => extensions.unshift(...(await import('./rare-syntax.ts')).rareSyntax),
 );
 
 /** Parses `source`, in which references to the `defined` labels are links. */
