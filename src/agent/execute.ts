@@ -46,7 +46,8 @@ export async function execute(
       success(host, call, await tool.execute(args, { signal, callId, allows, saveForUndo }));
     result = { ...(await unlessAborted(run(), signal)), undo: tool.undo && undo };
   } catch (error) {
-    result = failure(callId, error);
+    // A tool that got far enough to save something can undo the part that it did.
+    result = { ...failure(callId, error), undo: tool.undo && 'memo' in undo ? undo : undefined };
   }
   clearTimeout(timer);
   runSignal.removeEventListener('abort', stop);

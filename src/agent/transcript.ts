@@ -109,9 +109,11 @@ function callView(record: CallRecord, due: boolean): CallView {
   };
   if (result) {
     const { content, error, durationMs } = result;
-    if (error) return { ...view, status: 'error', error: { code: error, message: content }, durationMs };
     const undoView = result.undo && { state: undo?.state ?? ('available' as const), message: undo?.message };
-    return { ...view, status: 'done', result: content, durationMs, undo: undoView };
+    const ended = { ...view, durationMs, undo: undoView };
+    return error
+      ? { ...ended, status: 'error', error: { code: error, message: content } }
+      : { ...ended, status: 'done', result: content };
   }
   if (!awaitsDecision(record)) return { ...view, status: due ? 'running' : 'waiting' };
   const { reason, tool } = approval!;

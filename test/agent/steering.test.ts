@@ -138,6 +138,18 @@ describe('undo', () => {
     assert.match(model.requests[2].messages.at(-1).content, /undid add/);
   });
 
+  it('is offered for a failed call only if that had saved something to undo', async () => {
+    const execute = ({ partly }, { saveForUndo }) => (partly && saveForUndo(1), assert.fail('broken'));
+    const { agent } = setUp([calls(['add', { partly: true }], 'add'), 'sorry'], {
+      tools: [tool('add', { execute, undo() {} })],
+    });
+    await agent.send('go');
+    assert.deepEqual(
+      callViews(agent).map(({ undo }) => undo?.state),
+      ['available', undefined],
+    );
+  });
+
   it('shows why it was refused, and tells the model nothing', async () => {
     const { state, agent, model } = counter();
     await agent.send('go');

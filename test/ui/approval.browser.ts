@@ -132,6 +132,12 @@ describe('an approval', () => {
     expect([chat.field('Product'), chat.element.open]).to.eql([undefined, true]);
   });
 
+  it('names an element rather than show its ref', async () => {
+    const intent = () => ({ summary: "Click 'Place order'" });
+    const { chat } = await askToBuy({ sku: 'boot', ref: 'e12' }, { intent, highlight: () => () => {} });
+    expect(chat.part('approval').innerText).to.include('Place order').and.include('boot').and.not.include('e12');
+  });
+
   it('is pointed out from another thread', async () => {
     const { chat } = await askToBuy();
     await chat.element.threads.create();

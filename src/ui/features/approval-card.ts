@@ -35,7 +35,9 @@ export class ApprovalCard {
     const { reason, description, parameters, canRemember } = call.approval!;
     const strings = allStrings(panel.strings);
     const title = panel.titleOf(call);
-    const hasArguments = Object.keys(JSON.parse(call.arguments)).length > 0;
+    // A ref means nothing to a visitor. The summary names its element, which is marked on the page.
+    const shown = call.summary && panel.agent.tool(call.name)?.highlight ? withoutRefs(call.arguments) : call.arguments;
+    const hasArguments = Object.keys(JSON.parse(shown)).length > 0;
     const hidden = hasHidden(call.arguments);
     // A description is written for the model. It is shown only for want of anything written for people.
     const caption = (!this.#form && call.summary) || (panel.agent.tool(call.name)?.title ? '' : description);
@@ -77,7 +79,7 @@ export class ApprovalCard {
       ${
         // A field cannot show hidden characters, so the values stay beside the form if they hold any.
         hasArguments && (hidden || !this.#form)
-          ? html`<div class="values">${readable(call.arguments, strings, parameters)}</div>`
+          ? html`<div class="values">${readable(shown, strings, parameters)}</div>`
           : nothing
       }
       ${hidden ? notice(strings.hiddenCharacters) : nothing}
@@ -129,4 +131,10 @@ export class ApprovalCard {
     }
     this.#answering = false;
   }
+}
+
+function withoutRefs(json: string): string {
+  return JSON.stringify(JSON.parse(json), (key, value: unknown) =>
+    key === 'ref' && /^e\d+$/.test(String(value)) ? undefined : value,
+  );
 }

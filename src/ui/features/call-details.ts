@@ -39,14 +39,14 @@ export default class CallDetails extends WordedFeature implements Feature {
   }
 
   outcome({ id, error, undo }: CallView): TemplateResult {
-    const { panel } = this;
-    if (undo?.state === 'available') {
-      return html`<div class="inset call-undo">
-        ${button(this.strings.undo, () => panel.attempt(panel.agent.undo(id)))}
-      </div>`;
-    }
-    const words = this.strings[error ? ERRORS[error.code] : UNDO_STATES[undo!.state as keyof typeof UNDO_STATES]];
-    return html`<p class="inset call-outcome ${error?.code}">${words} <bdi>${undo?.message}</bdi></p>`;
+    const { panel, strings } = this;
+    const line = (words: string, detail?: string): TemplateResult =>
+      html`<p class="inset call-outcome ${error?.code}">${words} <bdi>${detail}</bdi></p>`;
+    const undoing =
+      undo?.state === 'available'
+        ? html`<div class="inset call-undo">${button(strings.undo, () => panel.attempt(panel.agent.undo(id)))}</div>`
+        : undo && line(strings[UNDO_STATES[undo.state]], undo.message);
+    return html`${error && line(strings[ERRORS[error.code]])}${undoing}`;
   }
 }
 
