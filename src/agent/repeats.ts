@@ -1,4 +1,5 @@
 import type { Entry, RunSettings } from './entries.ts';
+import { fingerprint } from './fingerprint.ts';
 import { readSteps, type CallRecord, type Run } from './run.ts';
 
 /** What a run has already learnt from one call: the same tool with the same arguments. */
@@ -79,11 +80,7 @@ function identityOf({ call, arguments: text }: CallRecord): string {
 
 function canonical(text: string): string {
   try {
-    return JSON.stringify(JSON.parse(text), (_, value: unknown) =>
-      value?.constructor === Object
-        ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-        : value,
-    );
+    return fingerprint(JSON.parse(text));
   } catch {
     return text;
   }

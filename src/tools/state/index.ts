@@ -1,6 +1,7 @@
+import { fingerprint } from '../../agent/fingerprint.ts';
 import { toJsonSchema, validate } from '../../agent/schema.ts';
 import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tool.ts';
-import { fingerprint, snapshot } from './snapshot.ts';
+import { snapshot } from './snapshot.ts';
 
 const MAX_SUMMARY_LENGTH = 120;
 

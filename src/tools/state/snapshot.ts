@@ -17,13 +17,6 @@ export function snapshot(value: unknown): Snapshot {
   return { json: JSON.parse(text), exact };
 }
 
-/** The same for equal values, in whatever order their keys are. */
-export function fingerprint(json: unknown): string {
-  return JSON.stringify(json, (_, value: unknown) =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
-  );
-}
-
 function isJson(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value);
   // A store's actions are no part of its value.
