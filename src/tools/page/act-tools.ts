@@ -2,7 +2,7 @@ import { ToolError, type Tool } from '../../agent/tool.ts';
 import { act, focusOnPage, type Action } from './act.ts';
 import { activate, checkNeedsNoGesture } from './activation.ts';
 import { describeAddress } from './address.ts';
-import { CONTROL } from './controls.ts';
+import { CONTROL, isTextField } from './controls.ts';
 import { destinationOf, expectAddress, intentOf, webAddress } from './destination.ts';
 import { closest, focusedElement, is } from './dom.ts';
 import { fill, intendFill, undoFill, type FillArgs } from './fill.ts';
@@ -24,7 +24,7 @@ const recover: Tool['recover'] = (_, { callId }) => recoverDeparture(callId);
 export const pageClick: Tool<{ ref: string }> = {
   name: 'page_click',
   title: 'Click',
-  description: 'Click a button, link, tab or option by its ref. Returns what changed.',
+  description: 'Open a link, tab or dialog, or press a button, by its ref.',
   inputSchema: object({ ref: STRING }, 'ref'),
   intent({ ref }) {
     const element = clickTarget(ref);
@@ -34,7 +34,9 @@ export const pageClick: Tool<{ ref: string }> = {
   async execute({ ref }, context) {
     const element = clickTarget(ref);
     const perform: Action['perform'] = ({ modal }) => click(element, reach(element, modal));
-    return activate(element, { done: `Clicked ${quote(element)}.`, targets: [element], perform }, context);
+    // A click on a text field is of use only if it opens something, such as a calendar.
+    const ifUnchanged = isTextField(element) ? `${quote(element)} is a text field. Set it with page_fill.` : undefined;
+    return activate(element, { done: `Clicked ${quote(element)}.`, targets: [element], perform, ifUnchanged }, context);
   },
   recover,
 };
@@ -43,7 +45,7 @@ export const pageFill: Tool<FillArgs> = {
   name: 'page_fill',
   title: 'Fill in',
   description:
-    'Type in text fields, choose in selects and tick checkboxes, all in one call. value is the text, the option, true or false, or a date as YYYY-MM-DD. Does not submit.',
+    'Set, type or choose the value of fields (textbox, select, checkbox), all in one call. Dates are YYYY-MM-DD. Does not submit.',
   inputSchema: object(
     {
       fields: {
@@ -65,7 +67,7 @@ export const pageFill: Tool<FillArgs> = {
 export const pagePress: Tool<{ key: string; ref?: string }> = {
   name: 'page_press',
   title: 'Press a key',
-  description: 'Press one key, such as Enter to send a field or Escape to close a dialog.',
+  description: 'Press a keyboard key, such as Enter or Escape.',
   inputSchema: object({ key: STRING, ref: STRING }, 'key'),
   intent({ key, ref }) {
     const { element, activated, words } = keyTarget(key, ref);
@@ -95,7 +97,7 @@ export const pagePress: Tool<{ key: string; ref?: string }> = {
 export const pageNavigate: Tool<{ url: string }> = {
   name: 'page_navigate',
   title: 'Open a page',
-  description: 'Open an address that you know, or "back". To follow a link, use page_click.',
+  description: 'Go "back", or to a URL that you were given. Never guess a URL.',
   inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
   async intent({ url }) {
     const destination = addressOf(url);

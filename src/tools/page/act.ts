@@ -20,6 +20,8 @@ export interface Action {
   perform(before: Snapshot, watch: Watch): unknown;
   /** Something that the action should bring about, and that is worth a longer wait. */
   awaited?: (changed: boolean) => boolean;
+  /** Makes it an error if nothing changes, and says what to do instead. */
+  ifUnchanged?: string;
   /** Reads back what happened, in place of `done`. */
   verify?(): Outcome | undefined;
 }
@@ -69,6 +71,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
           moved && `Now at ${describeAddress(location)}`,
           reportChanges(before, await scanAffordably(), told),
         ].filter(Boolean);
+  if (!news.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
   const report = [text, ...(news.length || told ? news : ['Nothing on the page has changed yet.'])].join('\n');
   if (failed) throw new Error(report);
   return report;

@@ -2,16 +2,23 @@ import { describeAddress } from './address.ts';
 import { isRendered, isText, parentOf } from './dom.ts';
 import { lateRefusal } from './navigation.ts';
 import { isOffLimits, noteSecrets, sanitize } from './privacy.ts';
-import { pageTitle } from './report.ts';
+import { pageTitle, wasLedHere } from './report.ts';
 import { selectedRange } from './selection.ts';
 import { asData, clip } from './text.ts';
 
 const MAX_SELECTION_LENGTH = 2000;
 
+/** Given only an address, a small model invents others to open, or reads the page and claims to have acted. */
+const HOW_TO_ACT =
+  'To act on it, call page_read once and then one of these: a link, button or tab takes page_click; a field takes page_fill.';
+
+/** Said again after a call's result, it would read as an order to do more. */
+export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);
+
 /** Where the visitor is, and what they have selected. */
 export function describeContext(): string {
   noteSecrets([document]);
-  const lines = [`Address: ${describeAddress(location, { withOrigin: true })}`, `Title: ${pageTitle()}`];
+  const lines = [`Address: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
   const range = selectedRange();
   const selected = range && textOfRange(range);
   if (selected) lines.push(`Selected by the visitor: ${selected}`);

@@ -1,6 +1,6 @@
 import type { Tool } from '../../agent/tool.ts';
 import { pageClick, pageFill, pageNavigate, pagePress } from './act-tools.ts';
-import { describeContext } from './context.ts';
+import { describeContext, describeHowToAct } from './context.ts';
 import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
 import { keepRefCount } from './refs.ts';
 import { watchSelection } from './selection.ts';
@@ -12,10 +12,10 @@ export function pageTools(): Tool[] {
   keepRefCount();
   addEventListener('formdata', noteParameters, true);
   const needing = (capability: string, ...tools: Tool[]): Tool[] =>
-    tools.map((tool) => ({ ...tool, capability, pinned: true, context: describeContext }));
+    tools.map((tool) => ({ context: describeContext, ...tool, capability, pinned: true }));
   return [
     ...needing('page.read', pageRead, pageFind, pageShow, pageWait),
-    ...needing('page.act', pageClick, pageFill, pagePress),
+    ...needing('page.act', { ...pageClick, context: describeHowToAct }, pageFill, pagePress),
     ...needing('page.navigate', pageNavigate),
   ];
 }

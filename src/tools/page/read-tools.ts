@@ -23,8 +23,7 @@ const MAX_WAIT_SECONDS = 30;
 export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
   name: 'page_read',
   title: 'Read the page',
-  description:
-    'Read the page: its text, and its controls with a ref in square brackets. Call this first to answer about the page or to act on it.',
+  description: 'Read the page. Always call this first: it gives the ref of each button, link, tab and field.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
   execute: ({ scope, part }) => readPage(scope, part),
@@ -33,7 +32,7 @@ export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
 export const pageFind: Tool<{ query: string }> = {
   name: 'page_find',
   title: 'Search the page',
-  description: 'Search the whole page for a few words or a role. Call when what you need is not on screen.',
+  description: 'Search a long page for what page_read did not show.',
   inputSchema: object({ query: { type: 'string', minLength: 1 } }, 'query'),
   readOnly: true,
   execute: ({ query }) => findOnPage(query),
@@ -42,7 +41,7 @@ export const pageFind: Tool<{ query: string }> = {
 export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
   name: 'page_show',
   title: 'Show on the page',
-  description: 'Point at a ref to show the visitor where it is. With scroll, scroll the page or that ref instead.',
+  description: 'Highlight a ref for the visitor, or scroll.',
   inputSchema: object({ ref: STRING, scroll: { type: 'string', enum: ['down', 'up', 'top', 'bottom'] } }),
   intent: ({ ref, scroll }) => ({
     summary: scroll || !ref ? `Scroll ${scroll ?? ''}`.trim() : `Show ${quote(elementOf(ref))}`,
@@ -62,7 +61,7 @@ export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
 export const pageWait: Tool<{ text?: string; seconds?: number }> = {
   name: 'page_wait',
   title: 'Wait for the page',
-  description: 'Wait until text appears, or until the page changes. Call only when the page is still loading.',
+  description: 'Wait while the page is loading.',
   inputSchema: object({ text: STRING, seconds: { type: 'number' } }),
   async execute({ text = '', seconds = 5 }, { signal }) {
     const limit = Math.min(seconds, MAX_WAIT_SECONDS);

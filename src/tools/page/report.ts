@@ -49,7 +49,13 @@ export async function readPage(wanted?: Scope, part = 1): Promise<string> {
     .join('\n');
 }
 
+let arrivedAt: string | undefined;
+
+/** Whether a call led to this address, so that its result showed the page. */
+export const wasLedHere = (): boolean => arrivedAt === location.href;
+
 export async function reportArrival(): Promise<string> {
+  arrivedAt = location.href;
   const view = await readPage();
   return `Now at ${describeAddress(location)}\n${view}`;
 }

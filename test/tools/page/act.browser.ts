@@ -17,6 +17,13 @@ import {
 } from './harness.ts';
 
 describe('page_click', () => {
+  it('points to page_fill for a text field, unless the click opens something', async () => {
+    show('<input aria-label="City"><input aria-label="Date" id="date"><p hidden>Calendar</p>');
+    $('#date').onclick = () => ($('p').hidden = false);
+    expect(await failure(click('City'))).to.include('Set it with page_fill');
+    expect(await click('Date')).to.include('Calendar');
+  });
+
   it('reports only what changed, or that nothing did', async () => {
     show('<p>Cart: 0</p><p>Same</p><p id="empty">Empty</p><button id="add">Add</button><button>Idle</button>');
     $('#add').onclick = () => {
