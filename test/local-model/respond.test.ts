@@ -107,6 +107,11 @@ test('a tool that needs a ref waits for one, and the model picks it by name', as
   await assert.rejects(click('Delete'), /does not allow/);
 });
 
+test('no other tool is called in place of one that waits for a ref', async () => {
+  const { calls } = await turn({ tools: pageTools }, 'page_read",', ' {}},', 'page_click",');
+  assert.deepEqual(calls, [['page_read', {}]]);
+});
+
 test('a ref that no look-up offers is an ordinary string', async () => {
   const git = [tool('get_status'), tool('checkout', { ref: text })];
   const { calls } = await turn({ tools: git }, 'checkout",', ' {"ref": "main"}}]');

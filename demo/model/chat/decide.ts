@@ -40,8 +40,9 @@ export async function decide(
   const calls: Call[] = [];
   while (calls.length < limit) {
     const isForced = choice !== 'auto' && calls.length === 0;
-    const tool = await list.nextTool(written, offered, !isForced);
-    if (!tool || mustWait(tool, calls)) break;
+    // Kept from the tool that it wants next, the model would call another whose name starts alike.
+    const tool = await list.nextTool(written, calls.length > 0 ? tools : offered, !isForced);
+    if (!tool || !offered.includes(tool) || mustWait(tool, calls)) break;
     const next = await list.nextCall(written, tool, [...labels.values()]);
     if (!next) break;
     const call = withRefs(next.call, labels);
