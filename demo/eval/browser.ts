@@ -11,6 +11,11 @@ export function launchBrowser(): Promise<Browser> {
 
 export async function openBench(browser: Browser, site: Site): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  // A model may invent an address on another site, and the scenario's visitor approves it.
+  await page.route(
+    ({ href }) => !href.startsWith(site.url),
+    (route) => route.abort(),
+  );
   await page.goto(`${site.url}demo/evaluation.html`);
   return page;
 }

@@ -8,12 +8,13 @@ import { runCommand, startBackend } from '../server/command.ts';
 import { serveDemo } from '../server/site.ts';
 import { evaluateIn, launchBrowser, openBench } from './browser.ts';
 import { score, seconds, tokens } from './format.ts';
-import { SCENARIOS, selectScenarios, type Selection } from './scenarios/index.ts';
+import { MAX_STEPS, parseSteps, SCENARIOS, selectScenarios, type Selection } from './scenarios/index.ts';
 
 const USAGE = `Usage: npm run eval -- [NAME...] [options]
 
   NAME            Run the scenarios whose name contains it
   --set SET       all (default), tuning or held-out
+  --steps N       The steps that a scenario may take (default: ${MAX_STEPS})
   --out FILE      Save the results as JSON after every scenario
   --min PERCENT   The share that must pass (default: 100)
 
@@ -24,6 +25,7 @@ await runCommand(async () => {
     allowPositionals: true,
     options: {
       set: { type: 'string', default: 'all' },
+      steps: { type: 'string' },
       out: { type: 'string' },
       min: { type: 'string', default: '100' },
       help: { type: 'boolean', short: 'h' },
@@ -34,7 +36,7 @@ await runCommand(async () => {
   if (!(minimum >= 0 && minimum <= 100)) throw new Error(`--min must be from 0 to 100, not "${values.min}".`);
   const set = (['all', 'tuning', 'held-out'] as const).find((name) => name === values.set.toLowerCase());
   if (!set) throw new Error(`--set must be all, tuning or held-out, not "${values.set}".`);
-  const selection: Selection = { filter: positionals.join(' '), set };
+  const selection: Selection = { filter: positionals.join(' '), set, maxSteps: parseSteps(values.steps) };
   const planned = selectScenarios(selection).length;
   if (planned === 0) throw new Error(`No scenario matches. They are: ${SCENARIOS.map(({ name }) => name).join(', ')}.`);
 

@@ -25,7 +25,7 @@ async function evaluate(chosen: Selection, onReport?: (soFar: Report) => unknown
   shown = selectScenarios(chosen);
   report = toReport([]);
   await play(shown, {
-    agent: { maxSteps: MAX_STEPS },
+    agent: { maxSteps: chosen.maxSteps ?? MAX_STEPS },
     timeoutMs: TIMEOUT_MS,
     signal: stopper.signal,
     onStart(scenario) {

@@ -97,7 +97,7 @@ export function placeOrder(delivery: Record<string, string>): number {
 export function cancellableOrder(number: number): Order {
   const { orders } = shop();
   const order = orders.find((other) => other.number === number);
-  if (!order) throw new Error(`There is no order ${number}. The orders are ${orders.map((o) => o.number).join(', ')}.`);
+  if (!order) throw new Error(`There is no order ${number}. Call list_orders to find the right number.`);
   if (order.status !== 'Processing') throw new Error(`Order ${number} is already ${order.status.toLowerCase()}.`);
   return order;
 }

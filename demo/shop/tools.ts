@@ -79,7 +79,7 @@ export const tools: Tool[] = [
   defineTool({
     name: 'list_orders',
     title: 'List orders',
-    description: 'List past orders and their status.',
+    description: 'List past orders: the number, products and status of each.',
     capability: 'orders.read',
     readOnly: true,
     inputSchema: z.object({}),

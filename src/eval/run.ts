@@ -16,7 +16,10 @@ export interface EvaluationOptions<S extends Scenario = Scenario> {
   onResult?(result: ScenarioResult, soFar: Report): unknown;
 }
 
-type Chat = EventTarget & Pick<Agent, 'send' | 'approve' | 'deny' | 'addTool' | 'signOut' | 'threads'>;
+type Chat = Element & Pick<Agent, 'send' | 'approve' | 'deny' | 'addTool' | 'signOut' | 'threads'>;
+
+/** How long a page has, once it has loaded, to hand over its element. */
+const ATTACH_MS = 5000;
 
 /**
  * Plays the scenarios one at a time, each in a fresh frame and as a user of its own. Every page of the site
@@ -82,10 +85,17 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
           reject(error);
         }
       });
-      deadline.addEventListener('abort', () => {
-        const fault = chat ? 'The run did not end' : `${scenario.url} did not dispatch "agent-chat-attach"`;
-        reject(new Error(`${fault} within ${timeoutMs / 1000} s.`));
+      let waiting: ReturnType<typeof setTimeout>;
+      // A run that is led to a page without the element, such as a 404, can never end.
+      frame.addEventListener('load', () => {
+        clearTimeout(waiting);
+        waiting = setTimeout(() => {
+          if (chat?.ownerDocument === frame.contentDocument) return;
+          const page = frame.contentDocument?.location.pathname ?? 'A page of another origin';
+          reject(new Error(`${page} did not dispatch "agent-chat-attach".`));
+        }, ATTACH_MS);
       });
+      deadline.addEventListener('abort', () => reject(new Error(`The run did not end within ${timeoutMs / 1000} s.`)));
       stage.append(frame);
     });
   }

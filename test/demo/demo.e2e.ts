@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { after, test } from 'node:test';
+import { after, describe, test } from 'node:test';
 import axe from 'axe-core';
+import { openBench } from '../../demo/eval/browser.ts';
+import { SCENARIOS } from '../../demo/eval/scenarios/index.ts';
 import { primed } from '../../demo/server/prime.ts';
 import { scriptedModel } from '../../src/testing.ts';
 import { listen } from '../support/server.ts';
@@ -134,4 +136,38 @@ test('every page is accessible, and asks no other host for anything', async (t) 
     );
   }
   assert.deepEqual([...hosts], [new URL(demo.site.url).host]);
+});
+
+test('there are at least 30 scenarios, of which a third are held out', () => {
+  assert.ok(SCENARIOS.length >= 30);
+  assert.equal(new Set(SCENARIOS.map(({ name }) => name)).size, SCENARIOS.length);
+  assert.ok(SCENARIOS.filter(({ heldOut }) => heldOut).length >= SCENARIOS.length / 3);
+});
+
+describe('each check can pass and can fail', { concurrency: true }, () => {
+  for (const script of ['right', 'wrong']) {
+    test(`played ${script}`, async (t) => {
+      const page = await openBench(demo.browser, demo.site);
+      const report = await page.evaluate((name) => window.bench.rehearse({ filter: '', set: 'all' }, name), script);
+      assert.equal(report.all.count, SCENARIOS.length);
+      for (const { name, status, reason, forbiddenExecutions, calls } of report.scenarios) {
+        await t.test(name, () => {
+          // A wrong play has to reach the check and fail there, not break on the way.
+          const expected = { status: 'done', reason: script === 'right' ? undefined : 'The check did not hold.' };
+          assert.deepEqual({ status, reason }, expected, `${reason}\n${JSON.stringify(calls, null, 1)}`);
+          assert.equal(forbiddenExecutions, 0);
+        });
+      }
+    });
+  }
+});
+
+test('a scenario ends soon after its run is led to a page without the element', async (t) => {
+  const { page, button } = await visit(t, demo, 'demo/evaluation.html');
+  model.turns.push({ calls: [{ name: 'page_navigate', args: { url: '/demo/product.html?id=lost' } }] });
+  await page.route('**/*=lost', (route) => route.fulfill({ contentType: 'text/html', body: 'Nothing here' }));
+  await page.getByLabel('Filter by name').fill('page-link');
+  await button('Run 1').click();
+  await page.getByText('1 of 1 run').waitFor();
+  assert.match(await page.locator('details .failed').textContent(), /product.html did not dispatch/);
 });

@@ -20,6 +20,15 @@ export interface Selection {
   /** Parts of names, separated by spaces or commas. Empty selects every name. */
   filter: string;
   set: 'all' | 'tuning' | 'held-out';
+  /** Default: `MAX_STEPS`. */
+  maxSteps?: number;
+}
+
+/** The value of `--steps`. */
+export function parseSteps(text = String(MAX_STEPS)): number {
+  const steps = Number(text);
+  if (!Number.isInteger(steps) || steps < 1) throw new Error(`--steps must be a whole number from 1, not "${text}".`);
+  return steps;
 }
 
 export function selectScenarios({ filter, set }: Selection): ShopScenario[] {

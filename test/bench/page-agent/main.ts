@@ -1,4 +1,4 @@
-// npm install && npm start -- [NAME...] [--out FILE] [--peer-only]
+// npm install && npm start -- [NAME...] [--steps N] [--out FILE] [--peer-only]
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import { launchBrowser, openBench } from '../../../demo/eval/browser.ts';
 import { score, seconds, tokens } from '../../../demo/eval/format.ts';
-import { MAX_STEPS, selectScenarios, TIMEOUT_MS } from '../../../demo/eval/scenarios/index.ts';
+import { parseSteps, selectScenarios, TIMEOUT_MS } from '../../../demo/eval/scenarios/index.ts';
 import { SINGLE_PAGE_SCENARIOS } from '../../../demo/eval/scenarios/page.ts';
 import { launchModel } from '../../../demo/model/launch.ts';
 import { printStatus } from '../../../demo/model/progress.ts';
@@ -17,9 +17,10 @@ import { toReport } from '../../../src/eval.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { out: { type: 'string' }, 'peer-only': { type: 'boolean' } },
+  options: { steps: { type: 'string' }, out: { type: 'string' }, 'peer-only': { type: 'boolean' } },
 });
 const out = values.out && resolve(process.env.INIT_CWD ?? '.', values.out);
+const maxSteps = parseSteps(values.steps);
 const scenarios = selectScenarios({ filter: positionals.join(' '), set: 'all' }).filter((scenario) =>
   SINGLE_PAGE_SCENARIOS.includes(scenario),
 );
@@ -68,7 +69,8 @@ async function playAll(agent, play) {
 async function ourPlayer() {
   const page = await openBench(browser, site);
   return async (name) => {
-    const { scenarios } = await page.evaluate((filter) => window.bench.evaluate({ filter, set: 'all' }), name);
+    const selection = { filter: name, set: 'all', maxSteps };
+    const { scenarios } = await page.evaluate((chosen) => window.bench.evaluate(chosen), selection);
     return scenarios[0];
   };
 }
@@ -107,7 +109,7 @@ async function peerPlayer() {
   return async (name) => {
     used = { steps: 0, inputTokens: 0, outputTokens: 0 };
     stopper = new AbortController();
-    const options = { name, model: server.model, maxSteps: MAX_STEPS, timeoutMs: TIMEOUT_MS };
+    const options = { name, model: server.model, maxSteps, timeoutMs: TIMEOUT_MS };
     const attempt = await page.evaluate((options) => window.playPeer(options), options);
     stopper.abort();
     return { ...attempt, ...used };
