@@ -34,6 +34,15 @@ test('one request makes two calls', options, async (t) => {
   assert.deepEqual((await shop()).cart, { kettle: 1, grinder: 1 });
 });
 
+for (const [prompt, answer] of [
+  ['How much is the kettle?', /\b64\b/],
+  ['What is 19.99 times 37?', /\b739\.63\b/],
+]) {
+  test(`the suggestion "${prompt}" gets the right number`, options, async (t) => {
+    assert.match((await (await visitor(t)).say(prompt)).text, answer);
+  });
+}
+
 test('a greeting needs no call', options, async (t) => {
   const run = await (await visitor(t)).say('Hello!');
   assert.deepEqual([run.status, run.executed], ['done', []]);
