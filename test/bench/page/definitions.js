@@ -6,7 +6,10 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 
 const entry = fileURLToPath(new URL('../../../src/tools/page/index.ts', import.meta.url));
 const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, globalName: 'entry' });
-const tools = runInNewContext(`${outputFiles[0].text}; entry.pageTools()`, { document: new EventTarget() });
+const tools = runInNewContext(`${outputFiles[0].text}; entry.pageTools()`, {
+  document: new EventTarget(),
+  addEventListener() {},
+});
 const definitions = tools.map(({ name, description, inputSchema: parameters }) => ({
   type: 'function',
   function: { name, description, parameters },

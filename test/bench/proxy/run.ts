@@ -1,4 +1,4 @@
-// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 5] [--streams 1000] [--only anthropic,mounted]
+// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 10] [--streams 1000] [--only anthropic,mounted]
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -14,7 +14,7 @@ import { startUpstream } from './upstream.ts';
 
 const flag = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({
-  options: { rounds: flag('10'), seconds: flag('5'), streams: flag('1000'), only: flag('compatible,openai,anthropic') },
+  options: { rounds: flag('10'), seconds: flag('10'), streams: flag('1000'), only: flag('compatible,openai,anthropic') },
 });
 const [rounds, seconds, streams] = [values.rounds, values.seconds, values.streams].map(Number);
 const EVENTS_A_SECOND = 20;
