@@ -14,7 +14,12 @@ import { startUpstream } from './upstream.ts';
 
 const flag = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({
-  options: { rounds: flag('10'), seconds: flag('10'), streams: flag('1000'), only: flag('compatible,openai,anthropic') },
+  options: {
+    rounds: flag('10'),
+    seconds: flag('10'),
+    streams: flag('1000'),
+    only: flag('compatible,openai,anthropic'),
+  },
 });
 const [rounds, seconds, streams] = [values.rounds, values.seconds, values.streams].map(Number);
 const EVENTS_A_SECOND = 20;
