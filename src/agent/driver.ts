@@ -1,3 +1,4 @@
+import { whenAborted } from './abort.ts';
 import type { ActiveRun } from './active-run.ts';
 import type { Fact, StopFact } from './entries.ts';
 import { passGate } from './gate.ts';
@@ -16,7 +17,7 @@ const MAX_STEPS = 25;
  */
 export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: () => Promise<void>): Promise<void> {
   const { host, journal } = active;
-  const released = new Promise((resolve) => signal.addEventListener('abort', resolve));
+  const released = whenAborted(signal);
   try {
     while (active.isOpen && !signal.aborted) {
       const maxSteps = host.options().maxSteps ?? MAX_STEPS;

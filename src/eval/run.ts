@@ -1,4 +1,5 @@
 import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
+import { messageOf } from '../agent/text.ts';
 import { toReport, type Report } from './report.ts';
 import type { Outcome, Scenario, ScenarioResult } from './scenario.ts';
 import { listen, Tally } from './tally.ts';
@@ -154,9 +155,4 @@ async function findFault(scenario: Scenario, outcome: Outcome): Promise<string |
 
 function toFailedRun(error: unknown): RunResult {
   return { status: 'error', text: '', error: { code: 'internal', message: messageOf(error) } };
-}
-
-/** An error from the frame is no instance of this window's `Error`. */
-function messageOf(error: unknown): string {
-  return (error as Partial<Error> | undefined)?.message ?? String(error);
 }

@@ -9,22 +9,5 @@ export function byRecency(a: Pick<Thread, 'updatedAt'>, b: Pick<Thread, 'updated
   return b.updatedAt - a.updatedAt;
 }
 
-export function whenAborted(signal: AbortSignal): Promise<unknown> {
-  return new Promise((resolve) => (signal.aborted ? resolve(undefined) : signal.addEventListener('abort', resolve)));
-}
-
-/** Ends early when the signal aborts. */
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    };
-    const timer = setTimeout(end, signal.aborted ? 0 : ms);
-    signal.addEventListener('abort', end);
-  });
-}
-
 /** For a failure that is reported elsewhere, or that changes nothing. */
 export function ignore(): undefined {}

@@ -1,5 +1,5 @@
+import { pause } from '../agent/abort.ts';
 import { randomId } from '../agent/ids.ts';
-import { pause } from './common.ts';
 import { webStorage } from './web-storage.ts';
 
 /** A tab that crashed keeps its lease for this long. */

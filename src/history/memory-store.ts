@@ -1,6 +1,7 @@
+import { whenAborted } from '../agent/abort.ts';
 import type { ThreadData } from '../agent/entries.ts';
 import type { Store, StoreEvent } from '../agent/store.ts';
-import { byRecency, whenAborted } from './common.ts';
+import { byRecency } from './common.ts';
 import type { Page } from './search-index.ts';
 
 /** One user's history. Stores that share it behave like tabs. */

@@ -1,6 +1,6 @@
+import { pause, whenAborted } from '../agent/abort.ts';
 import { randomId } from '../agent/ids.ts';
 import type { Store, StoreEvent } from '../agent/store.ts';
-import { pause, whenAborted } from './common.ts';
 import type { lease } from './lease.ts';
 import { webStorage } from './web-storage.ts';
 

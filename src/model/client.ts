@@ -1,4 +1,4 @@
-import { unlessAborted } from '../agent/abort.ts';
+import { pause, unlessAborted } from '../agent/abort.ts';
 import type { SiteHeaders } from '../agent/api.ts';
 import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
@@ -89,7 +89,8 @@ export function createClient(
           const delayMs = Math.max(error.retryAfterMs, backoffMs * 2 ** retries * (1 - Math.random() / 4));
           if (!error.transient || retries++ === MAX_RETRIES || delayMs > MAX_RETRY_AFTER_MS) throw error;
           options.onRetry?.(delayMs);
-          await sleep(delayMs, options.signal);
+          await pause(delayMs, options.signal);
+          options.signal.throwIfAborted();
         }
       }
     },
@@ -106,12 +107,6 @@ async function gatherHeaders(site: SiteHeaders | undefined, own: Record<string, 
     // The cause may quote a token, so it stays out of the message, which is stored and shown.
     throw Object.assign(new ModelError('unauthorized', '`headers` threw, or gave an invalid header.'), { cause });
   }
-}
-
-async function sleep(delayMs: number, signal: AbortSignal): Promise<void> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const elapsed = new Promise((resolve) => (timer = setTimeout(resolve, delayMs)));
-  await unlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }
 
 /** Providers refuse half a surrogate pair, which any `slice` in a tool can leave behind. */

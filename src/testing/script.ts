@@ -1,3 +1,4 @@
+import { whenAborted } from '../agent/abort.ts';
 import type { ModelErrorCode, ModelRequest } from '../agent/model.ts';
 
 export interface ScriptedCall {
@@ -50,8 +51,7 @@ export async function* play(reply: ScriptedReply, number: number, signal: AbortS
     signal.throwIfAborted();
     yield piece;
   }
-  if (hold && !signal.aborted)
-    await Promise.race([hold, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+  if (hold) await Promise.race([hold, whenAborted(signal)]);
   signal.throwIfAborted();
 }
 

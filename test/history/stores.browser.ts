@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { randomId } from '../../src/agent/ids.ts';
 import { openBrowserStore } from '../../src/history/browser-store.ts';
-import { whenAborted } from '../../src/history/common.ts';
+import { whenAborted } from '../../src/agent/abort.ts';
 import { createMemory, createMemoryStore } from '../../src/history/memory-store.ts';
 import { add, failureOf, threadOf, turn, until, user } from './support.ts';
 

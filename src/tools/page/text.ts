@@ -1,3 +1,5 @@
+import { clip as startOf } from '../../agent/text.ts';
+
 /** Zero-width, direction and tag characters, which can hide words from the visitor. Joiners belong to words. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
@@ -12,7 +14,7 @@ export const fold = (text: string): string =>
     .toLowerCase();
 
 export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
+  text.length > length ? `${startOf(text, length)}…` : text;
 
 /** Keeps page text from posing as a ref or as the end of the data. */
 export const defuse = (text: string): string =>
