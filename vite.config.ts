@@ -1,7 +1,6 @@
 import { defineConfig } from 'vite';
 import { deferStringFormats } from './scripts/defer-string-formats.ts';
 import { dropDisabledConstructs } from './scripts/drop-disabled-constructs.ts';
-import { guardSecondCopy } from './scripts/guard-second-copy.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
@@ -9,7 +8,7 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [minifyTemplates(), guardSecondCopy(), deferStringFormats(), dropDisabledConstructs()],
+  plugins: [minifyTemplates(), deferStringFormats(), dropDisabledConstructs()],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',
@@ -18,14 +17,18 @@ export default defineConfig({
     minify: 'terser',
     terserOptions: { module: true, ecma: 2020, compress: { passes: 3 } },
     // A library gets no preloading helper, which would cost more than half a kilobyte up front.
-    lib: { entry: { 'agent-chat': 'src/index.ts', inspector: 'src/inspector.ts' }, formats: ['es'] },
+    lib: { entry: { 'agent-chat': 'src/index.ts' }, formats: ['es'] },
     rolldownOptions: {
+      // `lit` imports LitElement for everyone, and the element does without it.
+      treeshake: { moduleSideEffects: (id) => !/\/lit(-element\/lit-element|\/index)\.js$/.test(id) },
       optimization: { inlineConst: { mode: 'all', pass: 3 } },
       // No chunk imports the entry, so a site may rename it or add a query string without loading it twice.
       preserveEntrySignatures: 'strict',
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash:6].js',
+        // V8 then compiles these on another thread as they download, and not function by function on the page's.
+        postBanner: ({ name }) => (['element', 'panel'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         minify: true,
         comments: false,
         generatedCode: { symbols: false },

@@ -1,17 +1,18 @@
 import type { Plugin } from 'vite';
-
-const EXPORTS = { 'html-flow': 'htmlFlow', 'html-text': 'htmlText', 'character-reference': 'characterReference' };
+import { DISABLED_CONSTRUCTS } from '../src/ui/markdown/disabled.ts';
 
 /** The Markdown renderer switches these parts of micromark off by name, so their names are all that it needs. */
 export function dropDisabledConstructs(): Plugin {
   return {
     name: 'drop-disabled-constructs',
-    enforce: 'pre',
-    load: {
-      filter: { id: /\/micromark-core-commonmark\/lib\// },
-      handler(id) {
-        const name = Object.entries(EXPORTS).find(([file]) => id.endsWith(`/${file}.js`))?.[1];
-        return name && `export const ${name} = { name: '${name}' };`;
+    transform: {
+      filter: { id: /\/micromark\/lib\/constructs\.js$/ },
+      handler(code) {
+        return DISABLED_CONSTRUCTS.reduce((rest, name) => {
+          // Its first mention is in the list of imports.
+          if (!rest.includes(` ${name},`)) this.error(`micromark no longer imports ${name} where it is expected.`);
+          return `const ${name} = { name: '${name}' };\n${rest.replace(` ${name},`, '')}`;
+        }, code);
       },
     },
   };

@@ -35,7 +35,7 @@ function analyse(): Package {
       {
         kind: 'javascript-module',
         path,
-        declarations: [{ ...JSON.parse(published), superclass: { name: 'LitElement', package: 'lit' } }],
+        declarations: [{ ...JSON.parse(published), superclass: { name: 'ReactiveElement', package: 'lit' } }],
         exports: [
           { kind: 'js', name: element.name, declaration },
           { kind: 'custom-element-definition', name: element.tagName!, declaration },

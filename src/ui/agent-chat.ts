@@ -1,13 +1,12 @@
-import { html, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Agent, AgentOptions, RunResult, SendOptions, Threads } from '../agent/api.ts';
-import { styles } from './agent-chat.styles.ts';
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
 import { emit } from './events.ts';
 import { readFlag, saveFlag } from './flags.ts';
-import { CHAT, DOWN, icon } from './icon.ts';
-import { languageOf, LAUNCHER_LABELS } from './language.ts';
-import type { Panel } from './panel/panel.ts';
 import { configureSession, findSession, openSession, releaseSession } from './session.ts';
+import { frameStyles } from './shell/frame.styles.ts';
+import { launcherStyles } from './shell/launcher.styles.ts';
+import { Shell } from './shell/shell.ts';
 import type { Strings } from './strings/en-features.ts';
 
 /** Just after a swap, htmx resets attributes to the server's, which would close a panel that has reopened itself. */
@@ -108,7 +107,7 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @cssprop [--agent-chat-offset=20px] - The launcher's distance from the corner.
  */
 export class AgentChat extends AgentOptionsElement {
-  static override styles = styles;
+  static override styles = [launcherStyles, frameStyles];
 
   static override properties: PropertyDeclarations = {
     layout: { ...KEYWORD, reflect: true, useDefault: true },
@@ -150,7 +149,7 @@ export class AgentChat extends AgentOptionsElement {
     ]),
   ) as unknown as Threads;
 
-  #panel?: Panel;
+  #shell?: Shell;
   /** Whether to attach to an agent without waiting for the visitor. */
   #active = false;
   #settledAt = 0;
@@ -193,7 +192,7 @@ export class AgentChat extends AgentOptionsElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#panel?.disconnect();
+    this.#shell?.disconnect();
     releaseSession(this);
   }
 
@@ -220,42 +219,18 @@ export class AgentChat extends AgentOptionsElement {
     }
   }
 
-  protected override render(): TemplateResult {
-    // The top layer escapes transformed and clipping ancestors.
-    return html`<div
-      class="root ${this.layout} ${this.theme}"
-      .popover=${this.layout === 'inline' ? null : 'manual'}
-      data-agent-private
-    >
-      <button
-        part="launcher"
-        aria-label=${this.strings?.launcher ?? LAUNCHER_LABELS[languageOf(this)] ?? 'Chat'}
-        aria-expanded=${!!this.open}
-        @pointerenter=${this.#loadPanel}
-        @focus=${this.#loadPanel}
-        @click=${() => (this.open = !this.open)}
-      >
-        ${this.open ? icon(DOWN) : html`<slot name="launcher">${icon(CHAT)}</slot>`}
-      </button>
-    </div>`;
-  }
-
   protected override updated(changed: PropertyValues): void {
+    const shell = (this.#shell ??= new Shell(this, () => this.#use((agent) => agent)));
     const session = findSession(this);
+    shell.update();
+    if (changed.get('user')) shell.forgetDraft();
     if (this.isConnected) {
-      const root = this.renderRoot.querySelector('div')!;
-      if (root.popover) root.togglePopover(true);
       // Only an opening that somebody asked for takes the focus, not one that comes with the page.
       const takeFocus = this.open && changed.has('open') && changed.get('open') !== undefined;
-      this.#active ||= this.open || !root.popover || !!session;
-      if (this.#active) void this.#loadPanel().then((panel) => panel.connect(takeFocus));
+      this.#active ||= this.open || this.layout === 'inline' || !!session;
+      if (this.#active) void shell.connect(takeFocus);
     }
     if (session) configureSession(session, this.agentOptions);
-  }
-
-  async #loadPanel(): Promise<Panel> {
-    const { Panel } = await import('./panel/panel.ts');
-    return (this.#panel ??= new Panel(this, () => this.#use((agent) => agent)));
   }
 
   /** Acts for the user who is set now, though the site may set another while the agent is still loading. */

@@ -1,4 +1,4 @@
-import { LitElement, type PropertyDeclaration, type PropertyDeclarations } from 'lit';
+import { ReactiveElement, type PropertyDeclaration, type PropertyDeclarations } from '@lit/reactive-element';
 import type { AgentOptions, Hooks, PolicyDocument, SiteHeaders } from '../agent/api.ts';
 import type { Model } from '../agent/model.ts';
 import { checkStates, checkTools, type State, type Tool, type ToolSource } from '../agent/tool.ts';
@@ -48,7 +48,7 @@ class Registry<Member> {
     this.#added = added;
   }
 
-  add(member: Member, element: LitElement): () => void {
+  add(member: Member, element: ReactiveElement): () => void {
     const change = (added: Member[]): void => {
       this.set(this.assigned, added);
       element.requestUpdate();
@@ -59,7 +59,7 @@ class Registry<Member> {
 }
 
 /** The half of `<agent-chat>` that configures its agent. Every option can change at any time. */
-export class AgentOptionsElement extends LitElement {
+export class AgentOptionsElement extends ReactiveElement {
   static override properties: PropertyDeclarations = OPTIONS;
 
   /** Base URL. Requests go to `{endpoint}/chat/completions`. */

@@ -38,6 +38,11 @@ export function provideAgents(load: typeof importAgents): void {
   importAgents = load;
 }
 
+/** Starts the download, beside the panel's. Should it fail, that is reported when the agent is needed. */
+export function preloadAgents(): void {
+  importAgents().catch(() => {});
+}
+
 /** The element's own session, or the one that a removed element of the same id left. */
 export function findSession(element: AgentOptionsElement): Session | undefined {
   const own = [...sessions.values()].find((session) => session.element === element);

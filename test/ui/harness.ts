@@ -77,7 +77,7 @@ export class Chat {
 
   /** What screen readers were last told. */
   get announcement() {
-    return this.all('.root > div > [role=status]')[0].textContent;
+    return this.all('.root > [role=status]')[0].textContent;
   }
 
   get messages() {

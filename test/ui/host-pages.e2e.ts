@@ -1,35 +1,18 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { launchChromium, startSite } from '../support/site.ts';
+import { BASIC_PAGES, file, page, script, SCRIPT, TAG, TOOLS, visitSite } from './visitor.ts';
 
-const SCRIPT = '<script type="module" src="/agent-chat/agent-chat.js"></script>';
-const TAG = '<agent-chat id="help" endpoint="/api" allow="look" ask="buy"></agent-chat>';
-const TOOLS = '<script type="module" src="/tools.js"></script>';
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'; trusted-types lit-html";
 
-const file = (type, body, headers) => () => new Response(body, { headers: { 'content-type': type, ...headers } });
-const script = (body) => file('text/javascript', body);
 const library = (path) => script(readFileSync(new URL(`../../node_modules/${path}`, import.meta.url)));
-const page = (body, head = SCRIPT) =>
-  `<!doctype html><html lang="en"><head><meta name="viewport" content="width=device-width">${head}</head><body>${body}`;
 const turboPage = (body) => page(`${body}${TAG}`, `${SCRIPT}${TOOLS}<script src="/turbo.js"></script>`);
 
 const pages = {
-  '/favicon.ico': '',
+  ...BASIC_PAGES,
   '/turbo.js': library('@hotwired/turbo/dist/turbo.es2017-umd.js'),
   '/htmx.js': library('htmx.org/dist/htmx.js'),
-  '/tools.js': script(`
-    const register = () => (document.querySelector('agent-chat').tools = ['look', 'buy'].map((name) => ({
-      name,
-      description: name,
-      inputSchema: { type: 'object' },
-      execute: () => (localStorage[name] = Number(localStorage[name] ?? 0) + 1),
-    })));
-    register();
-    addEventListener('turbo:render', register);`),
-  '/': page(`<p>Shop</p>${TAG}${TOOLS}`),
   '/strict': file('text/html', page(TAG + TOOLS), { 'content-security-policy': STRICT }),
   '/versioned': page(TAG + TOOLS, '<script type="module" src="/agent-chat/agent-chat.js?v=2"></script>'),
   '/hostile': page(`
@@ -62,41 +45,7 @@ let site, browser;
 before(async () => ([site, browser] = await Promise.all([startSite(pages), launchChromium()])));
 after(() => Promise.all([browser.close(), site.close()]));
 
-/** A fresh visitor. The test fails if the page logs an error, which a CSP violation does. */
-async function visit(test, path, { origin = site.origin, faultsExpected, ...options } = {}) {
-  const context = await browser.newContext(options);
-  const tab = await context.newPage();
-  const faults = [];
-  const scripts = [];
-  tab.setDefaultTimeout(15_000);
-  tab.on('pageerror', (error) => faults.push(error.message));
-  tab.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  tab.on('response', (response) => response.url().includes('/agent-chat/') && scripts.push(response));
-  test.after(async () => {
-    await context.close();
-    if (!faultsExpected) assert.deepEqual(faults, []);
-  });
-  await tab.goto(origin + path);
-  const part = (name) => tab.locator(`[part~=${name}]`);
-  const press = (name) => tab.getByRole('button', { name, exact: true }).click();
-  const sees = (text) => part('transcript').getByText(text).waitFor();
-  const send = async (text, ...turns) => {
-    site.model.turns.splice(0, Infinity, ...turns);
-    await part('input').fill(text);
-    await part('input').press('Enter');
-  };
-  const askToBuy = async () => {
-    await press('Chat');
-    await send('Buy it', { calls: [{ name: 'buy' }] }, '**Bought**');
-    await part('approval').waitFor();
-  };
-  const approve = async () => {
-    await press('Approve');
-    await sees('Bought');
-    assert.equal(await tab.evaluate(() => localStorage.buy), '1');
-  };
-  return { tab, scripts, part, press, sees, send, askToBuy, approve };
-}
+const visit = (test, path, options) => visitSite(test, { site, browser }, path, options);
 
 describe('on any host page', () => {
   it('works under a strict CSP with Trusted Types, though a second copy is loaded', async (test) => {
@@ -267,41 +216,5 @@ describe('after a page load', () => {
     await send('Hi', 'Hello');
     await sees('Hello');
     await part('notice').getByText('not letting this chat be saved').waitFor();
-  });
-});
-
-describe('loading', () => {
-  it('takes at most 10 kB until the launcher shows, and no more after an earlier chat', async (test) => {
-    const { tab, scripts, press, send, sees } = await visit(test, '/');
-    await press('Chat');
-    await send('Hi', 'Hello');
-    await sees('Hello');
-    await tab.locator('[data-status=idle]').waitFor();
-    await press('Close');
-    await tab.mouse.move(0, 0);
-    scripts.length = 0;
-    await tab.reload({ waitUntil: 'networkidle' });
-    const sizes = await Promise.all(scripts.map(async (response) => gzipSync(await response.body()).length));
-    const total = sizes.reduce((sum, size) => sum + size);
-    assert.ok(total <= 10_000, `${total} bytes`);
-  });
-
-  it('lets the visitor write while the agent loads, and gives the message back if it cannot', async (test) => {
-    const { tab, part, press, send, sees } = await visit(test, '/', { faultsExpected: true });
-    const requested = new Promise((resolve) => tab.route(/agent-chat\/agent-(?!chat\.js)/, resolve));
-    await press('Chat');
-    await send('Anyone there?');
-    await sees('Anyone there?');
-    await (await requested).abort();
-    await part('notice').getByText('Reload the page').waitFor();
-    assert.equal(await part('input').inputValue(), 'Anyone there?');
-  });
-
-  it('can be imported on a server', async () => {
-    const { AgentChat, defineTool, ToolError } = await import('../../src/index.ts');
-    assert.deepEqual(
-      [AgentChat, defineTool, ToolError].map(({ name }) => name),
-      ['AgentChat', 'defineTool', 'ToolError'],
-    );
   });
 });

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { CallView } from '../../agent/view.ts';
-import { icon } from '../icon.ts';
-import { button, isComposing, notice, SHIELD } from '../panel/controls.ts';
+import { isComposing } from '../keys.ts';
+import { button, icon, notice, SHIELD } from '../panel/controls.ts';
 import type { Row } from '../panel/row.ts';
 import { allStrings } from '../strings/en-features.ts';
 import { ArgumentForm } from './argument-form.ts';

@@ -1,7 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Attachment } from '../../agent/entries.ts';
-import { icon } from '../icon.ts';
-import { CLOSE, iconButton } from '../panel/controls.ts';
+import { CLOSE, icon, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import { format } from '../strings/en-features.ts';
 import { WordedFeature } from './base.ts';

@@ -1,6 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import type { Branches, UserItem } from '../../agent/view.ts';
-import { button, iconButton, isComposing, submitOnEnter } from '../panel/controls.ts';
+import { isComposing, submitOnEnter } from '../keys.ts';
+import { button, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Row } from '../panel/row.ts';
 import { formStyles, WordedFeature } from './base.ts';

@@ -19,8 +19,12 @@ export function screen(panel: Panel, name: 'threads' | 'permissions', body: unkn
 
 export const screenStyles = css`
   .screen {
-    max-width: 50em;
-    margin: auto;
+    flex: 1;
+    display: flex;
+    flex-direction: column;
+    width: min(100%, 50em);
+    min-height: 0;
+    margin: 0 auto;
   }
   .screen-title {
     display: flex;

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { button, CHECK, iconButton, isComposing, PENCIL } from '../panel/controls.ts';
+import { isComposing } from '../keys.ts';
+import { button, CHECK, iconButton, PENCIL } from '../panel/controls.ts';
 import { features } from '../panel/on-demand.ts';
 import type { Screen } from '../panel/panel.ts';
 import { format } from '../strings/en-features.ts';

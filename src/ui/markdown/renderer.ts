@@ -4,7 +4,7 @@ import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts
 import { loadEntities } from './entities.ts';
 import { patch, type Place } from './patch.ts';
 import { inSections } from './sections.ts';
-import { loadRareSyntax } from './tokens.ts';
+import { loadLinkSyntax, loadRareSyntax } from './tokens.ts';
 import { closeMarks, holdBack } from './unfinished.ts';
 
 type Settings = Omit<ParseOptions, 'definitions'>;
@@ -46,7 +46,8 @@ export class Renderer {
   *render(text: string, streaming: boolean): Generator<Promise<unknown> | undefined, void> {
     for (;;) {
       const piece = pieceAt(text, this.#offset);
-      for (const loading of [loadEntities(piece), loadRareSyntax(piece)]) if (loading) yield loading;
+      for (const loading of [loadEntities, loadLinkSyntax, loadRareSyntax].map((load) => load(piece)))
+        if (loading) yield loading;
       if (piece.length > SHORT_PIECE && this.#advance(piece.slice(0, SHORT_PIECE))) yield;
       else if (this.#offset + piece.length === text.length) {
         if (streaming) return this.#preview(piece);

@@ -1,5 +1,6 @@
 import { parse, postprocess, preprocess } from 'micromark';
 import { gfmTable } from 'micromark-extension-gfm-table';
+import { DISABLED_CONSTRUCTS } from './disabled.ts';
 import { onDemand } from './on-demand.ts';
 
 /** One of micromark's tokens, with the tokens inside it. */
@@ -15,16 +16,17 @@ export interface Token {
   text(): string;
 }
 
-const extensions = [
-  gfmTable(),
-  // Raw HTML stays text. Character references are decoded in entities.ts, because micromark's browser build does it
-  // with `innerHTML`, which Trusted Types forbids.
-  { disable: { null: ['htmlFlow', 'htmlText', 'characterReference'] } },
-];
+/** Where two could match, the later is tried first. A task's box has to win over a link. */
+const extensions = [gfmTable(), { disable: { null: DISABLED_CONSTRUCTS } }];
+
+export const loadLinkSyntax = onDemand(
+  (text) => /\][(:]|<[^\s<>]+[:@]/.test(text),
+  async () => extensions.unshift((await import('./link-syntax.ts')).links),
+);
 
 export const loadRareSyntax = onDemand(
   (text) => /www\.|https?:\/\/|\S@|~~|\[[\sx][\s>]*]/i.test(text),
-  async () => extensions.unshift(...(await import('./rare-syntax.ts')).rareSyntax),
+  async () => extensions.push(...(await import('./rare-syntax.ts')).rareSyntax),
 );
 
 /** Parses `source`, in which references to the `defined` labels are links. */

@@ -1,14 +1,10 @@
 import type { Agent } from '../../agent/api.ts';
 import type { View } from '../../agent/view.ts';
-import { readFlag, saveFlag, type Flag } from '../flags.ts';
-import { findSession } from '../session.ts';
+import { saveFlag, type Flag } from '../flags.ts';
 import type { Panel } from './panel.ts';
 
 /** A run is painted at most this often. Each paint costs far more than the tokens or steps in it. */
 const RUN_INTERVAL_MS = 60;
-
-/** With nothing to show from the agent, the panel finishes opening before it loads. A message does not wait for this. */
-const OPENING_MS = 200;
 
 /** Screen readers are told this much of a reply. The rest is in the transcript. */
 const MAX_SPOKEN = 2000;
@@ -44,11 +40,6 @@ export class AgentLink {
     if (this.#subscriptions) return;
     const subscriptions: (() => void)[] = (this.#subscriptions = []);
     const attach = async (): Promise<void> => {
-      const { host } = this.#panel;
-      if (!findSession(host) && !readFlag(host, 'messages', true) && !readFlag(host, 'run', true)) {
-        await new Promise((resolve) => setTimeout(resolve, OPENING_MS));
-      }
-      if (subscriptions !== this.#subscriptions) return;
       const agent = await this.#load();
       if (subscriptions !== this.#subscriptions) return;
       this.agent = agent;

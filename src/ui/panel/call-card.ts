@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { CallView } from '../../agent/view.ts';
-import { DOWN, icon } from '../icon.ts';
-import { ALERT, CHECK } from './controls.ts';
+import { DOWN } from '../shell/launcher.ts';
+import { ALERT, CHECK, icon } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Row } from './row.ts';
 

@@ -1,6 +1,7 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, render } from 'lit';
 import type { Attachment } from '../../agent/entries.ts';
-import { iconButton, submitOnEnter } from './controls.ts';
+import { setAttributes } from '../dom.ts';
+import { iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Panel } from './panel.ts';
 
@@ -8,7 +9,7 @@ const SEND = 'M12 19V5m-6 6 6-6 6 6';
 const STOP = 'M7 7h10v10H7z';
 const CLIP = 'M18 8v7a6 6 0 0 1-12 0V7a4 4 0 0 1 8 0v8a2 2 0 0 1-4 0V8';
 
-/** Where the visitor writes. It works before the agent has loaded. */
+/** What the visitor is writing, and the buttons around the frame's input. It works before the agent has loaded. */
 export class Composer {
   attachments: Attachment[] = [];
   /** Files that are still being read. Nothing is sent without them. */
@@ -17,11 +18,15 @@ export class Composer {
   early?: string;
 
   #panel: Panel;
-  #text = '';
+  #input: HTMLTextAreaElement;
   #user?: string;
 
   constructor(panel: Panel) {
+    const { element, input } = panel.frame;
     this.#panel = panel;
+    this.#input = input;
+    input.oninput = () => this.#write(input.value);
+    input.onpaste = element.ondragover = element.ondrop = (event: Event) => this.#onFiles(event);
   }
 
   /** Drops at once what the last user had written. What was written before anyone signed in stays. */
@@ -60,19 +65,28 @@ export class Composer {
     this.#write(`${text}\n${this.#text}`.trim());
   }
 
-  /** Handles paste, drag and drop. */
-  onFiles = (event: Partial<DragEvent & ClipboardEvent>): void => {
-    const data = event.dataTransfer ?? event.clipboardData;
-    // Cells or paragraphs copied from an office program come with a picture of themselves.
-    const isText = event.clipboardData?.types.includes('text/html') && data!.getData('text/plain');
-    if (this.#panel.host.withoutAttachments || !data?.types.includes('Files') || isText) return;
-    event.preventDefault!();
-    void this.#attach([...data.files]);
-  };
+  /** Sends the first `length` characters of the input, with the attachments. */
+  submit(length = Infinity): void {
+    const { attachments } = this;
+    const text = this.#text.slice(0, length).trim();
+    if ((!text && !attachments.length) || this.pendingFiles) return;
+    this.attachments = [];
+    this.#input.focus();
+    this.#write(this.#text.slice(length));
+    void this.send(text, attachments.length ? attachments : undefined);
+  }
 
-  render(): TemplateResult {
+  /** Sends what was submitted before the panel loaded, unless the visitor has changed it since. */
+  sendSubmitted(): void {
+    const { frame } = this.#panel;
+    const { submitted } = frame;
+    frame.submitted = undefined;
+    if (submitted && this.#text.startsWith(submitted)) this.submit(submitted.length);
+  }
+
+  render(): void {
     const panel = this.#panel;
-    const { host, strings, busy } = panel;
+    const { host, frame, strings, busy } = panel;
     const hasMessage = !!(this.#text.trim() || this.attachments.length);
     const pick = (): void => {
       const picker = panel.find<HTMLInputElement>('form [type=file]')!;
@@ -81,41 +95,42 @@ export class Composer {
     };
     // Stop takes Send's place, and so the second click of a double click on it.
     const stop = ({ detail }: MouseEvent): unknown => detail < 2 && panel.attempt(host.stop());
-    return html`<form part="composer" @submit=${(event: Event) => this.#submit(event)}>
-      ${this.attachments.length ? panel.onDemand.get(features.attachments)?.draft() : nothing}
+    const before = html`${this.attachments.length ? panel.onDemand.get(features.attachments)?.draft() : nothing}
       ${host.withoutAttachments ? nothing : iconButton(strings.attach, CLIP, pick)}
       <input
         type="file"
         multiple
         hidden
         @change=${(event: Event) => this.#attach([...(event.target as HTMLInputElement).files!])}
-      />
-      <textarea
-        part="input"
-        rows="1"
-        dir=${this.#text ? 'auto' : nothing}
-        enterkeyhint="send"
-        aria-label=${strings.message}
-        placeholder=${strings.placeholder}
-        @input=${(event: Event) => this.#write((event.target as HTMLTextAreaElement).value)}
-        @keydown=${submitOnEnter}
-        @paste=${this.onFiles}
-      ></textarea>
-      ${busy ? iconButton(strings.stop, STOP, stop, { part: 'stop' }) : nothing}
-      ${
-        busy && !hasMessage
-          ? nothing
-          : iconButton(strings.send, SEND, () => this.#submit(), {
-              part: 'send',
-              class: 'primary',
-              disabled: !hasMessage || this.pendingFiles > 0,
-            })
-      }
-    </form>`;
+      />`;
+    const disabled = !hasMessage || this.pendingFiles > 0;
+    const after = [
+      busy ? iconButton(strings.stop, STOP, stop, { part: 'stop' }) : nothing,
+      busy && !hasMessage
+        ? nothing
+        : iconButton(strings.send, SEND, () => this.submit(), { part: 'send', class: 'primary', disabled }),
+    ];
+    render(before, frame.form, { renderBefore: this.#input });
+    setAttributes(this.#input, { dir: !!this.#text && 'auto' });
+    render(after, frame.form);
+  }
+
+  get #text(): string {
+    return this.#input.value;
   }
 
   get #note(): string {
     return `draft:${this.#panel.host.id}`;
+  }
+
+  /** Handles paste, drag and drop. */
+  #onFiles(event: Partial<DragEvent & ClipboardEvent>): void {
+    const data = event.dataTransfer ?? event.clipboardData;
+    // Cells or paragraphs copied from an office program come with a picture of themselves.
+    const isText = event.clipboardData?.types.includes('text/html') && data!.getData('text/plain');
+    if (this.#panel.host.withoutAttachments || !data?.types.includes('Files') || isText) return;
+    event.preventDefault!();
+    void this.#attach([...data.files]);
   }
 
   async #attach(files: File[]): Promise<void> {
@@ -126,27 +141,14 @@ export class Composer {
     this.#write(this.#text);
   }
 
-  #submit(event?: Event): void {
-    event?.preventDefault();
-    const { attachments } = this;
-    const text = this.#text.trim();
-    if ((!text && !attachments.length) || this.pendingFiles) return;
-    this.attachments = [];
-    this.#panel.find('[part=input]')!.focus();
-    this.#write('');
-    void this.send(text, attachments.length ? attachments : undefined);
-  }
-
   #write(text: string): void {
     this.#panel.link.agent?.setNote(this.#note, text || (this.attachments.length ? '' : undefined));
     this.#show(text);
   }
 
   #show(text: string): void {
-    const input = this.#panel.find<HTMLTextAreaElement>('[part=input]')!;
     // Setting the value would end a composition.
-    if (input.value !== text) input.value = text;
-    this.#text = text;
+    if (this.#text !== text) this.#input.value = text;
     this.#panel.update();
   }
 }

@@ -1,11 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { icon } from '../icon.ts';
 
 export const CLOSE = 'M6 6l12 12M18 6 6 18';
 export const CHECK = 'm5 13 4 4L19 7';
 export const PENCIL = 'M4 20l1-5L16 4l4 4L9 19z';
 export const ALERT = 'M12 3a9 9 0 1 0 .01 0M12 8v5m0 3v.01';
 export const SHIELD = 'M12 3 5 6v6c0 4 3 7 7 9 4-2 7-5 7-9V6zm-3 9 2 2 4-4';
+
+/** Draws a path on a 24-unit grid, as a line in the current colour. */
+export function icon(path: string, className = ''): TemplateResult {
+  return html`<svg viewBox="0 0 24 24" aria-hidden="true" class=${className}><path d=${path} /></svg>`;
+}
 
 export function iconButton(
   label: string,
@@ -39,18 +43,6 @@ export function button(
 
 export function notice(message: string, action?: unknown, className = ''): TemplateResult {
   return html`<div part="notice" class="notice ${className}">${icon(ALERT)}<span>${message}</span>${action}</div>`;
-}
-
-/** Safari ends a composition before the key that confirms it arrives, and marks that key with code 229. */
-export function isComposing(event: KeyboardEvent): boolean {
-  return event.isComposing || event.keyCode === 229;
-}
-
-/** Enter submits the text area's form, and Shift+Enter starts a new line. */
-export function submitOnEnter(event: KeyboardEvent): void {
-  if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
-  event.preventDefault();
-  (event.target as HTMLTextAreaElement).form!.requestSubmit();
 }
 
 /** `add_to_cart` and `addToCart` become "Add to cart". */

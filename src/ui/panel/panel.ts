@@ -2,11 +2,13 @@ import { html, nothing, render, type CSSResult, type TemplateResult } from 'lit'
 import type { Agent } from '../../agent/api.ts';
 import type { CallView, View } from '../../agent/view.ts';
 import type { AgentChat } from '../agent-chat.ts';
+import { create, setAttributes } from '../dom.ts';
 import { languageOf } from '../language.ts';
+import type { Frame } from '../shell/frame.ts';
 import { english, type PanelStrings } from '../strings/en.ts';
 import { AgentLink } from './agent-link.ts';
 import { Composer } from './composer.ts';
-import { CLOSE, humanize, iconButton, isComposing, notice, SHIELD } from './controls.ts';
+import { CLOSE, humanize, iconButton, notice, SHIELD } from './controls.ts';
 import { features, OnDemand, type Feature, type FeatureLoader } from './on-demand.ts';
 import { styles } from './panel.styles.ts';
 import { Transcript } from './transcript.ts';
@@ -20,34 +22,39 @@ export interface Screen extends Feature {
   render(): TemplateResult;
 }
 
-/** Everything but the launcher. It renders into the element's own shadow root, where parts and slots reach it. */
+/** Fills the frame. It renders into the element's own shadow root, where parts and slots reach it. */
 export class Panel {
   readonly host: AgentChat;
   readonly root: ShadowRoot;
+  readonly frame: Frame;
   readonly link: AgentLink;
   readonly onDemand = new OnDemand(this);
   readonly transcript = new Transcript(this);
-  readonly composer = new Composer(this);
+  readonly composer: Composer;
   strings: PanelStrings = english;
   language = 'en';
   screen?: FeatureLoader<Screen>;
 
-  #container = document.createElement('div');
+  #status = create('div', { role: 'status', class: 'unseen' });
+  /** Lit keeps its state on the node that it renders before, and the form holds the composer's. */
+  #composerStart = new Comment();
   #languageObserver = new MutationObserver(() => this.host.requestUpdate());
   #problem?: string;
 
-  constructor(host: AgentChat, loadAgent: () => Promise<Agent>) {
+  constructor(host: AgentChat, frame: Frame, loadAgent: () => Promise<Agent>) {
     this.host = host;
     this.root = host.shadowRoot!;
+    this.frame = frame;
     this.link = new AgentLink(this, loadAgent);
+    this.composer = new Composer(this);
     this.adopt([styles, transcriptStyles]);
-    this.find('.root')!.append(this.#container);
-    for (const type of ['keydown', 'keyup', 'keypress', 'paste']) {
-      // The page sees only the host as the target, and would take typing for its own shortcuts.
-      this.#container.addEventListener(type, (event) => {
-        if (this.root.contains(event.target as Node)) event.stopPropagation();
-      });
-    }
+    frame.form.before(this.#composerStart);
+    // Outside the frame, so that it speaks while that is hidden.
+    frame.element.after(this.#status);
+    frame.handOver({
+      submit: () => this.composer.submit(),
+      escape: () => (this.screen ? this.show() : (host.open = false)),
+    });
   }
 
   /** Only for what is rendered from a view, which means that the agent is there. */
@@ -73,6 +80,7 @@ export class Panel {
     this.#languageObserver.observe(document.documentElement, { attributeFilter: ['lang'] });
     this.link.connect();
     this.refresh();
+    this.composer.sendSubmitted();
     if (takeFocus) this.focus();
   }
 
@@ -121,10 +129,9 @@ export class Panel {
     if (!screen) this.focus();
   }
 
-  /** On a touch screen the input would raise the keyboard over what the visitor is reading. */
   focus(): void {
-    const chat = matchMedia('(pointer: coarse)').matches ? '[part=transcript]' : '[part=input]';
-    this.find(this.screen ? '.screen button' : chat)?.focus({ preventScroll: true });
+    if (!this.screen && this.frame.focus()) return;
+    this.find(this.screen ? '.screen button' : '[part=transcript]')?.focus({ preventScroll: true });
   }
 
   /** Renders finished messages again too, for when something other than the view has changed. */
@@ -139,7 +146,7 @@ export class Panel {
 
   update(): void {
     const focused = this.root.activeElement;
-    render(this.#render(), this.#container);
+    this.#render();
     if (this.showing) {
       this.transcript.update();
       this.link.rendered();
@@ -151,63 +158,54 @@ export class Panel {
           (active.localName === 'button' && !active.checkVisibility({ visibilityProperty: true })))
       )
         this.focus();
-    } else if (this.#container.contains(focused)) this.find('[part=launcher]')!.focus();
+    }
     this.onDemand.tell('updated');
   }
 
-  #render(): TemplateResult {
-    const { host, strings, view, screen, onDemand } = this;
-    const floating = host.layout !== 'inline';
-    const heading = host.heading ?? strings.heading;
-    const guard = (end: 0 | -1): unknown =>
-      floating ? html`<i class="guard" tabindex="0" @focus=${() => this.#wrapFocus(end)}></i>` : nothing;
+  #render(): void {
+    const { frame, strings, view, screen, language, onDemand } = this;
     if (view.waitingThreads.length) onDemand.get(features.approvals);
-    if (this.showing && floating && navigator.maxTouchPoints) onDemand.get(features.viewport);
-    return html`<section
-        part="panel"
-        role=${floating ? 'dialog' : 'region'}
-        aria-label=${heading}
-        lang=${this.language}
-        dir=${this.language === 'ar' ? 'rtl' : nothing}
-        class=${this.busy ? 'busy' : ''}
-        data-status=${view.status}
-        ?hidden=${!this.showing}
-        @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
-        @dragover=${this.composer.onFiles}
-        @drop=${this.composer.onFiles}
-      >
-        ${guard(-1)}
-        <div part="header">
-          <h2><slot name="heading">${heading}</slot></h2>
-          ${iconButton(strings.newThread, NEW, () => {
-            void this.attempt(host.threads.create());
-            this.show();
-          })}
-          ${this.#screenButton('threads', CLOCK)} ${this.#screenButton('permissions', SHIELD)}
-          ${floating ? iconButton(strings.close, CLOSE, () => (host.open = false)) : nothing}
-        </div>
-        <slot name="notice"></slot>
-        ${view.storageProblem && onDemand.get(features.runStates)?.storageProblem(view.storageProblem)}
-        <div role="alert">
-          ${
-            this.#problem &&
-            notice(
-              this.#problem,
-              iconButton(strings.close, CLOSE, () => this.warn()),
-              'error',
-            )
-          }
-        </div>
-        <div class="body">
-          <div class="chat" ?inert=${!!screen}>
-            ${this.transcript.render()} ${this.composer.render()}
-            <slot name="footer"></slot>
-          </div>
-          ${screen && this.link.agent && onDemand.get(screen)?.render()}
-        </div>
-        ${guard(0)}
-      </section>
-      <div role="status" class="unseen" lang=${this.language}>${this.link.announcement}</div>`;
+    if (this.showing && this.#floating && navigator.maxTouchPoints) onDemand.get(features.viewport);
+    frame.label(this.#heading, strings.message, strings.placeholder);
+    setAttributes(frame.element, {
+      lang: language,
+      dir: language === 'ar' && 'rtl',
+      class: `${this.busy ? 'busy' : ''} ${screen ? 'covered' : ''}`,
+      'data-status': view.status,
+    });
+    render(this.#aboveComposer(), frame.element, { renderBefore: this.#composerStart });
+    this.composer.render();
+    render([screen && this.link.agent && onDemand.get(screen)?.render(), this.#guard(0)], frame.element);
+    setAttributes(this.#status, { lang: language });
+    render(this.link.announcement, this.#status);
+  }
+
+  get #floating(): boolean {
+    return this.host.layout !== 'inline';
+  }
+
+  get #heading(): string {
+    return this.host.heading ?? this.strings.heading;
+  }
+
+  #aboveComposer(): TemplateResult {
+    const { host, strings, view, onDemand } = this;
+    const startThread = (): void => {
+      void this.attempt(host.threads.create());
+      this.show();
+    };
+    const dismiss = iconButton(strings.close, CLOSE, () => this.warn());
+    return html`${this.#guard(-1)}
+      <div part="header">
+        <h2><slot name="heading">${this.#heading}</slot></h2>
+        ${iconButton(strings.newThread, NEW, startThread)} ${this.#screenButton('threads', CLOCK)}
+        ${this.#screenButton('permissions', SHIELD)}
+        ${this.#floating ? iconButton(strings.close, CLOSE, () => (host.open = false)) : nothing}
+      </div>
+      <slot name="notice"></slot>
+      ${view.storageProblem && onDemand.get(features.runStates)?.storageProblem(view.storageProblem)}
+      <div role="alert">${this.#problem && notice(this.#problem, dismiss, 'error')}</div>
+      ${this.transcript.render()}`;
   }
 
   #screenButton(name: 'threads' | 'permissions', path: string): TemplateResult {
@@ -216,15 +214,15 @@ export class Panel {
     return iconButton(this.strings[name], path, toggle, { part: `${name}-button`, pressed });
   }
 
-  /** A full-screen panel covers the page, so Tab goes round. */
-  #wrapFocus(end: 0 | -1): void {
-    const controls = this.#container.querySelectorAll<HTMLElement>(':enabled:not([hidden], [inert] *)');
-    [...controls].at(end)?.focus();
-  }
-
-  #onKey(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event)) return;
-    if (this.screen) this.show();
-    else this.host.open = false;
+  /** A full-screen panel covers the page, so Tab goes round, to the control at the other `end`. */
+  #guard(end: 0 | -1): unknown {
+    const wrap = (): void => {
+      const controls = [...this.frame.element.querySelectorAll<HTMLElement>(':enabled')];
+      controls
+        .filter((control) => control.checkVisibility())
+        .at(end)
+        ?.focus();
+    };
+    return this.#floating ? html`<i class="guard" tabindex="0" @focus=${wrap}></i>` : nothing;
   }
 }

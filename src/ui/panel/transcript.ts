@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readFlag } from '../flags.ts';
-import { CHAT, DOWN, icon } from '../icon.ts';
-import { iconButton } from './controls.ts';
+import { CHAT, DOWN } from '../shell/launcher.ts';
+import { icon, iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Panel } from './panel.ts';
 import { Row } from './row.ts';

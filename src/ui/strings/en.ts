@@ -1,10 +1,12 @@
+import { shellEnglish } from './en-shell.ts';
+
 /** The strings of the panel itself. `{name}` stands for a value. */
 export const english = {
+  ...shellEnglish,
   heading: 'Assistant',
   greeting: 'How can I help?',
   transcript: 'Conversation',
   message: 'Message',
-  placeholder: 'Ask anything…',
   send: 'Send',
   stop: 'Stop',
   close: 'Close',
@@ -24,7 +26,6 @@ export const english = {
   done: 'Done',
   retry: 'Retry',
   errorNetwork: 'The connection was lost. Check your internet and try again.',
-  errorLoad: 'Part of the chat did not load. Reload the page.',
 };
 
 export type PanelStrings = typeof english;

@@ -45,6 +45,9 @@ async function boot(s, out) {
   const read = await meter(s);
   const { start, firstUi, input } = await mount(s, inPage('open', s.adapter.selectors));
   Object.assign(out, { firstUiMs: firstUi - start, inputMs: input - start }, await read());
+  // A product may go on loading behind its input, as ours does.
+  await sleep(1500);
+  out.settledTaskMs = (await read()).taskMs;
 }
 
 const stream = (tokens, rate) => async (s, out) => {

@@ -12,7 +12,8 @@ const TARGETS = [
     (m) => (m.toolResults === 1 ? kB(m.replyGzip) : NaN),
     fixed(70),
   ],
-  ['Boot CPU at 4x throttle, ms', 'boot', (m) => m.taskMs, share(1)],
+  ['Boot CPU to a usable input at 4x throttle, ms', 'boot', (m) => m.taskMs, share(1)],
+  ['The same, with the next 1.5 s, ms', 'boot', (m) => m.settledTaskMs, fixed(NaN)],
   ...['2k', '20k'].flatMap((size) => [
     [`${size}-token reply, CPU ms`, `stream-${size}`, (m) => m.taskMs, share(1 / 2)],
     [`${size}-token reply, long tasks`, `stream-${size}`, (m) => m.longTasks, fixed(0)],

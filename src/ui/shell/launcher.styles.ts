@@ -1,7 +1,7 @@
-import { css } from 'lit';
+import { css } from '@lit/reactive-element';
 
-/** The tokens and the launcher: all that shows before the panel loads. */
-export const styles = css`
+/** The element's own box, and the launcher. */
+export const launcherStyles = css`
   :host {
     display: contents;
   }
@@ -42,6 +42,7 @@ export const styles = css`
   }
   [part='launcher'] {
     position: fixed;
+    z-index: 1;
     inset-inline-end: var(--_offset);
     bottom: var(--_offset);
     display: grid;
@@ -60,7 +61,9 @@ export const styles = css`
   [part='launcher'] svg {
     font-size: 22px;
   }
-  .inline [part='launcher'] {
+  .inline [part='launcher'],
+  [aria-expanded='true'] > [name='launcher'],
+  [aria-expanded='false'] > [name='launcher'] + svg {
     display: none;
   }
 `;

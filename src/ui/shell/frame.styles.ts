@@ -1,0 +1,119 @@
+import { css } from '@lit/reactive-element';
+
+export const frameStyles = css`
+  * {
+    box-sizing: border-box;
+  }
+  [hidden] {
+    display: none !important;
+  }
+  button,
+  input,
+  select,
+  textarea {
+    font: inherit;
+    color: inherit;
+  }
+  @media (pointer: coarse) {
+    /* iOS zooms in on a field whose text is any smaller. */
+    input,
+    select,
+    textarea {
+      font-size: max(1em, 16px);
+    }
+  }
+  [part='panel'] {
+    --_surface: var(--agent-chat-surface, light-dark(#fff, #1b1c20));
+    --_text: var(--agent-chat-text, light-dark(#18191d, #ededf0));
+    --_muted: color-mix(in srgb, var(--_text) 68%, var(--_surface));
+    --_border: color-mix(in srgb, var(--_text) 13%, var(--_surface));
+    --_link: light-dark(lch(from var(--_accent) min(l, 40) c h), lch(from var(--_accent) max(l, 72) min(c, 50) h));
+    --_radius: var(--agent-chat-radius, 12px);
+    display: flex;
+    flex-direction: column;
+    overflow: clip;
+    contain: strict;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 1.5);
+    color: var(--_text);
+    background: var(--_surface);
+    overflow-wrap: anywhere;
+  }
+  [role='dialog'] {
+    position: fixed;
+    inset-inline-end: var(--_offset);
+    bottom: calc(var(--_offset) + 68px);
+    width: min(var(--agent-chat-width, 400px), 100vw - 2 * var(--_offset));
+    height: min(var(--agent-chat-height, 680px), 100dvh - 2 * var(--_offset) - 68px);
+    box-shadow: 0 12px 40px #0003;
+  }
+  .sidebar [role='dialog'] {
+    inset-inline-end: 0;
+    bottom: 0;
+    height: 100%;
+    border-radius: 0;
+  }
+  .inline,
+  .inline [part='panel'] {
+    height: 100%;
+  }
+  @media (max-width: 480px), (max-height: 480px) {
+    .root [role='dialog'] {
+      inset: var(--_viewport-top, 0) 0 auto;
+      width: auto;
+      height: var(--_viewport-height, 100%);
+      border: 0;
+      border-radius: 0;
+    }
+  }
+  [part='panel'] > p {
+    margin: auto;
+    padding: 2em;
+  }
+  [part='composer'] {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 0.2em;
+    width: min(100% - 1.6em, 48em);
+    margin: auto auto 0.8em;
+    padding: 0.4em;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 2);
+    position: relative;
+    background: var(--_surface);
+    box-shadow: 0 0 0.6em 0.6em var(--_surface);
+  }
+  [part='composer']:has(textarea:focus) {
+    outline: 2px solid var(--_link);
+    outline-offset: -1px;
+  }
+  [part='composer'] textarea[part] {
+    flex: 1;
+    width: 0;
+    max-height: 9em;
+    padding: 0.4em 0.3em;
+    border: 0;
+    outline: 0;
+    background: none;
+    resize: none;
+    field-sizing: content;
+  }
+  ::placeholder {
+    color: var(--_muted);
+  }
+  [name='footer']::slotted(*) {
+    margin: -0.3em 1em 0.7em;
+    font-size: 0.8em;
+    text-align: center;
+    color: var(--_muted);
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    [role='dialog'] {
+      transition: translate 0.15s ease-out;
+      @starting-style {
+        translate: 0 10px;
+      }
+    }
+  }
+`;

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+
+/** The inspector for pages without a bundler. Built apart, or sharing Lit would cost every visitor another request. */
+export default defineConfig({
+  root: import.meta.dirname,
+  publicDir: false,
+  build: {
+    outDir: 'dist/browser',
+    emptyOutDir: false,
+    target: 'es2023',
+    lib: { entry: 'src/inspector.ts', fileName: 'inspector', formats: ['es'] },
+  },
+});
