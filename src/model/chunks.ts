@@ -5,6 +5,8 @@ const PAUSE_MS = 16;
 /** Short replies, calls and backlogs are read at full speed. */
 const UNPACED_READS = 20;
 const BACKLOG_LENGTH = 16_000;
+/** One read can hold megabytes. The page gets a turn after this many characters, a thousand events or so. */
+const SLICE_LENGTH = 256_000;
 
 /** Chat Completions as servers really send it, where any field may be missing or null. */
 export interface Chunk {
@@ -58,6 +60,20 @@ export async function readChunks(
   }
 
   const parser = createParser({ onEvent: accept });
+  let sinceRest = 0;
+
+  async function feed(text: string): Promise<void> {
+    for (let start = 0; start < text.length; start += SLICE_LENGTH) {
+      if (sinceRest >= SLICE_LENGTH) {
+        sinceRest = 0;
+        await rest(0);
+      }
+      const slice = text.slice(start, start + SLICE_LENGTH);
+      sinceRest += slice.length;
+      parser.feed(slice);
+    }
+  }
+
   const reader = response.body?.getReader();
   const decoder = new TextDecoder();
   // The first character tells a stream from a plain body better than the content type, which is often wrong.
@@ -72,17 +88,20 @@ export async function readChunks(
     first ??= text.trimStart()[0];
     if (first === '<') throw new Failure('misconfigured', 'The endpoint answered with a web page, not a model.');
     if (first === '{') json += text;
-    else parser.feed(text);
-    // Waking for every token costs a page more than all the parsing. Hidden pages' timers are too slow to pause with.
+    else await feed(text);
+    // Waking for every token costs a page more than all the parsing.
     const trickling = reads > UNPACED_READS && text.length < BACKLOG_LENGTH && !text.includes('"tool_calls":[');
-    if (trickling && !ended && !done && globalThis.document?.hidden === false) {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    }
+    if (trickling && !ended && !done) await rest(PAUSE_MS);
   }
   if (json) return accept({ data: json });
   // The last event may lack its blank line.
   parser.feed('\n\n');
   if (!ended && !done) throw brokeOff();
+}
+
+/** Only a visible page needs a rest, and a hidden page's timers are too slow to rest with. */
+async function rest(ms: number): Promise<void> {
+  if (globalThis.document?.hidden === false) await new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 function parseChunk(data: string): Chunk {

@@ -38,6 +38,13 @@ export function patch(children: Child[], [place, ...inner]: Place[]): void {
   }
   // For the style sheet, where `:has()` would restyle the whole table with each new row.
   if (parent.localName === 'table') parent.toggleAttribute('data-long', parent.childElementCount > LONG_TABLE_GROUPS);
+  if (parent instanceof HTMLOListElement) fitNumbers(parent);
+}
+
+/** Numbers hang in the list's padding, which holds two digits. Any more would be cut off. */
+function fitNumbers(list: HTMLOListElement): void {
+  const digits = `${list.start + list.childElementCount - 1}`.length;
+  list.style.paddingInlineStart = digits > 2 ? `${digits + 1}ch` : '';
 }
 
 function reconcile(child: Child, node: ChildNode | null): ChildNode {

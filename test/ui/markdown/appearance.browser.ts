@@ -31,6 +31,23 @@ describe('rendered Markdown', () => {
     expect(directions).to.deep.equal(['rtl', 'ltr', 'ltr']);
   });
 
+  it('leaves room for the widest number of a list, streamed or whole', async () => {
+    const items = (count) => '1. item\n'.repeat(count);
+    for (const [text, widest] of [
+      [items(100), '100.'],
+      [items(1000), '1000.'],
+      ['1998. a\n1999. b\n', '1999.'],
+    ]) {
+      for (const streaming of [true, false]) {
+        const { container, update } = mount();
+        await update(text, streaming);
+        const list = container.querySelector('ol');
+        const number = container.appendChild(Object.assign(document.createElement('span'), { textContent: widest }));
+        expect(parseFloat(getComputedStyle(list).paddingLeft)).to.be.above(number.offsetWidth);
+      }
+    }
+  });
+
   it('keeps an escaped pipe in a cell, and evens out ragged rows', async () => {
     const { container } = await render('| a | b |\n|-|-|\n| `x\\|y` \\| z |\n| 1 | 2 | 3 |');
     expect([...container.querySelectorAll('td')].map((cell) => cell.textContent)).to.deep.equal([
