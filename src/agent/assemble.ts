@@ -11,10 +11,17 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const awaitingOptions: (() => void)[] = [];
   let options = checked(initial);
   let view: View | undefined;
+  let changeDue = false;
 
+  // One read from the network can bring a thousand tokens, and subscribers hear of them together.
   const notify = (): void => {
     view = undefined;
-    events.dispatchEvent(new Event('change'));
+    if (changeDue) return;
+    changeDue = true;
+    queueMicrotask(() => {
+      changeDue = false;
+      events.dispatchEvent(new Event('change'));
+    });
   };
   const on = (name: string, listener: (event: never) => void): (() => void) => {
     events.addEventListener(name, listener as EventListener);

@@ -1,8 +1,9 @@
 import type { RunSettings } from './entries.ts';
 import type { Change, Journal } from './journal.ts';
 import { isInDoubt, startedCalls } from './repeats.ts';
-import { closingFacts, readRun } from './run.ts';
+import { carriedSettings, closingFacts, readRun } from './run.ts';
 import type { Store } from './store.ts';
+import { addDescendants } from './tree.ts';
 
 const SCAN_SIZE = 1000;
 
@@ -29,12 +30,11 @@ export function planBranch({ path }: Journal, entryId: number, text: string | un
   if (entry?.type !== 'turn') throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
   const run = readRun(path.slice(0, index + 1))!;
   const isFirstTurn = run.steps.length === 1;
-  const { toolChoice, outputSchema } = run.settings;
   // A turn that was itself regenerated joins the same set of alternatives.
   const opener = run.entries[0]!;
   const replacing =
     isFirstTurn && opener.type === 'continue' && path[path.indexOf(opener) - 1]?.type !== 'stop' ? opener : entry;
-  const kept = { toolChoice: isFirstTurn || toolChoice === 'none' ? toolChoice : undefined, outputSchema };
+  const kept = carriedSettings(run, isFirstTurn);
   const inherited = replacing === opener ? (opener as RunSettings).inDoubt : undefined;
   return { replacing, facts: [{ type: 'continue', ...kept, inDoubt: inherited ? [...inherited, ...names] : inDoubt }] };
 }
@@ -44,12 +44,10 @@ export async function planSwitch(journal: Journal, store: Store, entryId: number
   const { id: threadId, size, forks } = journal.thread;
   if (!forks.some((fork) => fork.includes(entryId))) throw new RangeError(`Entry ${entryId} does not start a branch.`);
   const descendants = new Set<number | null>([entryId]);
-  let head = entryId;
   for (let from = entryId + 1; from < size; from += SCAN_SIZE) {
-    for (const { id, parent } of await store.entries(threadId, from, from + SCAN_SIZE)) {
-      if (descendants.has(parent)) descendants.add((head = id));
-    }
+    addDescendants(descendants, await store.entries(threadId, from, from + SCAN_SIZE));
   }
+  const head = [...descendants].at(-1)!;
   // An imported branch may end in an open run, which a driver would take up.
   return { from: head, facts: closingFacts(await journal.pathTo(head), { status: 'stopped' }) };
 }

@@ -4,7 +4,7 @@ import { closing, partialText } from './driver.ts';
 import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
 import type { Host } from './host.ts';
 import { Journal, type Change } from './journal.ts';
-import { awaitsDecision, unansweredCalls } from './run.ts';
+import { awaitsDecision, carriedSettings, unansweredCalls } from './run.ts';
 import { toJsonSchema } from './schema.ts';
 import { Supervisor } from './supervisor.ts';
 import { clip } from './text.ts';
@@ -100,13 +100,8 @@ export class Conversation {
     await journal.update(() => {
       const { run } = journal;
       if (!run?.stop) return;
-      const { toolChoice, outputSchema } = run.settings;
-      // Forcing is for the first step, which a run that made one has had.
-      const settings = {
-        toolChoice: toolChoice === 'none' || !run.steps.length ? toolChoice : undefined,
-        outputSchema,
-      };
-      return this.#opening({ type: 'continue', ...settings }, outputSchema && supervisor.output);
+      const settings = carriedSettings(run, !run.steps.length);
+      return this.#opening({ type: 'continue', ...settings }, settings.outputSchema && supervisor.output);
     });
     supervisor.resume();
     return supervisor.result;

@@ -1,6 +1,7 @@
 import type { Entry, Fact, Thread } from './entries.ts';
 import { opensRun, readRun, type Run } from './run.ts';
 import type { Store } from './store.ts';
+import { chain } from './tree.ts';
 
 const PAGE_SIZE = 60;
 
@@ -120,7 +121,7 @@ function applyChange(before: Thread, change: Change): { thread: Thread; entries:
   const { facts = [], replacing, from: head = before.head, thread } = change;
   const { size } = before;
   const parent = replacing ? replacing.parent : head;
-  const entries = facts.map((fact, i) => ({ ...fact, id: size + i, parent: i ? size + i - 1 : parent, at }));
+  const entries = chain(facts, { id: size, parent, at });
   let { forks } = before;
   if (replacing) {
     const fork = forks.find((ids) => ids.includes(replacing.id)) ?? [replacing.id];

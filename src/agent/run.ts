@@ -52,6 +52,11 @@ export function readRun(path: readonly Entry[]): Run | undefined {
   return { id: first.id, settings: { toolChoice, outputSchema }, entries, steps: readSteps(entries), stop };
 }
 
+/** The settings of a run that goes on from this one. Only the first step is forced to call a tool. */
+export function carriedSettings({ settings: { toolChoice, outputSchema } }: Run, fromFirstStep: boolean): RunSettings {
+  return { toolChoice: fromFirstStep || toolChoice === 'none' ? toolChoice : undefined, outputSchema };
+}
+
 /** Gathers each turn's calls with everything that was later recorded about them. */
 export function readSteps(entries: readonly Entry[]): Step[] {
   const steps: Step[] = [];

@@ -1,4 +1,5 @@
 import type { Entry, Fact, ThreadData } from '../agent/entries.ts';
+import { chain } from '../agent/tree.ts';
 
 /** The branch in use, oldest first. */
 export function pathOf({ thread, entries }: ThreadData): Entry[] {
@@ -10,11 +11,9 @@ export function pathOf({ thread, entries }: ThreadData): Entry[] {
 
 /** The thread with the facts added after its head. */
 export function append({ thread, entries }: ThreadData, facts: Fact[], at: number): ThreadData {
-  let { head, size } = thread;
-  const added = facts.map((fact): Entry => {
-    const entry = { ...fact, id: size++, parent: head, at };
-    head = entry.id;
-    return entry;
-  });
-  return { thread: { ...thread, head, size }, entries: [...entries, ...added] };
+  const added = chain(facts, { id: thread.size, parent: thread.head, at });
+  return {
+    thread: { ...thread, head: added.at(-1)?.id ?? thread.head, size: thread.size + added.length },
+    entries: [...entries, ...added],
+  };
 }

@@ -182,6 +182,7 @@ export class AgentChat extends AgentOptionsElement {
 
   /** Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. */
   signOut(): Promise<void> {
+    this.#shell?.forgetDraft();
     return this.#use((agent) => agent.signOut());
   }
 

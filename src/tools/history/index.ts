@@ -3,6 +3,7 @@ import type { Entry, Thread } from '../../agent/entries.ts';
 import type { Store } from '../../agent/store.ts';
 import { clip } from '../../agent/text.ts';
 import { ToolError, type Tool } from '../../agent/tool.ts';
+import { addDescendants } from '../../agent/tree.ts';
 
 const MAX_HITS = 10;
 const MAX_TITLE_LENGTH = 100;
@@ -100,7 +101,7 @@ function describe(thread: Pick<Thread, 'id' | 'title' | 'updatedAt'>): object {
 /** The branch in use or, if a search found `through` on another, the newest branch that holds it. */
 function branchOf(entries: Entry[], head: number | null, through?: number): Entry[] {
   const descendants = new Set([through ?? null]);
-  for (const { id, parent } of entries) if (descendants.has(parent)) descendants.add(id);
+  addDescendants(descendants, entries);
   let next = descendants.has(head) ? head : [...descendants].at(-1);
   const branch: Entry[] = [];
   for (const entry of entries.toReversed()) {
