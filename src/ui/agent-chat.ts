@@ -193,7 +193,7 @@ export class AgentChat extends AgentOptionsElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#shell?.disconnect();
+    void this.#shell?.disconnect();
     releaseSession(this);
   }
 

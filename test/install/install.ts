@@ -88,6 +88,13 @@ describe('from npm pack', () => {
   test('passes publint', () => run(`npx publint run "${tarball}" --strict`, CHECKOUT));
   test('has types that resolve', () => run(`npx attw "${tarball}" --profile esm-only --no-definitely-typed`, CHECKOUT));
   test('works in plain HTML with agent-chat-proxy', (t) => checkPlainPage(t, packed));
+  test('has an inspector that needs no bundler', async (t) => {
+    const html = '<script type="module" src="/inspector.js"></script><agent-chat-inspector></agent-chat-inspector>';
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    await page.goto(await serveSite(t, html, join(packed, 'node_modules/agent-chat-element/dist/browser')));
+    await page.getByText('Export JSON').waitFor();
+  });
   test('installs beside React, Vue and Vite', () =>
     run(`${INSTALL} ${versioned('react', 'react-dom', 'vue', 'vite')} @vitejs/plugin-vue@6`, packed));
   test('can be imported and rendered on a server', async () =>

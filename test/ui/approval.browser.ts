@@ -55,6 +55,21 @@ describe('an approval', () => {
     await until(() => Math.abs(top('approval') - top('transcript')) < 2);
   });
 
+  for (const away of ['Chats', 'Close']) {
+    it(`shows a tall card from its top when it came while the visitor had pressed ${away}`, async () => {
+      const properties = { ask: 'buy', tools: [tool('buy')] };
+      const chat = await openChat([call('buy', { extra: [...Array(3000).keys()] })], properties);
+      await chat.press(away);
+      void chat.element.send('Buy it');
+      await until(() => chat.element.shadowRoot.querySelector('[part=approval]') || chat.announcement);
+      await frame();
+      await chat.press(away === 'Close' ? 'Chat' : away);
+      await chat.shown('approval');
+      const top = (part) => chat.part(part).getBoundingClientRect().top;
+      await until(() => Math.abs(top('approval') - top('transcript')) < 2);
+    });
+  }
+
   it('tells the model why it was denied', async () => {
     const { chat, calls } = await askToBuy();
     await chat.press('Add a reason');

@@ -79,37 +79,57 @@ describe('before the panel has loaded', () => {
     );
   });
 
-  it('sends what was submitted, once, and keeps what was typed after it', async (test) => {
-    const { tab, part, sees, send, arrive } = await openEarly(test);
-    await send('First', 'Answer');
-    await tab.keyboard.press('Enter');
-    await tab.keyboard.type('And th');
+  it('shows what was sent, sends each message once, and keeps what was typed after them', async (test) => {
+    const { tab, part, arrive } = await openEarly(test);
+    site.model.turns.splice(0, Infinity, 'Answer', 'Answer');
+    await tab.keyboard.type('First\n\nSecond\nAnd th');
+    await part('panel').getByText('Second').waitFor();
     await arrive();
-    await sees('Answer');
-    assert.deepEqual(await part('user-message').allTextContents(), ['First']);
+    await part('user-message').getByText('Second').waitFor();
+    assert.deepEqual(await part('user-message').allTextContents(), ['First', 'Second']);
     assert.equal(await part('input').inputValue(), 'And th');
   });
 
-  it('does not send a message that the visitor has rewritten since', async (test) => {
-    const { tab, part, send, arrive } = await openEarly(test);
-    await send('Buy it');
-    await part('input').fill('Do not buy it');
+  it('passes a message on to the element that replaces it', async (test) => {
+    const { tab, sees, send, arrive } = await openEarly(test);
+    await send('Question', 'Answer');
+    await tab.locator('agent-chat').evaluate((chat) => chat.replaceWith(chat.cloneNode()));
     await arrive();
-    await tab.locator('[data-status=idle]').waitFor();
-    assert.equal(await part('input').inputValue(), 'Do not buy it');
-    assert.equal(await part('user-message').count(), 0);
+    await sees('Answer');
   });
 
-  it('drops what one user wrote when another signs in', async (test) => {
-    const { tab, part, send, arrive } = await openEarly(test);
-    const signIn = (user) => tab.locator('agent-chat').evaluate((chat, user) => (chat.user = user), user);
-    await signIn('first');
-    await send('Private');
-    await signIn('second');
+  it('leaves the focus where the visitor has put it since', async (test) => {
+    const { tab, part, arrive } = await openEarly(test, { hasTouch: true });
+    await part('input').tap();
     await arrive();
-    await tab.locator('[data-status=idle]').waitFor();
-    assert.equal(await part('input').inputValue(), '');
-    assert.equal(await part('user-message').count(), 0);
+    await tab.keyboard.type('Still here');
+    assert.equal(await part('input').inputValue(), 'Still here');
+  });
+
+  for (const [change, act] of Object.entries({
+    'another signs in': (chat) => (chat.user = 'second'),
+    'they sign out': (chat) => chat.signOut(),
+  })) {
+    it(`drops what one user wrote when ${change}`, async (test) => {
+      const { tab, part, arrive } = await openEarly(test);
+      await tab.locator('agent-chat').evaluate((chat) => (chat.user = 'first'));
+      await tab.keyboard.type('Private\nDraft');
+      await tab.locator('agent-chat').evaluate(act);
+      await arrive();
+      await tab.locator('[data-status=idle]').waitFor();
+      assert.equal(await part('input').inputValue(), '');
+      assert.equal(await tab.getByText('Private').count(), 0);
+    });
+  }
+
+  it('tries again after a failure when the visitor points at the launcher', async (test) => {
+    const { tab, part, route } = await openEarly(test, { faultsExpected: true });
+    await route.abort();
+    await tab.getByText('Reload the page').waitFor();
+    await tab.mouse.move(0, 0);
+    await part('launcher').hover();
+    await part('header').waitFor();
+    assert.equal(await tab.getByText('Reload the page').count(), 0);
   });
 
   it('closes with Escape, and gives the focus back', async (test) => {
@@ -135,6 +155,7 @@ describe('Markdown syntax that loads on demand', () => {
     ['[a]\n\n[a]: /cart', 'a[href$="/cart"]'],
     ['![a](/a.png)', ':text-is("a")'],
     ['<mailto:a>', ':text-is("mailto:a")'],
+    ['[www.a.com] www.b.com', 'p > a:only-of-type'],
     ['~~a~~ [b](/cart)', 'del + a'],
     ['- [x] a\n\n[x]: /cart', 'input:checked'],
   ]) {

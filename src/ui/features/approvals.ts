@@ -16,6 +16,7 @@ export default class Approvals extends WordedFeature implements Feature {
   #cards = new WeakMap<Row, Map<string, ApprovalCard>>();
   #highlights = new Map<string, (() => void) | undefined>();
   #announced = '';
+  #shown = '';
   #settling?: ReturnType<typeof setTimeout>;
 
   /** An answer was just given, and the next card may have moved under the pointer unread. */
@@ -43,7 +44,8 @@ export default class Approvals extends WordedFeature implements Feature {
     const { panel } = this;
     const turn = panel.view.status === 'approval' ? panel.view.items.findLast(({ type }) => type === 'turn') : null;
     const waiting = turn?.type === 'turn' ? turn.calls.filter(({ status }) => status === 'approval') : [];
-    this.#highlight(panel.showing && !panel.screen ? waiting : []);
+    const inView = panel.showing && !panel.screen;
+    this.#highlight(inView ? waiting : []);
     const elsewhere = panel.view.waitingThreads.some((id) => id !== panel.view.threadId);
     const mark = (part: string, needed: unknown): void => {
       panel.find(`[part=${part}]`)!.ariaDescription = needed ? this.strings.approvalNeeded : null;
@@ -54,9 +56,11 @@ export default class Approvals extends WordedFeature implements Feature {
     if (questions && questions !== this.#announced) {
       const names = waiting.map((call) => call.summary ?? panel.titleOf(call));
       panel.link.announce(`${this.strings.approvalNeeded}: ${names.join(', ')}`);
-      requestAnimationFrame(() => this.#showFromTop());
     }
     this.#announced = questions;
+    if (!inView) return;
+    if (questions && questions !== this.#shown) requestAnimationFrame(() => this.#showFromTop());
+    this.#shown = questions;
   }
 
   /** Following the end would show a tall card's buttons without the question that they answer. */

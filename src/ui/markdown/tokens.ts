@@ -19,13 +19,16 @@ export interface Token {
 /** Where two could match, the later is tried first. A task's box has to win over a link. */
 const extensions = [gfmTable(), { disable: { null: DISABLED_CONSTRUCTS } }];
 
+const BARE_ADDRESS = /www\.|https?:\/\/|\S@/i;
+
 export const loadLinkSyntax = onDemand(
-  (text) => /\][(:]|<[^\s<>]+[:@]/.test(text),
+  // An address after an open bracket stays text, which only the link syntax can tell.
+  (text) => /\][(:]|<[^\s<>]+[:@]/.test(text) || (text.includes('[') && BARE_ADDRESS.test(text)),
   async () => extensions.unshift((await import('./link-syntax.ts')).links),
 );
 
 export const loadRareSyntax = onDemand(
-  (text) => /www\.|https?:\/\/|\S@|~~|\[[\sx][\s>]*]/i.test(text),
+  (text) => BARE_ADDRESS.test(text) || /~~|\[[\sx][\s>]*]/i.test(text),
   async () => extensions.push(...(await import('./rare-syntax.ts')).rareSyntax),
 );
 

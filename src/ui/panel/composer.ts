@@ -65,23 +65,14 @@ export class Composer {
     this.#write(`${text}\n${this.#text}`.trim());
   }
 
-  /** Sends the first `length` characters of the input, with the attachments. */
-  submit(length = Infinity): void {
+  submit(): void {
     const { attachments } = this;
-    const text = this.#text.slice(0, length).trim();
+    const text = this.#text.trim();
     if ((!text && !attachments.length) || this.pendingFiles) return;
     this.attachments = [];
     this.#input.focus();
-    this.#write(this.#text.slice(length));
+    this.#write('');
     void this.send(text, attachments.length ? attachments : undefined);
-  }
-
-  /** Sends what was submitted before the panel loaded, unless the visitor has changed it since. */
-  sendSubmitted(): void {
-    const { frame } = this.#panel;
-    const { submitted } = frame;
-    frame.submitted = undefined;
-    if (submitted && this.#text.startsWith(submitted)) this.submit(submitted.length);
   }
 
   render(): void {

@@ -36,11 +36,12 @@ export const styles = css`
     user-select: none;
   }
 
-  /* A panel that covers the launcher has a Close button. Until that has loaded, the launcher stays. */
   .sidebar > [aria-expanded='true'],
-  .guard,
-  .covered > :is([part='transcript'], .jump, [part='composer'], [name='footer']) {
+  .guard {
     display: none;
+  }
+  .covered > :is([part='transcript'], .jump, [part='composer'], [name='footer']) {
+    display: none !important;
   }
   @media (max-width: 480px), (max-height: 480px) {
     .root > [aria-expanded='true'] {

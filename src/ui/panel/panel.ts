@@ -36,7 +36,7 @@ export class Panel {
   screen?: FeatureLoader<Screen>;
 
   #status = create('div', { role: 'status', class: 'unseen' });
-  /** Lit keeps its state on the node that it renders before, and the form holds the composer's. */
+  /** Lit keeps one rendering for each node, and the form has the composer's. So what is above it ends here. */
   #composerStart = new Comment();
   #languageObserver = new MutationObserver(() => this.host.requestUpdate());
   #problem?: string;
@@ -71,7 +71,7 @@ export class Panel {
   }
 
   get showing(): boolean {
-    return this.host.isConnected && (this.host.open || this.host.layout === 'inline');
+    return this.host.isConnected && !this.frame.element.hidden;
   }
 
   /** Called whenever the element has updated. */
@@ -80,7 +80,7 @@ export class Panel {
     this.#languageObserver.observe(document.documentElement, { attributeFilter: ['lang'] });
     this.link.connect();
     this.refresh();
-    this.composer.sendSubmitted();
+    for (const text of this.frame.takeSent()) void this.composer.send(text);
     if (takeFocus) this.focus();
   }
 
@@ -169,7 +169,6 @@ export class Panel {
     frame.label(this.#heading, strings.message, strings.placeholder);
     setAttributes(frame.element, {
       lang: language,
-      dir: language === 'ar' && 'rtl',
       class: `${this.busy ? 'busy' : ''} ${screen ? 'covered' : ''}`,
       'data-status': view.status,
     });

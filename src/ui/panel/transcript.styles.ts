@@ -39,14 +39,6 @@ export const transcriptStyles = css`
   .row > .markdown {
     margin-top: 0.2em;
   }
-  .bubble {
-    padding: 0.55em 0.95em;
-    border: 1px solid transparent;
-    border-radius: calc(var(--_radius) * 1.5);
-    color: var(--_on-accent);
-    background: var(--_accent);
-    white-space: pre-wrap;
-  }
   .bubble:empty,
   .row:not(:last-child) .resume,
   .busy .resume {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readFlag } from '../flags.ts';
-import { CHAT, DOWN } from '../shell/launcher.ts';
+import { CHAT, DOWN } from '../icons.ts';
 import { icon, iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Panel } from './panel.ts';

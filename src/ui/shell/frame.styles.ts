@@ -53,6 +53,10 @@ export const frameStyles = css`
     height: 100%;
     border-radius: 0;
   }
+  /* Where the frame covers the launcher's corner, that stands in for the Close button until the panel has loaded. */
+  .sidebar > [aria-expanded='true'] {
+    top: 8px;
+  }
   .inline,
   .inline [part='panel'] {
     height: 100%;
@@ -64,6 +68,25 @@ export const frameStyles = css`
       height: var(--_viewport-height, 100%);
       border: 0;
       border-radius: 0;
+    }
+    .root > [aria-expanded='true'] {
+      top: 8px;
+    }
+  }
+  .bubble {
+    padding: 0.55em 0.95em;
+    border: 1px solid transparent;
+    border-radius: calc(var(--_radius) * 1.5);
+    color: var(--_on-accent);
+    background: var(--_accent);
+    white-space: pre-wrap;
+  }
+  /* Until the panel has loaded. */
+  [part='panel'] > .bubble {
+    align-self: end;
+    margin: 0.8em 1.1em 0;
+    &:first-child {
+      margin-top: 5em;
     }
   }
   [part='panel'] > p {

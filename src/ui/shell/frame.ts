@@ -15,14 +15,14 @@ export class Frame {
   readonly input = create('textarea', { part: 'input', rows: '1', enterkeyhint: 'send' });
   readonly form = create('form', { part: 'composer' }, this.input);
   readonly element = create('section', { part: 'panel', hidden: '' }, this.form, create('slot', { name: 'footer' }));
-  /** What the visitor sent before the panel was there to take it. */
-  submitted?: string;
 
   #owner: FrameOwner;
+  /** A bubble for each message that was sent before the panel was there to take it. */
+  #sent: HTMLElement[] = [];
   #failure?: HTMLElement;
 
   constructor(close: () => void) {
-    this.#owner = { submit: () => (this.submitted = this.input.value), escape: close };
+    this.#owner = { submit: () => this.#hold(), escape: close };
     this.input.addEventListener('keydown', submitOnEnter);
     this.form.addEventListener('submit', (event) => {
       event.preventDefault();
@@ -44,12 +44,20 @@ export class Frame {
     this.#failure?.remove();
   }
 
+  /** Gives up the messages that are waiting. */
+  takeSent(): string[] {
+    return this.#sent.splice(0).map((bubble) => {
+      bubble.remove();
+      return bubble.textContent;
+    });
+  }
+
   label(heading: string, input: string, placeholder: string): void {
     setAttributes(this.element, { 'aria-label': heading });
     setAttributes(this.input, { 'aria-label': input, placeholder });
   }
 
-  /** Returns false on a touch screen, where the input would raise the keyboard over what the visitor is reading. */
+  /** Focuses the input, except on a touch screen, where the keyboard would cover the chat. Tells whether it did. */
   focus(): boolean {
     if (matchMedia('(pointer: coarse)').matches) return false;
     this.input.focus({ preventScroll: true });
@@ -57,6 +65,15 @@ export class Frame {
   }
 
   showFailure(message: string): void {
-    this.element.prepend((this.#failure ??= create('p', { role: 'alert' }, message)));
+    this.form.before((this.#failure ??= create('p', { role: 'alert' }, message)));
+  }
+
+  #hold(): void {
+    const text = this.input.value.trim();
+    if (!text) return;
+    const bubble = create('div', { class: 'bubble', dir: 'auto' }, text);
+    this.#sent.push(bubble);
+    this.form.before(bubble);
+    this.input.value = '';
   }
 }

@@ -1,7 +1,5 @@
 import { create, setAttributes } from '../dom.ts';
-
-export const CHAT = 'M7 4h10a4 4 0 0 1 4 4v6a4 4 0 0 1-4 4h-5l-5 3v-3a4 4 0 0 1-4-4V8a4 4 0 0 1 4-4zm1 5h8m-8 4h5';
-export const DOWN = 'm6 9 6 6 6-6';
+import { CHAT, DOWN } from '../icons.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 

@@ -21,7 +21,10 @@ export class Shell {
     this.#host = host;
     this.#loadAgent = loadAgent;
     this.#launcher.onclick = () => (host.open = !host.open);
-    this.#launcher.onpointerenter = this.#launcher.onfocus = () => this.#loadPanel();
+    this.#launcher.onpointerenter = this.#launcher.onfocus = async () => {
+      // The frame may be open, and waiting since a download failed.
+      if (!this.#panel && (await this.#loadPanel())) host.requestUpdate();
+    };
     host.renderRoot.append(this.#root);
   }
 
@@ -38,33 +41,46 @@ export class Shell {
 
     const frame = showing ? this.#getFrame() : this.#frame;
     if (!frame) return;
-    if (!showing && frame.element.contains(host.shadowRoot!.activeElement)) this.#launcher.focus();
-    setAttributes(frame.element, { role: inline ? 'region' : 'dialog', hidden: !showing && '' });
+    if (!showing && frame.element.matches(':focus-within')) this.#launcher.focus();
+    setAttributes(frame.element, {
+      role: inline ? 'region' : 'dialog',
+      dir: language === 'ar' && 'rtl',
+      hidden: !showing && '',
+    });
     if (this.#panel) return;
     // The launcher's label is the one word that is at hand in every language.
     frame.label(label, label, host.strings?.placeholder ?? (language === 'en' ? shellEnglish.placeholder : label));
   }
 
-  /** Loads the panel if need be, and brings it up to date. */
+  /** Brings the panel up to date, once it has loaded. */
   async connect(takeFocus: boolean): Promise<void> {
-    if (takeFocus && !this.#panel) {
-      this.#getFrame().focus();
-      // The answer to the visitor's click is painted before any more code is loaded.
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    }
     if (this.#panel) return this.#panel.connect(takeFocus);
+    if (takeFocus) this.#getFrame().focus();
+    const focused = this.#focused;
+    // The answer to the visitor's click is painted before any more code is loaded.
+    if (takeFocus) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const loading = this.#loadPanel();
     preloadAgents();
-    (await loading)?.connect(takeFocus);
+    (await loading)?.connect(takeFocus && this.#focused === focused);
   }
 
-  disconnect(): void {
+  async disconnect(): Promise<void> {
     this.#panel?.disconnect();
+    // A change of user that is still due drops these messages first.
+    await this.#host.updateComplete.catch(() => {});
+    // The element may never return, but its agent goes on for whichever takes its place.
+    for (const text of this.#frame?.takeSent() ?? []) this.#host.send(text).catch(console.error);
   }
 
   /** Drops what was written before the panel loaded. From then on the composer sees to that. */
   forgetDraft(): void {
-    if (this.#frame && !this.#panel) this.#frame.input.value = '';
+    if (!this.#frame || this.#panel) return;
+    this.#frame.input.value = '';
+    this.#frame.takeSent();
+  }
+
+  get #focused(): Element | null {
+    return this.#host.shadowRoot!.activeElement ?? document.activeElement;
   }
 
   #getFrame(): Frame {

@@ -51,6 +51,8 @@ const names = orElse(
 );
 const products = await Promise.all(names.map(loadProduct));
 const passes = Number(options.runs ?? (alone ? 1 : 3));
+// Sizes do not vary, and a boot is so short that it varies by a third.
+const passesOf = (scenario) => ({ bytes: 1, boot: passes * 5 })[scenario] ?? passes;
 
 if (names.includes(OURS) && !options['skip-build']) await buildOurs();
 if (names.some((name) => name !== OURS && name !== 'floor')) preparePeers();
@@ -63,7 +65,7 @@ for (const scenario of scenarios) {
     scenario in SCALE ? name === OURS : !name.endsWith(':paged') || scenario.startsWith('history'),
   );
   const runs = (report.runs[scenario] = Object.fromEntries(entrants.map(({ name }) => [name, []])));
-  for (let pass = 0; pass < (scenario === 'bytes' ? 1 : passes); pass++) {
+  for (let pass = 0; pass < passesOf(scenario); pass++) {
     for (let i = 0; i < entrants.length; i++) {
       const product = entrants[(i + pass) % entrants.length]; // Interleaved, starting one later each pass.
       // A tool scenario takes two seconds, and a product that fails one would otherwise sit out the whole cap.
@@ -80,4 +82,6 @@ for (const scenario of scenarios) {
   }
   if (options.out) await writeFile(options.out, JSON.stringify(report, null, 1));
 }
-console.log(`\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}.`);
+console.log(
+  `\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}, and of ${passesOf('boot')} boots.`,
+);
