@@ -28,7 +28,7 @@ export default defineConfig({
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash:6].js',
         // V8 then compiles these on another thread as they download, and not function by function on the page's.
-        postBanner: ({ name }) => (['element', 'panel'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
+        postBanner: ({ name }) => (['element', 'panel', 'agent'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         minify: true,
         comments: false,
         generatedCode: { symbols: false },
