@@ -82,6 +82,5 @@ for (const scenario of scenarios) {
   }
   if (options.out) await writeFile(options.out, JSON.stringify(report, null, 1));
 }
-console.log(
-  `\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}, and of ${passesOf('boot')} boots.`,
-);
+const boots = report.runs.boot ? `, and of ${passesOf('boot')} boots` : '';
+console.log(`\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}${boots}.`);
