@@ -53,7 +53,10 @@ export async function openChat(turns = [], properties = {}, parent = document.bo
   const defaults = { id: randomId(), user: randomId(), history: 'memory', open: true, model: scriptedModel(turns) };
   const chat = new Chat(parent.appendChild(Object.assign(document.createElement('agent-chat'), defaults, properties)));
   await chat.element.updateComplete;
-  if (chat.element.open) await chat.status('idle');
+  if (!chat.element.open) return chat;
+  // The panel slides into place, and positions taken meanwhile would be off.
+  const panel = await chat.status('idle');
+  await Promise.allSettled(panel.getAnimations().map(({ finished }) => finished));
   return chat;
 }
 
