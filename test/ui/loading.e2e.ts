@@ -48,17 +48,24 @@ describe('loading', () => {
 });
 
 describe('before the panel has loaded', () => {
+  const PANEL = /agent-chat\/panel-/;
+
   /** Opens the chat and holds the panel's download back. */
   async function openEarly(test, options) {
     const visitor = await visit(test, '/', options);
-    const requested = new Promise((resolve) => visitor.tab.route(/agent-chat\/panel-/, resolve, { times: 1 }));
+    const requested = new Promise((resolve) => visitor.tab.route(PANEL, resolve, { times: 1 }));
     await visitor.press('Chat');
     const route = await requested;
     const arrive = async () => {
       await route.continue();
       await visitor.part('header').waitFor();
     };
-    return { ...visitor, route, arrive };
+    // Pointing and clicking each ask for it, so one refusal may not be enough.
+    const fail = async () => {
+      await visitor.tab.route(PANEL, (again) => again.abort());
+      await route.abort();
+    };
+    return { ...visitor, arrive, fail };
   }
 
   it('takes typing at once, and keeps the text, the caret and a composition', async (test) => {
@@ -123,10 +130,11 @@ describe('before the panel has loaded', () => {
   }
 
   it('tries again after a failure when the visitor points at the launcher', async (test) => {
-    const { tab, part, route } = await openEarly(test, { faultsExpected: true });
-    await route.abort();
+    const { tab, part, fail } = await openEarly(test, { faultsExpected: true });
+    await fail();
     await tab.getByText('Reload the page').waitFor();
     await tab.mouse.move(0, 0);
+    await tab.unroute(PANEL);
     await part('launcher').hover();
     await part('header').waitFor();
     assert.equal(await tab.getByText('Reload the page').count(), 0);
@@ -141,8 +149,8 @@ describe('before the panel has loaded', () => {
 
   it('says so when it cannot load, and can still be closed on a phone', async (test) => {
     const phone = { viewport: { width: 390, height: 800 }, hasTouch: true, faultsExpected: true };
-    const { tab, part, press, route } = await openEarly(test, phone);
-    await route.abort();
+    const { tab, part, press, fail } = await openEarly(test, phone);
+    await fail();
     await tab.getByRole('alert').getByText('Reload the page').waitFor();
     await press('Chat');
     await part('panel').waitFor({ state: 'hidden' });
