@@ -1,3 +1,4 @@
+import { pause } from './abort.ts';
 import type { ActiveRun } from './active-run.ts';
 import { contextOf, contextTokens } from './context.ts';
 import type { Call, ResultFact } from './entries.ts';
@@ -93,7 +94,7 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
       return read?.call.name === name && read.call.arguments === json && !truncated ? [read] : [];
     });
     // Reads that are done, or are within this task, are stored with the turn, which saves a write for each.
-    if (started.length) await Promise.race([Promise.all(started.map(({ outcome }) => outcome)), nextTask()]);
+    if (started.length) await Promise.race([Promise.all(started.map(({ outcome }) => outcome)), pause(0)]);
     const results = started.flatMap(({ result }) => result ?? []);
     // If the head has moved, another tab has taken this turn already.
     stored = await active.append([turn, ...results], () => journal.thread.head === parent);
@@ -130,8 +131,4 @@ function withDistinctIds(calls: Call[], { journal }: ActiveRun): Call[] {
     used.add(wireId);
     return { ...call, wireId };
   });
-}
-
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
 }

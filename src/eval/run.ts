@@ -1,3 +1,4 @@
+import { pause } from '../agent/abort.ts';
 import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import { messageOf } from '../agent/text.ts';
 import { toReport, type Report } from './report.ts';
@@ -124,7 +125,7 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
   };
 
   // Stops the run and deletes its history. A page that is already on its way out would never answer.
-  await Promise.race([chat?.signOut().catch(reportError), new Promise((resolve) => setTimeout(resolve, 5000))]);
+  await Promise.race([chat?.signOut().catch(reportError), pause(5000)]);
   frame.remove();
   return result;
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
+import { pause } from '../agent/abort.ts';
 import type { Entry, Fact, ThreadData } from '../agent/entries.ts';
 import type { Store } from '../agent/store.ts';
 import { clip } from '../agent/text.ts';
@@ -99,7 +100,7 @@ async function mapInTasks<Item, Result>(
   for (const item of items) {
     results.push(await convert(item, results.length));
     if (performance.now() < taskEnd) continue;
-    await new Promise((resolve) => setTimeout(resolve));
+    await pause(0);
     taskEnd = performance.now() + TASK_MS;
   }
   return results;

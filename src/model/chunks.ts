@@ -1,4 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { pause } from '../agent/abort.ts';
 import { describe, Failure } from './failure.ts';
 
 const PAUSE_MS = 16;
@@ -101,7 +102,7 @@ export async function readChunks(
 
 /** Only a visible page needs a rest, and a hidden page's timers are too slow to rest with. */
 async function rest(ms: number): Promise<void> {
-  if (globalThis.document?.hidden === false) await new Promise((resolve) => setTimeout(resolve, ms));
+  if (globalThis.document?.hidden === false) await pause(ms);
 }
 
 function parseChunk(data: string): Chunk {

@@ -1,4 +1,4 @@
-import { whenAborted } from '../agent/abort.ts';
+import { pause, whenAborted } from '../agent/abort.ts';
 import type { ModelErrorCode, ModelRequest } from '../agent/model.ts';
 
 export interface ScriptedCall {
@@ -47,7 +47,7 @@ export async function* play(reply: ScriptedReply, number: number, signal: AbortS
     }),
   ];
   for (const piece of pieces) {
-    if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
+    if (delayMs) await pause(delayMs);
     signal.throwIfAborted();
     yield piece;
   }

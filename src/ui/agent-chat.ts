@@ -228,7 +228,7 @@ export class AgentChat extends AgentOptionsElement {
     if (this.isConnected) {
       // Only an opening that somebody asked for takes the focus, not one that comes with the page.
       const takeFocus = this.open && changed.has('open') && changed.get('open') !== undefined;
-      this.#active ||= this.open || this.layout === 'inline' || !!session;
+      this.#active ||= shell.showing || !!session;
       if (this.#active) void shell.connect(takeFocus);
     }
     if (session) configureSession(session, this.agentOptions);

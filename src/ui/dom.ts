@@ -9,7 +9,7 @@ export function setAttributes(element: Element, attributes: Attributes): void {
   }
 }
 
-/** For the few elements that show before Lit's templates have loaded. */
+/** For elements made without a template: the shell's, which show before Lit's templates load, and Markdown's. */
 export function create<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},

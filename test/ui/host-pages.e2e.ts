@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { after, before, describe, it } from 'node:test';
-import { launchChromium, startSite } from '../support/site.ts';
-import { BASIC_PAGES, file, page, script, SCRIPT, TAG, TOOLS, visitSite } from './visitor.ts';
+import { describe, it } from 'node:test';
+import { file, openSite, page, script, SCRIPT, TAG, TOOLS } from './visitor.ts';
 
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'; trusted-types lit-html";
 
@@ -10,7 +9,6 @@ const library = (path) => script(readFileSync(new URL(`../../node_modules/${path
 const turboPage = (body) => page(`${body}${TAG}`, `${SCRIPT}${TOOLS}<script src="/turbo.js"></script>`);
 
 const pages = {
-  ...BASIC_PAGES,
   '/turbo.js': library('@hotwired/turbo/dist/turbo.es2017-umd.js'),
   '/htmx.js': library('htmx.org/dist/htmx.js'),
   '/strict': file('text/html', page(TAG + TOOLS), { 'content-security-policy': STRICT }),
@@ -40,12 +38,7 @@ const pages = {
   '/htmx/part': `<h1>Second page</h1>${TAG}`,
 };
 
-let site, browser;
-
-before(async () => ([site, browser] = await Promise.all([startSite(pages), launchChromium()])));
-after(() => Promise.all([browser.close(), site.close()]));
-
-const visit = (test, path, options) => visitSite(test, { site, browser }, path, options);
+const { site, visit } = await openSite(pages);
 
 describe('on any host page', () => {
   it('works under a strict CSP with Trusted Types, though a second copy is loaded', async (test) => {

@@ -1,15 +1,9 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { launchChromium, startSite } from '../support/site.ts';
-import { BASIC_PAGES, visitSite } from './visitor.ts';
+import { openSite } from './visitor.ts';
 
-let site, browser;
-
-before(async () => ([site, browser] = await Promise.all([startSite(BASIC_PAGES), launchChromium()])));
-after(() => Promise.all([browser.close(), site.close()]));
-
-const visit = (test, path, options) => visitSite(test, { site, browser }, path, options);
+const { site, visit } = await openSite();
 
 describe('loading', () => {
   it('takes at most 10 kB until the launcher shows, and no more after an earlier chat', async (test) => {

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { launchChromium, startSite } from '../support/site.ts';
 
 export const SCRIPT = '<script type="module" src="/agent-chat/agent-chat.js"></script>';
 export const TAG = '<agent-chat id="help" endpoint="/api" allow="look" ask="buy"></agent-chat>';
@@ -10,7 +12,7 @@ export const script = (body) => file('text/javascript', body);
 export const page = (body, head = SCRIPT) =>
   `<!doctype html><html lang="en"><head><meta name="viewport" content="width=device-width">${head}</head><body>${body}`;
 
-export const BASIC_PAGES = {
+const BASIC_PAGES = {
   '/favicon.ico': '',
   '/tools.js': script(`
     const register = () => (document.querySelector('agent-chat').tools = ['look', 'buy'].map((name) => ({
@@ -24,13 +26,15 @@ export const BASIC_PAGES = {
   '/': page(`<p>Shop</p>${TAG}${TOOLS}`),
 };
 
+/** Serves the basic pages and `pages`, to which a test may add, until the file's tests have ended. */
+export async function openSite(pages = {}) {
+  const [site, browser] = await Promise.all([startSite(Object.assign(pages, BASIC_PAGES)), launchChromium()]);
+  after(() => Promise.all([browser.close(), site.close()]));
+  return { site, visit: (test, path, options) => visitSite(test, { site, browser }, path, options) };
+}
+
 /** A fresh visitor. The test fails if the page logs an error, which a CSP violation does. */
-export async function visitSite(
-  test,
-  { site, browser },
-  path,
-  { origin = site.origin, faultsExpected, ...options } = {},
-) {
+async function visitSite(test, { site, browser }, path, { origin = site.origin, faultsExpected, ...options } = {}) {
   const context = await browser.newContext(options);
   const tab = await context.newPage();
   const faults = [];

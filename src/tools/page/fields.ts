@@ -1,4 +1,5 @@
 // How each kind of field is written, checked and put back.
+import { pause } from '../../agent/abort.ts';
 import { checkNeedsNoGesture } from './activation.ts';
 import { isChecked, isEditor, isTextField, listOptions, optionsOf, roleOf, valueOf } from './controls.ts';
 import { is, isText, rootOf, viewOf } from './dom.ts';
@@ -166,7 +167,7 @@ async function writeRichText(editor: HTMLElement, value: string): Promise<Writte
   focus(editor);
   selectContent(editor);
   // Editors learn of the new selection from an event that comes later.
-  await new Promise((resolve) => setTimeout(resolve));
+  await pause(0);
   if (rootOf(editor).activeElement !== editor) throw new Error(`${quote(editor)} did not take the focus.`);
   const inputType = value ? 'insertText' : 'deleteContentBackward';
   const init = { inputType, data: value, bubbles: true, cancelable: true, composed: true };

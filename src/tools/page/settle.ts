@@ -1,3 +1,4 @@
+import { pause } from '../../agent/abort.ts';
 import { isElement } from './dom.ts';
 import { WIDGET } from './privacy.ts';
 
@@ -16,7 +17,7 @@ export interface Watch {
 }
 
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise<void>((resolve) => setTimeout(resolve, ms)).then(() => signal?.throwIfAborted());
+  return pause(ms).then(() => signal?.throwIfAborted());
 }
 
 /** Starts before an action, so that what was already loading or moving is not waited for. */

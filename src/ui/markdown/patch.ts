@@ -1,3 +1,4 @@
+import { create } from '../dom.ts';
 import { isShape, type Child } from './shape.ts';
 
 /** A place in the DOM: in `parent`, everything up to and including `after` is finished. */
@@ -58,11 +59,8 @@ function reconcile(child: Child, node: ChildNode | null): ChildNode {
   const signature = child.tag + JSON.stringify(child.attributes);
   let element = node as Element;
   if (!node || signatures.get(node) !== signature) {
-    element = document.createElement(child.tag);
+    element = create(child.tag as 'div', child.attributes);
     signatures.set(element, signature);
-    for (const [name, value] of Object.entries(child.attributes)) {
-      if (value !== undefined) element.setAttribute(name, value);
-    }
   }
   child.element = element;
   patch(child.children, [{ parent: element, after: null }]);

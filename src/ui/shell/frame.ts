@@ -17,8 +17,6 @@ export class Frame {
   readonly element = create('section', { part: 'panel', hidden: '' }, this.form, create('slot', { name: 'footer' }));
 
   #owner: FrameOwner;
-  /** A bubble for each message that was sent before the panel was there to take it. */
-  #sent: HTMLElement[] = [];
   #failure?: HTMLElement;
 
   constructor(close: () => void) {
@@ -44,9 +42,9 @@ export class Frame {
     this.#failure?.remove();
   }
 
-  /** Gives up the messages that are waiting. */
+  /** Gives up the messages that were sent before the panel was there to take them. */
   takeSent(): string[] {
-    return this.#sent.splice(0).map((bubble) => {
+    return [...this.element.querySelectorAll(':scope > .bubble')].map((bubble) => {
       bubble.remove();
       return bubble.textContent;
     });
@@ -71,9 +69,7 @@ export class Frame {
   #hold(): void {
     const text = this.input.value.trim();
     if (!text) return;
-    const bubble = create('div', { class: 'bubble', dir: 'auto' }, text);
-    this.#sent.push(bubble);
-    this.form.before(bubble);
+    this.form.before(create('div', { class: 'bubble', dir: 'auto' }, text));
     this.input.value = '';
   }
 }

@@ -28,10 +28,14 @@ export class Shell {
     host.renderRoot.append(this.#root);
   }
 
+  get showing(): boolean {
+    return this.#host.open || this.#host.layout === 'inline';
+  }
+
   update(): void {
     const host = this.#host;
     const inline = host.layout === 'inline';
-    const showing = inline || host.open;
+    const { showing } = this;
     const language = languageOf(host);
     const label = host.strings?.launcher ?? LAUNCHER_LABELS[language] ?? 'Chat';
     setAttributes(this.#launcher, { 'aria-label': label, 'aria-expanded': `${!!host.open}` });
