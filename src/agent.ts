@@ -1,11 +1,11 @@
 import type { Agent, AgentOptions } from './agent/api.ts';
-import { assembleAgent } from './agent/assemble.ts';
+import { assembleAgent } from './agent/create-agent.ts';
 import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
 import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
 import { openBrowserStore } from './history/browser-store.ts';
-import { openMemoryOnlyStore } from './history/memory-only-store.ts';
+import { openMemoryOnlyStore } from './history/memory-store.ts';
 import { createClient } from './model/client.ts';
 
 export type {
@@ -22,11 +22,11 @@ export type {
   ThreadSummary,
   ToolCall,
 } from './agent/api.ts';
-export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/entries.ts';
+export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest, Reply } from './agent/model.ts';
 export type { SearchHit } from './agent/store.ts';
-export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tool.ts';
-export type { CallView, Item, View } from './agent/view.ts';
+export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tools/tool.ts';
+export type { CallView, Item, View } from './agent/view/view.ts';
 
 const parts: Parts = {
   openStore: ({ history, user = '', retentionDays }) =>
@@ -39,7 +39,7 @@ const parts: Parts = {
     return model;
   },
   builtIns: builtInTools,
-  loadTransfer: () => import('./history/transfer.ts'),
+  loadTransfer: () => import('./history/transfer/export.ts'),
 };
 
 /** The loop behind `<agent-chat>`, with no interface. It works in a page and in Node. */

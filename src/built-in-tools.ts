@@ -1,7 +1,7 @@
 import type { Threads } from './agent/api.ts';
 import type { Store } from './agent/store.ts';
-import type { State, Tool, ToolSource } from './agent/tool.ts';
-import type { BuiltIns } from './agent/toolbox.ts';
+import type { State, Tool, ToolSource } from './agent/tools/tool.ts';
+import type { BuiltIns } from './agent/tools/toolbox.ts';
 
 /** Each family of tools is downloaded only once the allowlist reaches it. */
 export function builtInTools(threads: Threads, store: Store): BuiltIns {

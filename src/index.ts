@@ -17,7 +17,7 @@ declare global {
 }
 
 export { AgentChat };
-export { defineTool, ToolError } from './agent/tool.ts';
+export { defineTool, ToolError } from './agent/tools/tool.ts';
 export type {
   AgentEvents,
   AgentOptions,
@@ -32,10 +32,19 @@ export type {
   ToolCall,
   Verdict,
 } from './agent/api.ts';
-export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/entries.ts';
+export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest } from './agent/model.ts';
 export type { SearchHit } from './agent/store.ts';
-export type { ErrorCode, Intent, JsonSchema, Schema, State, Tool, ToolContext, ToolSource } from './agent/tool.ts';
-export type { CallView } from './agent/view.ts';
+export type {
+  ErrorCode,
+  Intent,
+  JsonSchema,
+  Schema,
+  State,
+  Tool,
+  ToolContext,
+  ToolSource,
+} from './agent/tools/tool.ts';
+export type { CallView } from './agent/view/view.ts';
 export type { AgentChatEventMap, AgentChatEvents } from './ui/events.ts';
 export type { Strings } from './ui/strings/en-features.ts';

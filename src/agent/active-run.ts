@@ -1,12 +1,12 @@
-import type { Answer } from './answer.ts';
-import type { ApprovalFact, Fact, ResultFact } from './entries.ts';
+import type { Answer } from './tools/structured-output.ts';
+import type { ApprovalFact, Fact, ResultFact } from './journal/entries.ts';
 import type { Host } from './host.ts';
-import type { Journal } from './journal.ts';
+import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
-import { awaitsDecision, unansweredCalls, type CallRecord } from './run.ts';
-import type { Schema } from './tool.ts';
-import type { Inventory } from './toolbox.ts';
-import type { Draft } from './view.ts';
+import { awaitsDecision, unansweredCalls, type CallRecord } from './journal/run.ts';
+import type { Schema } from './tools/tool.ts';
+import type { Inventory } from './tools/toolbox.ts';
+import type { Draft } from './view/view.ts';
 
 /** What a tab holds in memory about an open run. All of it can be lost: the journal is enough to carry on. */
 export class ActiveRun {
@@ -25,7 +25,8 @@ export class ActiveRun {
     this.journal = journal;
     this.id = journal.run!.id;
     const { outputSchema } = journal.run!.settings;
-    if (outputSchema) this.answer = import('./answer.ts').then((m) => m.createAnswer(outputSchema, output));
+    if (outputSchema)
+      this.answer = import('./tools/structured-output.ts').then((m) => m.createAnswer(outputSchema, output));
   }
 
   /** Aborts when the run is stopped or over. */

@@ -1,9 +1,9 @@
 import type { PolicyDocument, Verdict } from '../policy/policy.ts';
-import type { Attachment, RunError, RunStatus, ToolChoice } from './entries.ts';
+import type { Attachment, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { SearchHit } from './store.ts';
-import type { ErrorCode, Schema, State, Tool, ToolSource } from './tool.ts';
-import type { View } from './view.ts';
+import type { ErrorCode, Schema, State, Tool, ToolSource } from './tools/tool.ts';
+import type { View } from './view/view.ts';
 
 export type { PolicyDocument, Verdict };
 

@@ -1,16 +1,16 @@
 import type { RunResult, SendOptions } from './api.ts';
-import { announce } from './announce.ts';
-import { closing, partialText } from './driver.ts';
-import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './entries.ts';
+import { announce } from './loop/announce.ts';
+import { closing, partialText } from './loop/driver.ts';
+import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
 import type { Host } from './host.ts';
-import { Journal, type Change } from './journal.ts';
-import { awaitsDecision, carriedSettings, unansweredCalls } from './run.ts';
-import { toJsonSchema } from './schema.ts';
-import { Supervisor } from './supervisor.ts';
-import { clip } from './text.ts';
-import type { Schema } from './tool.ts';
-import { Transcript } from './transcript.ts';
-import type { View } from './view.ts';
+import { Journal, type Change } from './journal/journal.ts';
+import { awaitsDecision, carriedSettings, unansweredCalls } from './journal/run.ts';
+import { toJsonSchema } from './tools/schema/schema.ts';
+import { Supervisor } from './loop/supervisor.ts';
+import { clip } from '../common/clip.ts';
+import type { Schema } from './tools/tool.ts';
+import { Transcript } from './view/item-list.ts';
+import type { View } from './view/view.ts';
 
 const TITLE_LENGTH = 60;
 
@@ -113,19 +113,19 @@ export class Conversation {
     await this.stop();
     await journal.extend((path) => path[0]!.id < entryId);
     supervisor.output = undefined;
-    await journal.update(async () => (await import('./branches.ts')).planBranch(journal, entryId, text));
+    await journal.update(async () => (await import('./journal/branches.ts')).planBranch(journal, entryId, text));
     return supervisor.result;
   }
 
   async switchBranch(entryId: number): Promise<void> {
     await this.stop();
     await this.journal.update(async () =>
-      (await import('./branches.ts')).planSwitch(this.journal, this.#host.store, entryId),
+      (await import('./journal/branches.ts')).planSwitch(this.journal, this.#host.store, entryId),
     );
   }
 
   async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
-    const [{ decide }] = await Promise.all([import('./approvals.ts'), this.loaded]);
+    const [{ decide }] = await Promise.all([import('./gate/approvals.ts'), this.loaded]);
     await decide(this.#host, this.journal, decision, always);
   }
 

@@ -1,8 +1,8 @@
-import type { Allowlist } from './allowlist.ts';
+import type { Allowlist } from './gate/allowlist.ts';
 import type { AgentEvents, AgentOptions } from './api.ts';
 import type { Model } from './model.ts';
 import type { Store } from './store.ts';
-import type { Toolbox } from './toolbox.ts';
+import type { Toolbox } from './tools/toolbox.ts';
 
 /** What a conversation needs from the agent that holds it. */
 export interface Host {

@@ -1,7 +1,7 @@
 import type { AgentOptions, ThreadExport, Threads } from './api.ts';
 import type { Model } from './model.ts';
 import type { Store } from './store.ts';
-import type { BuiltIns } from './toolbox.ts';
+import type { BuiltIns } from './tools/toolbox.ts';
 
 /** The parts that an agent is wired to. */
 export interface Parts {

@@ -1,5 +1,5 @@
-import type { Entry, Thread, ThreadData } from './entries.ts';
-import type { Draft } from './view.ts';
+import type { Entry, Thread, ThreadData } from './journal/entries.ts';
+import type { Draft } from './view/view.ts';
 
 export interface SearchHit {
   threadId: string;

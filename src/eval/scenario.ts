@@ -1,6 +1,6 @@
 import type { AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import type { WireMessage } from '../agent/model.ts';
-import type { ErrorCode, Schema, Tool } from '../agent/tool.ts';
+import type { ErrorCode, Schema, Tool } from '../agent/tools/tool.ts';
 
 /** A prompt, a starting state and a check. */
 export interface Scenario {

@@ -1,6 +1,6 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { pause } from '../agent/abort.ts';
-import { describe, Failure } from './failure.ts';
+import { pause } from '../common/abort.ts';
+import { describe, Failure } from './attempt-error.ts';
 
 const PAUSE_MS = 16;
 /** Short replies, calls and backlogs are read at full speed. */

@@ -1,9 +1,9 @@
-import { pause, unlessAborted } from '../agent/abort.ts';
+import { pause, unlessAborted } from '../common/abort.ts';
 import type { SiteHeaders } from '../agent/api.ts';
 import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
 import { readChunks } from './chunks.ts';
-import { Failure, refusal } from './failure.ts';
+import { Failure, refusal } from './attempt-error.ts';
 import { ReplyBuilder } from './reply.ts';
 
 export interface ClientOptions {

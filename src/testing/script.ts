@@ -1,4 +1,4 @@
-import { pause, whenAborted } from '../agent/abort.ts';
+import { pause, whenAborted } from '../common/abort.ts';
 import type { ModelErrorCode, ModelRequest } from '../agent/model.ts';
 
 export interface ScriptedCall {

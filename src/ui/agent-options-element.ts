@@ -1,7 +1,7 @@
 import { ReactiveElement, type PropertyDeclaration, type PropertyDeclarations } from '@lit/reactive-element';
 import type { AgentOptions, Hooks, PolicyDocument, SiteHeaders } from '../agent/api.ts';
 import type { Model } from '../agent/model.ts';
-import { checkStates, checkTools, type State, type Tool, type ToolSource } from '../agent/tool.ts';
+import { checkStates, checkTools, type State, type Tool, type ToolSource } from '../agent/tools/tool.ts';
 
 /** Like HTML's own keywords, these ignore letter case. */
 export const KEYWORD: PropertyDeclaration = { converter: (value: string | null) => value?.trim().toLowerCase() };

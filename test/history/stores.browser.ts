@@ -1,8 +1,8 @@
 import { expect } from 'chai';
-import { randomId } from '../../src/agent/ids.ts';
+import { randomId } from '../../src/common/random-id.ts';
 import { openBrowserStore } from '../../src/history/browser-store.ts';
-import { whenAborted } from '../../src/agent/abort.ts';
-import { createMemory, createMemoryStore } from '../../src/history/memory-store.ts';
+import { whenAborted } from '../../src/common/abort.ts';
+import { createMemory, createMemoryStore } from '../../src/history/memory/memory-records.ts';
 import { add, failureOf, threadOf, turn, until, user } from './support.ts';
 
 /** Each makes a function that opens stores of one new user. */

@@ -1,4 +1,4 @@
-import { append } from '../../src/history/tree.ts';
+import { append } from '../../src/history/thread-data.ts';
 
 export const user = (text) => ({ type: 'user', text });
 export const turn = (text, ...callIds) => ({

@@ -1,5 +1,5 @@
 import { sendKeys } from '@web/test-runner-commands';
-import { randomId } from '../../src/agent/ids.ts';
+import { randomId } from '../../src/common/random-id.ts';
 import '../../src/index.ts';
 import { scriptedModel } from '../../src/testing.ts';
 

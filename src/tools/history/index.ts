@@ -1,9 +1,9 @@
 import type { Threads } from '../../agent/api.ts';
-import type { Entry, Thread } from '../../agent/entries.ts';
+import type { Entry, Thread } from '../../agent/journal/entries.ts';
 import type { Store } from '../../agent/store.ts';
-import { clip } from '../../agent/text.ts';
-import { ToolError, type Tool } from '../../agent/tool.ts';
-import { addDescendants } from '../../agent/tree.ts';
+import { clip } from '../../common/clip.ts';
+import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import { addDescendants } from '../../agent/journal/lineage.ts';
 
 const MAX_HITS = 10;
 const MAX_TITLE_LENGTH = 100;

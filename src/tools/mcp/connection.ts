@@ -8,7 +8,7 @@ import {
   type Tool as Definition,
 } from '@modelcontextprotocol/client';
 import type { SiteHeaders } from '../../agent/api.ts';
-import { ToolError } from '../../agent/tool.ts';
+import { ToolError } from '../../agent/tools/tool.ts';
 import { asData } from './foreign.ts';
 
 /** A run waits for connecting and listing, so they get little time. Calls are timed by the gate. */

@@ -1,4 +1,4 @@
-import { checkTools, type JsonSchema, type Tool } from '../../agent/tool.ts';
+import { checkTools, type JsonSchema, type Tool } from '../../agent/tools/tool.ts';
 
 const MAX_NAME_LENGTH = 64;
 const MAX_DESCRIPTION_LENGTH = 2000;

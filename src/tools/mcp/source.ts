@@ -1,5 +1,5 @@
 import type { SiteHeaders } from '../../agent/api.ts';
-import type { Tool, ToolSource } from '../../agent/tool.ts';
+import type { Tool, ToolSource } from '../../agent/tools/tool.ts';
 import type { Connection } from './connection.ts';
 import { Adopter, type ForeignTool } from './foreign.ts';
 

@@ -1,4 +1,4 @@
-import { ToolError, type Tool } from '../../agent/tool.ts';
+import { ToolError, type Tool } from '../../agent/tools/tool.ts';
 import { act, focusOnPage, type Action } from './act.ts';
 import { activate, checkNeedsNoGesture } from './activation.ts';
 import { describeAddress } from './address.ts';

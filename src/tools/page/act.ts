@@ -1,5 +1,5 @@
 // What every action has in common: look, do, let the page settle, and say what changed.
-import { ToolError, type ToolContext } from '../../agent/tool.ts';
+import { ToolError, type ToolContext } from '../../agent/tools/tool.ts';
 import { describeAddress } from './address.ts';
 import { formsThatLeave } from './destination.ts';
 import { closest, focusedElement, is, isOnPage, isRendered } from './dom.ts';

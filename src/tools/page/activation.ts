@@ -1,5 +1,5 @@
 // Activating a control, by pointer or by key.
-import type { ToolContext } from '../../agent/tool.ts';
+import type { ToolContext } from '../../agent/tools/tool.ts';
 import { act, type Action, type Outcome } from './act.ts';
 import { isChecked, roleOf } from './controls.ts';
 import { destinationOf, expectAddress, formSubmittedBy } from './destination.ts';

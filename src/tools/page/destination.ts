@@ -1,5 +1,5 @@
 // Where a click, a key or an address would lead, worked out before anything is done.
-import { ToolError, type Intent } from '../../agent/tool.ts';
+import { ToolError, type Intent } from '../../agent/tools/tool.ts';
 import { describeAddress } from './address.ts';
 import { closest, is } from './dom.ts';
 

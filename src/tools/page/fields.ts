@@ -1,5 +1,5 @@
 // How each kind of field is written, checked and put back.
-import { pause } from '../../agent/abort.ts';
+import { pause } from '../../common/abort.ts';
 import { checkNeedsNoGesture } from './activation.ts';
 import { isChecked, isEditor, isTextField, listOptions, optionsOf, roleOf, valueOf } from './controls.ts';
 import { is, isText, rootOf, viewOf } from './dom.ts';

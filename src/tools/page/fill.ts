@@ -1,4 +1,4 @@
-import type { Intent, ToolContext } from '../../agent/tool.ts';
+import type { Intent, ToolContext } from '../../agent/tools/tool.ts';
 import { act, type Outcome } from './act.ts';
 import { whyInvalid } from './activation.ts';
 import { isChecked, isEditor, isTextField, roleOf, stateOf, valueOf } from './controls.ts';

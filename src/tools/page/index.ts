@@ -1,4 +1,4 @@
-import type { Tool } from '../../agent/tool.ts';
+import type { Tool } from '../../agent/tools/tool.ts';
 import { pageClick, pageFill, pageNavigate, pagePress } from './act-tools.ts';
 import { describeContext, describeHowToAct } from './context.ts';
 import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';

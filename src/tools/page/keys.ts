@@ -1,6 +1,6 @@
 // A scripted key event has no effect of its own, so the browser's usual answer to each key is supplied here.
 import { tabbable } from 'tabbable';
-import { ToolError } from '../../agent/tool.ts';
+import { ToolError } from '../../agent/tools/tool.ts';
 import { isEditor, isTextField, optionsOf } from './controls.ts';
 import { closest, is, rootOf, viewOf } from './dom.ts';
 import { announceInput } from './fields.ts';

@@ -1,5 +1,5 @@
 // Watches an action for page loads: stops those that the call may not cause, and sees the others through.
-import type { ToolContext } from '../../agent/tool.ts';
+import type { ToolContext } from '../../agent/tools/tool.ts';
 import { describeAddress } from './address.ts';
 import { NAVIGATE } from './destination.ts';
 import { rootOf, viewOf, type View } from './dom.ts';

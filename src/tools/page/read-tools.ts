@@ -1,4 +1,4 @@
-import { ToolError, type Tool } from '../../agent/tool.ts';
+import { ToolError, type Tool } from '../../agent/tools/tool.ts';
 import { findAncestor, isRendered } from './dom.ts';
 import { findOnPage } from './find.ts';
 import { flash } from './highlight.ts';

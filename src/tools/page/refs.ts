@@ -1,4 +1,4 @@
-import { ToolError } from '../../agent/tool.ts';
+import { ToolError } from '../../agent/tools/tool.ts';
 import { isOnPage } from './dom.ts';
 import { isOffLimits } from './privacy.ts';
 

@@ -1,5 +1,5 @@
 // Snapshots and changes, written out for the model.
-import { ToolError } from '../../agent/tool.ts';
+import { ToolError } from '../../agent/tools/tool.ts';
 import { describeAddress } from './address.ts';
 import { formatLine, type Line } from './lines.ts';
 import { isOffLimits, sanitize } from './privacy.ts';

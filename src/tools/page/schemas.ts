@@ -1,4 +1,4 @@
-import type { JsonSchema } from '../../agent/tool.ts';
+import type { JsonSchema } from '../../agent/tools/tool.ts';
 
 export const STRING = { type: 'string' };
 

@@ -1,4 +1,4 @@
-import { pause } from '../../agent/abort.ts';
+import { pause } from '../../common/abort.ts';
 import { isElement } from './dom.ts';
 import { WIDGET } from './privacy.ts';
 

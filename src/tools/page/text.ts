@@ -1,4 +1,4 @@
-import { clip as startOf } from '../../agent/text.ts';
+import { clip as startOf } from '../../common/clip.ts';
 
 /** Zero-width, direction and tag characters, which can hide words from the visitor. Joiners belong to words. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;

@@ -1,6 +1,6 @@
-import { fingerprint } from '../../agent/fingerprint.ts';
-import { toJsonSchema, validate } from '../../agent/schema.ts';
-import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tool.ts';
+import { fingerprint } from '../../common/json.ts';
+import { toJsonSchema, validate } from '../../agent/tools/schema/schema.ts';
+import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tools/tool.ts';
 import { snapshot } from './snapshot.ts';
 
 const MAX_SUMMARY_LENGTH = 120;

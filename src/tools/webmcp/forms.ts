@@ -1,4 +1,4 @@
-import { ToolError, type JsonSchema } from '../../agent/tool.ts';
+import { ToolError, type JsonSchema } from '../../agent/tools/tool.ts';
 import type { ForeignTool } from '../mcp/foreign.ts';
 import { closest } from '../page/dom.ts';
 import { HIDDEN, isOffLimits, isSecret } from '../page/privacy.ts';

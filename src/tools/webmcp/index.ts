@@ -1,4 +1,4 @@
-import type { Tool, ToolSource } from '../../agent/tool.ts';
+import type { Tool, ToolSource } from '../../agent/tools/tool.ts';
 import { Adopter, asData, type ForeignTool } from '../mcp/foreign.ts';
 import { closest } from '../page/dom.ts';
 import { isOffLimits } from '../page/privacy.ts';

@@ -1,4 +1,4 @@
-import type { JsonSchema } from '../../agent/tool.ts';
+import type { JsonSchema } from '../../agent/tools/tool.ts';
 
 /** The part of WebMCP that an agent uses, as Chromium 156 has it. */
 export interface ModelContext extends EventTarget {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { CallView } from '../../agent/view.ts';
+import type { CallView } from '../../agent/view/view.ts';
 import { isComposing } from '../keys.ts';
 import { button, icon, notice, SHIELD } from '../panel/controls.ts';
 import type { Row } from '../panel/row.ts';

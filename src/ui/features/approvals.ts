@@ -1,6 +1,6 @@
 import { css, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import type { CallView } from '../../agent/view.ts';
+import type { CallView } from '../../agent/view/view.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Row } from '../panel/row.ts';
 import { ApprovalCard } from './approval-card.ts';

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { JsonSchema } from '../../agent/tool.ts';
+import type { JsonSchema } from '../../agent/tools/tool.ts';
 import { button, CLOSE, iconButton } from '../panel/controls.ts';
 import { format, type Translation } from '../strings/en-features.ts';
 import { isRecord, labelOf, parseJson, propertiesOf } from './values.ts';

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { Attachment } from '../../agent/entries.ts';
+import type { Attachment } from '../../agent/journal/entries.ts';
 import { CLOSE, icon, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import { format } from '../strings/en-features.ts';

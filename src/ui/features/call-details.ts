@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { ErrorCode } from '../../agent/tool.ts';
-import type { CallView } from '../../agent/view.ts';
+import type { ErrorCode } from '../../agent/tools/tool.ts';
+import type { CallView } from '../../agent/view/view.ts';
 import { button } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Translation } from '../strings/en-features.ts';

@@ -1,4 +1,4 @@
-import type { Attachment } from '../../agent/entries.ts';
+import type { Attachment } from '../../agent/journal/entries.ts';
 import { readDataUrl, readText } from './read-file.ts';
 
 /** The largest file of each kind, in bytes. An image is scaled down afterwards. */

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
-import type { Branches, UserItem } from '../../agent/view.ts';
+import type { Branches, UserItem } from '../../agent/view/view.ts';
 import { isComposing, submitOnEnter } from '../keys.ts';
 import { button, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
-import type { JsonSchema } from '../../agent/tool.ts';
+import type { JsonSchema } from '../../agent/tools/tool.ts';
 import { humanize } from '../panel/controls.ts';
 import type { Translation } from '../strings/en-features.ts';
 

@@ -1,5 +1,5 @@
 import type { Agent } from '../../agent/api.ts';
-import type { View } from '../../agent/view.ts';
+import type { View } from '../../agent/view/view.ts';
 import { saveFlag, type Flag } from '../flags.ts';
 import type { Panel } from './panel.ts';
 

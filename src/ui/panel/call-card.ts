@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { CallView } from '../../agent/view.ts';
+import type { CallView } from '../../agent/view/view.ts';
 import { DOWN } from '../icons.ts';
 import { ALERT, CHECK, icon } from './controls.ts';
 import { features } from './on-demand.ts';

@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import type { Attachment } from '../../agent/entries.ts';
+import type { Attachment } from '../../agent/journal/entries.ts';
 import { setAttributes } from '../dom.ts';
 import { iconButton } from './controls.ts';
 import { features } from './on-demand.ts';

@@ -1,6 +1,6 @@
 import { html, nothing, render, type CSSResult, type TemplateResult } from 'lit';
 import type { Agent } from '../../agent/api.ts';
-import type { CallView, View } from '../../agent/view.ts';
+import type { CallView, View } from '../../agent/view/view.ts';
 import type { AgentChat } from '../agent-chat.ts';
 import { create, setAttributes } from '../dom.ts';
 import { languageOf } from '../language.ts';

@@ -1,5 +1,5 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import type { Item, StopItem, TurnItem, UserItem } from '../../agent/view.ts';
+import type { Item, StopItem, TurnItem, UserItem } from '../../agent/view/view.ts';
 import { emit } from '../events.ts';
 import { callCard } from './call-card.ts';
 import { button, CHECK, iconButton, notice, PENCIL } from './controls.ts';

@@ -1,0 +1,103 @@
+import { covers, decide, parsePolicy, rulesForOrigin, strictest, type Rule, type Ruling } from '../../policy/policy.ts';
+import type { AgentOptions } from '../api.ts';
+import { endpointOf, routeUrl } from '../endpoint.ts';
+import { messageOf } from '../../common/clip.ts';
+
+/** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
+const FRESH_MS = 60_000;
+const RETRY_MS = 1000;
+const TIMEOUT_MS = 10_000;
+
+/** What the page's and the endpoint's policies together allow on this origin. */
+export interface Access {
+  judge(capability: string): Ruling & { source?: string };
+  /** Whether anything in a family such as `webmcp` could be allowed, and so is worth loading. */
+  reaches(family: string): boolean;
+  endpointHasPolicy: boolean;
+}
+
+/** Fetches and joins the two sources of policy. Whatever goes wrong, it allows nothing. */
+export class Allowlist {
+  readonly #options: () => AgentOptions;
+  readonly #warn: (message: string) => void;
+  readonly #fetched = new Map<string, { document: Promise<unknown>; expires: number }>();
+
+  constructor(options: () => AgentOptions, warn: (message: string) => void) {
+    this.#options = options;
+    this.#warn = warn;
+  }
+
+  async access(): Promise<Access> {
+    const options = this.#options();
+    const { policy, allow, ask, endpointPolicy } = options;
+    const origin = options.origin ?? globalThis.location?.origin ?? 'http://localhost';
+    const endpoint = endpointPolicy?.trim().toLowerCase() !== 'off' && endpointOf(options);
+    const sources = new Map<string, Rule[]>();
+    try {
+      const [document, served] = await Promise.all([
+        typeof policy === 'string' ? this.#fetch(policy) : policy,
+        endpoint ? this.#fetch(routeUrl(endpoint, 'policy', { origin }), true) : undefined,
+      ]);
+      if (options !== this.#options()) return this.access();
+      const page = [listed(origin, allow, 'allow'), listed(origin, ask, 'ask'), policy == null ? undefined : document];
+      const rulesOf = (documents: unknown[]): Rule[] => rulesForOrigin(documents.flatMap(parsePolicy), origin);
+      const given = page.filter((part) => part !== undefined);
+      if (given.length) sources.set('page', rulesOf(given));
+      if (served !== undefined) sources.set('endpoint', rulesOf([served]));
+    } catch (error) {
+      this.#warn(`No tool will run, because the policy could not be read. ${messageOf(error)}`);
+      sources.set('unreadable', []);
+    }
+    return {
+      judge: (capability) =>
+        strictest([...sources].map(([source, rules]) => ({ ...decide(rules, capability), source }))),
+      reaches: (family) =>
+        sources.size > 0 &&
+        [...sources.values()].every((rules) =>
+          rules.some(
+            ({ capability, verdict }) =>
+              verdict !== 'deny' && (capability.startsWith(`${family}.`) || covers(capability, `${family}.`)),
+          ),
+        ),
+      endpointHasPolicy: sources.has('endpoint'),
+    };
+  }
+
+  #fetch(url: string, fromEndpoint = false): Promise<unknown> {
+    const known = this.#fetched.get(url);
+    if (known && known.expires > Date.now()) return known.document;
+    const fetched = { document: this.#download(url, fromEndpoint), expires: Date.now() + FRESH_MS };
+    fetched.document.catch(() => (fetched.expires = Date.now() + RETRY_MS));
+    this.#fetched.set(url, fetched);
+    return fetched.document;
+  }
+
+  async #download(url: string, fromEndpoint: boolean): Promise<unknown> {
+    const get = async (): Promise<Response> => {
+      // The site's credentials are for its endpoint alone.
+      const headers = fromEndpoint ? this.#options().headers : undefined;
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      return fetch(url, {
+        headers: typeof headers === 'function' ? await headers() : headers,
+        redirect: 'error',
+        signal,
+      });
+    };
+    try {
+      let response = await get();
+      if (response.status === 401) response = await get();
+      if (fromEndpoint && [204, 404].includes(response.status)) return;
+      if (!response.ok) throw new Error(`status ${response.status}`);
+      return await response.json();
+    } catch (error) {
+      const advice = fromEndpoint ? ' If the endpoint cannot serve a policy, set endpoint-policy="off".' : '';
+      throw new Error(`GET ${url} failed (${messageOf(error)}).${advice}`, { cause: error });
+    }
+  }
+}
+
+/** An `allow` or `ask` list, as a policy document for this origin. */
+function listed(origin: string, list: string | undefined, verdict: string): unknown {
+  if (list == null) return;
+  return { [origin]: Object.fromEntries((list.match(/[^\s,]+/g) ?? []).map((capability) => [capability, verdict])) };
+}

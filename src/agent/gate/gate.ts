@@ -1,0 +1,148 @@
+import { ANSWER_TOOL, BUILT_IN_CAPABILITIES } from '../../policy/capabilities.ts';
+import type { Access } from './allowlist.ts';
+import type { ActiveRun } from '../active-run.ts';
+import type { ToolCall } from '../api.ts';
+import type { ApprovalFact, ResultFact } from '../journal/entries.ts';
+import { execute, failure, VOID_RESULT } from './execute.ts';
+import { toolsAreOff } from '../loop/next-action.ts';
+import { repetitionOf, retriesUnknownOutcome } from './repeats.ts';
+import type { CallRecord } from '../journal/run.ts';
+import { readArguments } from '../tools/schema/schema.ts';
+import { ToolError, type Tool } from '../tools/tool.ts';
+import { capabilityOf } from '../tools/toolbox.ts';
+
+const MAX_REPEATS = 2;
+/** A tool that returns nothing gives no sign of whether repeating it achieves anything, so it is given more room. */
+const MAX_VOID_REPEATS = 5;
+const REPEATED =
+  'You have made this same call already and nothing has changed. Use its result, do something else, or answer.';
+
+/** A call that has passed every check so far. */
+interface Clearance {
+  tool: Tool;
+  call: ToolCall;
+  summary?: string;
+  confirm?: boolean;
+  /** Empty for the loop's own tools. */
+  capabilities: string[];
+  /** Those that the visitor, and not the allowlist, let through. */
+  approved: string[];
+}
+
+/**
+ * The one way from a model's call to a tool. Resolves to the call's result, to the question that the visitor must
+ * answer first, or to nothing if another tab has claimed the call.
+ */
+export async function passGate(
+  active: ActiveRun,
+  record: CallRecord,
+  abandoned?: AbortSignal,
+): Promise<ResultFact | ApprovalFact | undefined> {
+  const { host, journal } = active;
+  const signal = AbortSignal.any(abandoned ? [active.signal, abandoned] : [active.signal]);
+  const callId = record.call.id;
+  let summary = record.approval?.summary;
+  try {
+    if (record.started) return await (await import('./recover.ts')).recover(host, record);
+    const clearance = await clear(active, record);
+    const { tool, call } = clearance;
+    summary = clearance.summary;
+    const { count, results, declined } = repetitionOf(record, journal.run!);
+    // A read is harmless, so it runs once more to see whether anything has changed.
+    const limit = tool.readOnly ? MAX_REPEATS + 1 : results.has(VOID_RESULT) ? MAX_VOID_REPEATS : MAX_REPEATS;
+    if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
+    await consultHook(active, call);
+    const reason = await reasonToAsk(active, record, clearance);
+    const question = reason && (await (await import('./approvals.ts')).questionAbout(record, clearance, reason));
+    if (question) return question;
+
+    signal.throwIfAborted();
+    if (!host.emit('tool-call', { threadId: journal.thread.id, ...call })) throw vetoed();
+    if (!tool.readOnly && !(await active.claim(callId))) return;
+    const access = await checkAgain(active, clearance);
+    const allows = (capability: string): boolean =>
+      clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
+    const result = await execute(host, tool, call, { signal, allows });
+    if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
+    return { ...result, summary };
+  } catch (error) {
+    return { ...failure(callId, error), summary };
+  }
+}
+
+async function lookUp(active: ActiveRun, { call: { name } }: CallRecord): Promise<{ tool: Tool; own: boolean }> {
+  const { all, offered, own } = await active.inventory();
+  const tool = [...own, ...all].find((candidate) => candidate.name === name);
+  if (tool) return { tool, own: own.includes(tool) };
+  const capability = BUILT_IN_CAPABILITIES.get(name);
+  if (capability && (await active.host.allowlist.access()).judge(capability).verdict === 'deny')
+    throw forbidden(capability);
+  const names = offered.map((other) => other.name).join(', ');
+  throw new ToolError('unknown_tool', `There is no tool named "${name}". The tools are: ${names || 'none'}.`);
+}
+
+async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> {
+  const { host, journal } = active;
+  const { call, decision } = record;
+  if (decision && !decision.approved) {
+    const reason = decision.reason ? ` Their reason: ${decision.reason}` : '';
+    throw new ToolError('declined', `The visitor declined, so this was not done. Do not try it again.${reason}`);
+  }
+  if (call.truncated) {
+    throw new ToolError('invalid_arguments', 'The call was cut off and did not run. Send it again, shorter.');
+  }
+  if (call.name !== ANSWER_TOOL && toolsAreOff(journal.run!)) {
+    throw new ToolError('forbidden', 'Tools are off for this message. Answer without them.');
+  }
+  const { tool, own } = await lookUp(active, record);
+  const access = await host.allowlist.access();
+  const capabilities: string[] = [];
+  const need = (capability: string): void => {
+    const { verdict, rule } = access.judge(capability);
+    const ruling = { capability, verdict, rule: rule && `${rule.host}: ${rule.capability}` };
+    host.emit('policy', { threadId: journal.thread.id, callId: call.id, name: call.name, ...ruling });
+    if (verdict === 'deny') throw forbidden(capability);
+    capabilities.push(capability);
+  };
+  if (!own) need(capabilityOf(tool));
+  const args = await readArguments(tool, record.arguments);
+  const intent = (await tool.intent?.(args)) ?? {};
+  intent.capabilities?.forEach(need);
+  const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
+  return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
+}
+
+async function consultHook({ host }: ActiveRun, call: ToolCall): Promise<void> {
+  const answer = await host.options().hooks?.beforeCall?.(call);
+  if (answer === false || typeof answer === 'string') throw vetoed(answer || undefined);
+}
+
+async function reasonToAsk(
+  { host, journal }: ActiveRun,
+  record: CallRecord,
+  { tool, approved, confirm }: Clearance,
+): Promise<ApprovalFact['reason'] | undefined> {
+  if (!tool.readOnly && retriesUnknownOutcome(record, journal.path)) return 'outcome_unknown';
+  if (tool.destructive) return 'destructive';
+  // A grant is for the tool's own capability. It does not stretch to one that only some calls need.
+  if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';
+  if (approved.length && !(await host.store.grants()).includes(tool.name)) return 'policy';
+}
+
+/** Hooks and the claim take time, in which the site may have changed its mind. */
+async function checkAgain({ host }: ActiveRun, { capabilities, approved }: Clearance): Promise<Access> {
+  const access = await host.allowlist.access();
+  for (const capability of capabilities) {
+    const { verdict } = access.judge(capability);
+    if (verdict === 'deny' || (verdict === 'ask' && !approved.includes(capability))) throw forbidden(capability);
+  }
+  return access;
+}
+
+function forbidden(capability: string): ToolError {
+  return new ToolError('forbidden', `This site does not allow "${capability}". Do not try again; tell the visitor.`);
+}
+
+function vetoed(reason = 'The site refused this call. Do not try it again.'): ToolError {
+  return new ToolError('forbidden', reason);
+}

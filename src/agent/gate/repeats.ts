@@ -1,0 +1,87 @@
+import type { Entry, RunSettings } from '../journal/entries.ts';
+import { fingerprint } from '../../common/json.ts';
+import { readSteps, type CallRecord, type Run } from '../journal/run.ts';
+
+/** What a run has already learnt from one call: the same tool with the same arguments. */
+export interface Repetition {
+  /** How many times in a row it has been answered with nothing new happening. */
+  count: number;
+  results: Set<string>;
+  declined?: boolean;
+}
+
+/**
+ * A call is worth repeating as long as something new keeps happening: any call gives a result that it has not given
+ * before, the page's context changes, or the visitor speaks. So "next page" can be pressed for as long as pages differ.
+ */
+export function repetitionOf(record: CallRecord, run: Run): Repetition {
+  const records = new Map(run.steps.flatMap(({ calls }) => calls.map((made) => [made.call.id, made])));
+  const seen = new Map<string, Repetition & { readOnly?: boolean }>();
+  const reset = (onlyReads = false): void => {
+    for (const other of seen.values()) if (other.readOnly || !onlyReads) other.count = 0;
+  };
+  for (const entry of run.entries) {
+    // Calls that the model wrote side by side are meant as they stand.
+    if (entry.type === 'turn' && entry.calls.includes(record.call)) break;
+    if (entry.type === 'user') seen.clear();
+    if (entry.type === 'notice' || entry.type === 'summary') reset();
+    const made = entry.type === 'result' && records.get(entry.callId);
+    if (!made) continue;
+    const repetition = seen.get(identityOf(made)) ?? { count: 0, results: new Set(), readOnly: made.call.readOnly };
+    seen.set(identityOf(made), repetition);
+    if (entry.error !== 'repeated' && !repetition.results.has(entry.content)) reset();
+    else if (made.started) reset(true);
+    repetition.results.add(entry.content);
+    repetition.declined ||= entry.error === 'declined';
+    repetition.count++;
+  }
+  return seen.get(identityOf(record)) ?? { count: 0, results: new Set() };
+}
+
+/** The model has ignored the guard twice running, and should now be made to answer. */
+export function isStuck({ steps, entries }: Run): boolean {
+  const lastMessage = entries.findLast(({ type }) => type === 'user')?.id ?? -1;
+  const futile = steps.map(
+    ({ turn, calls }) =>
+      turn.id > lastMessage && calls.length && calls.every(({ result }) => result?.error === 'repeated'),
+  );
+  return futile.some((is, index) => is && futile[index + 1]);
+}
+
+/**
+ * An earlier call of this tool may or may not have taken effect. The model can reword its arguments, so the next call
+ * of the tool counts as a retry whatever they are, and so does the next one with the very same arguments.
+ */
+export function retriesUnknownOutcome(record: CallRecord, path: readonly Entry[]): boolean {
+  const { name } = record.call;
+  const started = startedCalls(path).filter((made) => made.call.name === name);
+  const latest = [started.at(-1), started.findLast((made) => identityOf(made) === identityOf(record))];
+  const branchedAt = path.findLast((entry) => (entry as RunSettings).inDoubt?.includes(name))?.id ?? -1;
+  return latest.some(isInDoubt) || branchedAt > (started.at(-1)?.result?.id ?? -1);
+}
+
+export function startedCalls(entries: readonly Entry[]): CallRecord[] {
+  return readSteps(entries).flatMap(({ calls }) => calls.filter(({ started }) => started));
+}
+
+export function isInDoubt(made: CallRecord | undefined): boolean {
+  return ['outcome_unknown', 'timeout', 'stopped'].includes(made?.result?.error ?? '');
+}
+
+const identities = new WeakMap<object, string>();
+
+/** The same for calls that differ only in spacing or the order of keys. */
+function identityOf({ call, arguments: text }: CallRecord): string {
+  const edited = text !== call.arguments;
+  const identity = (!edited && identities.get(call)) || `${call.name} ${canonical(text)}`;
+  if (!edited) identities.set(call, identity);
+  return identity;
+}
+
+function canonical(text: string): string {
+  try {
+    return fingerprint(JSON.parse(text));
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,179 @@
+import type { ModelErrorCode, ReasoningState, Reply, Usage } from '../model.ts';
+import type { ErrorCode, JsonSchema } from '../tools/tool.ts';
+
+export interface Attachment {
+  name: string;
+  kind: 'image' | 'pdf' | 'text';
+  /** The text itself, or a data URL. */
+  data: string;
+}
+
+export interface Message {
+  text: string;
+  attachments?: Attachment[];
+}
+
+export type ToolChoice = 'auto' | 'required' | 'any' | 'none' | { name: string };
+
+/** Kept with the entry that opens a run, so that they outlive the page. */
+export interface RunSettings {
+  toolChoice?: ToolChoice;
+  outputSchema?: JsonSchema;
+  /** Tools with a write of unknown outcome on the branch that this run replaces. */
+  inDoubt?: string[];
+}
+
+export interface Call {
+  /** Ours, and unique. */
+  id: string;
+  /** What the model knows the call by: the server's id where that is usable. */
+  wireId: string;
+  name: string;
+  arguments: string;
+  truncated?: boolean;
+  /** As the tool was declared when the call was made. It decides which calls of a turn overlap. */
+  readOnly?: boolean;
+  extra?: unknown;
+}
+
+export type RunStatus = 'done' | 'stopped' | 'limit' | 'error';
+
+export interface RunError {
+  code: ModelErrorCode | 'invalid_output' | 'empty_reply' | 'internal';
+  message: string;
+}
+
+/** Opens a run, unless it was queued into one that was under way. */
+export interface UserFact extends Message, RunSettings {
+  type: 'user';
+  queued?: boolean;
+}
+
+/** Opens a run with no new message: Retry, Continue and Regenerate. */
+export interface ContinueFact extends RunSettings {
+  type: 'continue';
+}
+
+/** Told to the model and not shown: what tools report as `context`, or a reminder from the loop. */
+export interface NoticeFact {
+  type: 'notice';
+  kind: 'context' | 'reminder';
+  text: string;
+}
+
+export interface TurnFact {
+  type: 'turn';
+  text: string;
+  reasoning?: string;
+  calls: Call[];
+  cutOff?: Reply['cutOff'];
+  usage?: Usage;
+  reasoningState?: ReasoningState;
+  /** The endpoint and model that made `reasoningState`, and the only ones that get it back. */
+  author?: string;
+}
+
+/** A question to the visitor about exactly these arguments and this definition of the tool. */
+export interface ApprovalFact {
+  type: 'approval';
+  callId: string;
+  arguments: string;
+  reason: 'policy' | 'destructive' | 'confirm' | 'outcome_unknown';
+  summary?: string;
+  tool: { description: string; capabilities: string[]; parameters: JsonSchema };
+}
+
+/** Answers the call's latest approval. */
+export interface DecisionFact {
+  type: 'decision';
+  callId: string;
+  approved: boolean;
+  /** Present when the visitor edited them. */
+  arguments?: string;
+  reason?: string;
+}
+
+/** Stored before a tool that is not read-only executes. Whoever stores it is the only one to execute. */
+export interface StartFact {
+  type: 'start';
+  callId: string;
+}
+
+export interface ResultFact {
+  type: 'result';
+  callId: string;
+  /** What the tool returned or, with `error`, the message. */
+  content: string;
+  error?: ErrorCode;
+  summary?: string;
+  durationMs?: number;
+  /** Present when the call can be undone. */
+  undo?: { memo?: unknown };
+}
+
+export interface UndoFact {
+  type: 'undo';
+  callId: string;
+  state: 'started' | 'done' | 'refused';
+  message?: string;
+}
+
+/** Closes a run. Every call before it has a result. */
+export interface StopFact {
+  type: 'stop';
+  status: RunStatus;
+  error?: RunError;
+  /** What had streamed of a turn that never finished. */
+  partialText?: string;
+}
+
+/** Shortens later requests. The entries that it stands for stay stored. */
+export interface SummaryFact {
+  type: 'summary';
+  /** Stands for every entry before `keepFrom`. */
+  text: string;
+  keepFrom: number;
+  /** Bulky results and attachments before this entry are left out. */
+  trimBefore: number;
+  /** The results between there and this entry are cut to this length. */
+  resultLength?: number;
+}
+
+export type Fact =
+  | UserFact
+  | ContinueFact
+  | NoticeFact
+  | TurnFact
+  | ApprovalFact
+  | DecisionFact
+  | StartFact
+  | ResultFact
+  | UndoFact
+  | StopFact
+  | SummaryFact;
+
+/** A fact with its place in the thread's tree. Ids count up from 0 in the order of writing. */
+export type Entry<F extends Fact = Fact> = F & { id: number; parent: number | null; at: number };
+
+/** Everything about a thread but its entries. */
+export interface Thread {
+  id: string;
+  title: string;
+  createdAt: number;
+  updatedAt: number;
+  /** Goes up by one with every write, starting at 1. */
+  revision: number;
+  /** The number of entries, and so the next entry's id. */
+  size: number;
+  /** The last entry of the branch in use. */
+  head: number | null;
+  /** Each group holds the ids of entries that share a parent, oldest first. */
+  forks: number[][];
+  /** Messages waiting for the next step. */
+  queue: Message[];
+}
+
+export interface ThreadData {
+  thread: Thread;
+  entries: Entry[];
+}

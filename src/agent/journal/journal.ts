@@ -1,0 +1,143 @@
+import type { Entry, Fact, Thread } from './entries.ts';
+import { opensRun, readRun, type Run } from './run.ts';
+import type { Store } from '../store.ts';
+import { chain } from './lineage.ts';
+
+const PAGE_SIZE = 60;
+
+export interface Change {
+  facts?: Fact[];
+  /** Start a branch in this entry's place, rather than add to the head. */
+  replacing?: Entry;
+  /** Move the head here first. */
+  from?: number;
+  thread?: Partial<Pick<Thread, 'title' | 'queue'>>;
+}
+
+/**
+ * One thread's branch in use, kept in step with the store. Only the end of a long thread is loaded.
+ * Reads and writes take turns, in the order they were asked for.
+ */
+export class Journal {
+  thread: Thread;
+  /** Oldest first. It starts where a run opens, so a call is never loaded without its result. */
+  path: readonly Entry[] = [];
+  run: Run | undefined;
+  readonly #store: Store;
+  readonly #onChange: (written: Entry[]) => void;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** `onChange` gets the entries that this journal wrote, and none for a change made elsewhere. */
+  constructor(store: Store, threadId: string, onChange: (written: Entry[]) => void) {
+    this.#store = store;
+    this.#onChange = onChange;
+    this.thread = emptyThread(threadId);
+  }
+
+  get hasEarlier(): boolean {
+    return this.path[0]?.parent != null;
+  }
+
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#read());
+  }
+
+  /**
+   * Stores the change that `plan` returns, if any, and resolves to whether it did. When another tab has written first,
+   * `plan` is asked again about the new state. That is what makes a claim exclusive without a lock.
+   */
+  update(plan: () => Change | undefined | Promise<Change | undefined>): Promise<boolean> {
+    return this.#inTurn(async () => {
+      for (let change = await plan(); change; change = await plan()) {
+        const { thread, entries } = applyChange(this.thread, change);
+        if (await this.#store.write(thread, entries)) {
+          const base = await this.pathTo(entries[0] ? entries[0].parent : thread.head);
+          this.#adopt(thread, [...base, ...entries], entries);
+          return true;
+        }
+        const { revision } = this.thread;
+        await this.#read();
+        if (this.thread.revision === revision) throw new Error('The history refused a write.');
+      }
+      return false;
+    });
+  }
+
+  /** Loads earlier entries, a page at a time, until there are enough or no more. */
+  extend(enough: (path: readonly Entry[]) => boolean): Promise<void> {
+    return this.#inTurn(async () => {
+      while (this.hasEarlier && !enough(this.path)) {
+        this.path = [...(await this.pathTo(this.path[0]!.parent)), ...this.path];
+      }
+    });
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  async #read(): Promise<void> {
+    const thread = (await this.#store.thread(this.thread.id)) ?? emptyThread(this.thread.id);
+    if (thread.createdAt !== this.thread.createdAt) this.path = [];
+    else if (thread.revision === this.thread.revision) return;
+    this.#adopt(thread, await this.pathTo(thread.head), []);
+  }
+
+  #adopt(thread: Thread, path: readonly Entry[], written: Entry[]): void {
+    this.thread = thread;
+    this.path = path;
+    this.run = readRun(path);
+    this.#onChange(written);
+  }
+
+  /** Walks up from an entry until it meets the loaded path, or has a page that starts where a run opens. */
+  async pathTo(last: number | null): Promise<Entry[]> {
+    const found: Entry[] = [];
+    let page: Entry[] = [];
+    for (let id = last; id !== null;) {
+      const known = this.path.findLastIndex((entry) => entry.id === id);
+      if (known >= 0) return [...this.path.slice(0, known + 1), ...found.reverse()];
+      if (!page[0] || id < page[0].id) {
+        page = await this.#store.entries(this.thread.id, Math.max(0, id + 1 - PAGE_SIZE), id + 1);
+      }
+      const entry: Entry | undefined = page.find((candidate) => candidate.id === id);
+      // The thread was deleted between two reads, and the notice of that is on its way.
+      if (!entry) return [];
+      found.push(entry);
+      id = found.length >= PAGE_SIZE / 2 && opensRun(entry) ? null : entry.parent;
+    }
+    return found.reverse();
+  }
+}
+
+function emptyThread(id: string): Thread {
+  return { id, title: '', createdAt: 0, updatedAt: 0, revision: 0, size: 0, head: null, forks: [], queue: [] };
+}
+
+function applyChange(before: Thread, change: Change): { thread: Thread; entries: Entry[] } {
+  const at = Date.now();
+  const { facts = [], replacing, from: head = before.head, thread } = change;
+  const { size } = before;
+  const parent = replacing ? replacing.parent : head;
+  const entries = chain(facts, { id: size, parent, at });
+  let { forks } = before;
+  if (replacing) {
+    const fork = forks.find((ids) => ids.includes(replacing.id)) ?? [replacing.id];
+    forks = [...forks.filter((other) => other !== fork), [...fork, size]];
+  }
+  return {
+    entries,
+    thread: {
+      ...before,
+      createdAt: before.createdAt || at,
+      updatedAt: facts.length ? at : before.updatedAt,
+      revision: before.revision + 1,
+      size: size + facts.length,
+      head: entries.at(-1)?.id ?? head,
+      forks,
+      ...thread,
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { ApprovalFact, Entry } from '../journal/entries.ts';
+import type { Host } from '../host.ts';
+import type { Journal } from '../journal/journal.ts';
+import { awaitsDecision, unansweredCalls } from '../journal/run.ts';
+
+const announced = new WeakSet<ApprovalFact>();
+
+/** Emits an event for what this tab wrote. A waiting approval gets one in every tab, and again after a reload. */
+export function announce({ emit }: Host, { thread, path, run }: Journal, written: readonly Entry[]): void {
+  const threadId = thread.id;
+  for (const entry of written) {
+    if (entry.type === 'user' || (entry.type === 'turn' && entry.text)) {
+      emit('message', { threadId, role: entry.type === 'user' ? 'user' : 'assistant', text: entry.text });
+    } else if (entry.type === 'result') {
+      const { callId, content: result, error, durationMs } = entry;
+      const turn = path.findLast((earlier) => earlier.type === 'turn');
+      const name = turn?.calls.find(({ id }) => id === callId)?.name ?? '';
+      emit('tool-result', { threadId, callId, name, result, error, durationMs });
+    }
+  }
+  for (const { call, approval } of unansweredCalls(run).filter(awaitsDecision)) {
+    if (!approval || announced.has(approval)) continue;
+    announced.add(approval);
+    const { callId, summary } = approval;
+    emit('approval', { threadId, callId, name: call.name, args: JSON.parse(approval.arguments), summary });
+  }
+}

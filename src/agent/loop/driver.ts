@@ -1,0 +1,86 @@
+import { whenAborted } from '../../common/abort.ts';
+import type { ActiveRun } from '../active-run.ts';
+import type { Fact, StopFact } from '../journal/entries.ts';
+import { passGate } from '../gate/gate.ts';
+import type { Change, Journal } from '../journal/journal.ts';
+import { ModelError } from '../model.ts';
+import { nextAction, type Action } from './next-action.ts';
+import { closingFacts } from '../journal/run.ts';
+import { messageOf } from '../../common/clip.ts';
+import { takeTurn } from './turn.ts';
+
+const MAX_STEPS = 25;
+
+/**
+ * The loop: read the journal, do what it calls for, store the outcome. Returns when the run is closed, or when
+ * `signal` says that this tab must let go of it.
+ */
+export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: () => Promise<void>): Promise<void> {
+  const { host, journal } = active;
+  const released = whenAborted(signal);
+  try {
+    while (active.isOpen && !signal.aborted) {
+      const maxSteps = host.options().maxSteps ?? MAX_STEPS;
+      const action = nextAction(journal.run!, { maxSteps, hasQueue: journal.thread.queue.length > 0 });
+      if (action.type === 'call') {
+        for (const record of action.records) {
+          if (!active.inFlight.has(record.call.id)) active.track(record.call.id, passGate(active, record));
+        }
+        await Promise.race([nextChange(), released, ...active.inFlight.values()]);
+      } else {
+        // A site's hook may never settle, and must not keep the thread from its next run.
+        await Promise.race([perform(active, action, signal), released]);
+      }
+    }
+  } catch (cause) {
+    if (!signal.aborted) {
+      const error = { code: cause instanceof ModelError ? cause.code : 'internal', message: messageOf(cause) } as const;
+      const stop = { status: 'error', error, partialText: partialText(active) } as const;
+      await journal.update(() => (active.isOpen ? closing(journal, stop) : undefined));
+    }
+  }
+  // Letting go in the middle of a write would leave its outcome unknown to whoever drives next.
+  await Promise.all([...active.inFlight].map(([callId, done]) => active.openCall(callId) && done));
+}
+
+/** Closes the open run, if there is one. Messages still queued are kept in the thread, unanswered. */
+export function closing(journal: Journal, stop: Omit<StopFact, 'type'>): Change | undefined {
+  const facts = closingFacts(journal.path, stop);
+  if (facts.length) return { facts: facts.toSpliced(-1, 0, ...queuedFacts(journal)), thread: { queue: [] } };
+}
+
+export function partialText({ draft, journal }: ActiveRun): string | undefined {
+  return (draft?.parent === journal.thread.head && draft.text) || undefined;
+}
+
+async function perform(
+  active: ActiveRun,
+  action: Exclude<Action, { type: 'call' }>,
+  signal: AbortSignal,
+): Promise<void> {
+  const { journal } = active;
+  const { revision } = journal.thread;
+  // The action was chosen for this state. If a message has been queued since, the loop chooses again.
+  const commit = (change: Change | undefined): Promise<boolean> =>
+    journal.update(() => (active.isOpen && journal.thread.revision === revision ? change : undefined));
+
+  if (action.type === 'request') {
+    await takeTurn(active, signal);
+  } else if (action.type === 'dequeue') {
+    await commit({ facts: queuedFacts(journal), thread: { queue: [] } });
+  } else if (action.type === 'close') {
+    await commit(closing(journal, action.stop));
+  } else {
+    const answer = (await active.answer)!;
+    await commit(
+      await answer.read(journal.run!).then(
+        () => closing(journal, { status: 'done' }),
+        (error): Change => ({ facts: [{ type: 'notice', kind: 'reminder', text: answer.reminder(error) }] }),
+      ),
+    );
+  }
+}
+
+function queuedFacts({ thread }: Journal): Fact[] {
+  return thread.queue.map((message) => ({ type: 'user', queued: true, ...message }));
+}

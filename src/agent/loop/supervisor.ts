@@ -1,0 +1,129 @@
+import { ActiveRun } from '../active-run.ts';
+import type { RunResult } from '../api.ts';
+import { drive } from './driver.ts';
+import type { Host } from '../host.ts';
+import type { Journal } from '../journal/journal.ts';
+import { awaitsDecision, opensRun, readRun, unansweredCalls } from '../journal/run.ts';
+import { noteSetup } from './site-setup.ts';
+import { messageOf } from '../../common/clip.ts';
+import type { Schema } from '../tools/tool.ts';
+
+/** A run left alone for longer than this waits to be continued, rather than act by surprise. */
+const STALE_MS = 5 * 60_000;
+
+/** Keeps a thread's open run going: drives it when this tab may, and follows it until then. */
+export class Supervisor {
+  active: ActiveRun | undefined;
+  /** How the latest run that this tab saw open ends. */
+  result: Promise<RunResult> = Promise.resolve({ status: 'done', text: '' });
+  /** The site's own schema for the run about to open, which has types and refinements that JSON Schema lacks. */
+  output: Schema | undefined;
+  /** Settles once this tab has let go of every run. */
+  idle: Promise<unknown> = Promise.resolve();
+  readonly #host: Host;
+  readonly #journal: Journal;
+  readonly #closed = new AbortController();
+  #wake: (() => void)[] = [];
+  #finish: (error?: unknown) => void = () => {};
+  #resumedAt = 0;
+
+  constructor(host: Host, journal: Journal) {
+    this.#host = host;
+    this.#journal = journal;
+  }
+
+  /** Call after every change to the journal. `began` says that this tab made the change. */
+  sync(began: boolean): void {
+    const { run } = this.#journal;
+    if (this.active && (run?.id !== this.active.id || run.stop)) this.#finish();
+    if (!this.active && run && !run.stop && !this.#isStale() && !this.closed) this.#start(began);
+    for (const wake of this.#wake.splice(0)) wake();
+  }
+
+  /** The visitor has asked for a stale run to go on. */
+  resume(): void {
+    this.#resumedAt = Date.now();
+    this.sync(true);
+  }
+
+  get closed(): boolean {
+    return this.#closed.signal.aborted;
+  }
+
+  close(): void {
+    this.#closed.abort();
+  }
+
+  #isStale(): boolean {
+    const { run, path } = this.#journal;
+    const lastSign = Math.max(path.at(-1)?.at ?? 0, this.#resumedAt);
+    return Date.now() - lastSign > STALE_MS && !unansweredCalls(run).some(awaitsDecision);
+  }
+
+  #start(began: boolean): void {
+    const host = this.#host;
+    const threadId = this.#journal.thread.id;
+    const active = (this.active = new ActiveRun(host, this.#journal, began ? this.output : undefined));
+    this.result = new Promise((resolve) => {
+      this.#finish = (error) => {
+        this.active = undefined;
+        active.end();
+        resolve(
+          resultOf(active, error).then((result) => {
+            if (result.error) host.emit('error', { threadId, ...result.error });
+            host.emit('run-end', { threadId, ...result });
+            return result;
+          }),
+        );
+        host.notify();
+      };
+    });
+    const leave = (error?: unknown): void => {
+      if (this.active === active && (error || !active.signal.aborted)) this.#finish(error);
+    };
+    this.idle = Promise.all([this.idle, this.#keepDriving(active, began).then(leave, leave)]).then(() => {});
+    host.emit('run-start', { threadId });
+    host.notify();
+  }
+
+  async #keepDriving(active: ActiveRun, began: boolean): Promise<void> {
+    const host = this.#host;
+    const journal = this.#journal;
+    const signal = AbortSignal.any([active.signal, this.#closed.signal]);
+    const nextChange = (): Promise<void> => new Promise((wake) => this.#wake.push(wake));
+    let stale = false;
+    while (!signal.aborted && !stale) {
+      await host.store.drive(journal.thread.id, { signal, began }, async (held) => {
+        if (!began) await journal.refresh();
+        // Much time may have passed in the page cache, or waiting for another tab.
+        if ((stale = this.#isStale())) return;
+        if (!began) await (await import('../gate/recover.ts')).awaitSetup(host, unansweredCalls(journal.run));
+        noteSetup(host);
+        await drive(active, held, nextChange);
+      });
+      began = false;
+    }
+  }
+}
+
+async function resultOf({ id, journal: { path }, answer }: ActiveRun, failure: unknown): Promise<RunResult> {
+  const next = path.findIndex((entry) => entry.id > id && opensRun(entry));
+  const run = readRun(next < 0 ? path : path.slice(0, next));
+  try {
+    if (failure) throw failure;
+    if (run?.id !== id || !run.stop) return { status: 'stopped', text: '' };
+    const { status, error, partialText } = run.stop;
+    const text = partialText ?? run.steps.at(-1)?.turn.text ?? '';
+    const output = status === 'done' ? await (await answer)?.read(run) : undefined;
+    const cutOff = status === 'done' && run.steps.at(-1)?.turn.cutOff;
+    return {
+      status,
+      text,
+      ...(cutOff && { cutOff }),
+      ...(output !== undefined && { output }),
+      ...(error && { error }),
+    };
+  } catch (error) {
+    return { status: 'error', text: '', error: { code: 'internal', message: messageOf(error) } };
+  }
+}

@@ -1,0 +1,134 @@
+import { pause } from '../../common/abort.ts';
+import type { ActiveRun } from '../active-run.ts';
+import { contextOf, contextTokens } from '../prompt/context.ts';
+import type { Call, ResultFact } from '../journal/entries.ts';
+import { passGate } from '../gate/gate.ts';
+import { randomId } from '../../common/random-id.ts';
+import { ModelError, type Reply, type ReplyCall } from '../model.ts';
+import { buildRequest } from '../prompt/request.ts';
+import { messageOf } from '../../common/clip.ts';
+import type { Tool } from '../tools/tool.ts';
+
+const CONTEXT_TOKENS = 48_000;
+/** Mistral takes no other form of id. */
+const WIRE_ID_LENGTH = 9;
+
+interface EarlyRead {
+  call: Call;
+  outcome: ReturnType<typeof passGate>;
+  result?: ResultFact;
+}
+
+/** Asks the model for its next turn and stores it. If the context is too long, shortens that instead. */
+export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
+  const { host, journal } = active;
+  const budget = host.options().contextTokens ?? CONTEXT_TOKENS;
+  const tokens = (): number => contextTokens(contextOf(journal.path));
+  const shorten = async (limit: number): Promise<boolean> => {
+    const summary = await (await import('../prompt/compaction.ts')).compact(active, limit, signal);
+    if (summary) await active.append([summary]);
+    return !!summary;
+  };
+
+  await journal.extend((path) => path[0]!.id <= contextOf(path).keepFrom || tokens() > budget * 1.25);
+  if (tokens() > budget && (await shorten(budget))) return;
+  try {
+    await streamTurn(active, signal);
+  } catch (error) {
+    const tooLong = error instanceof ModelError && (error.code === 'context_overflow' || error.code === 'too_large');
+    if (!tooLong || !(await shorten(tokens() * 0.8))) throw error;
+  }
+}
+
+async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
+  const { host, journal, author } = active;
+  const inventory = await active.inventory();
+  await host.toolbox.explainDenials(await host.allowlist.access());
+  await tellContext(active, inventory.allowed);
+  const { request, headers } = await buildRequest(active, inventory);
+  const parent = journal.thread.head;
+  const readOnly = new Set([...inventory.own, ...inventory.allowed].filter((t) => t.readOnly).map((t) => t.name));
+
+  const ids: string[] = [];
+  const toCall = ({ id, name, arguments: text, complete, extra }: ReplyCall, index: number): Call => ({
+    id: (ids[index] ??= randomId()),
+    wireId: id,
+    name,
+    arguments: text,
+    truncated: !complete || undefined,
+    readOnly: readOnly.has(name) || undefined,
+    extra,
+  });
+  // Reads start while the model is still writing. They are dropped if the turn is never stored.
+  const early = new Map<string, EarlyRead>();
+  const abandon = new AbortController();
+  const onProgress = ({ text, reasoning, calls: partial }: Reply): void => {
+    const calls = partial.map(toCall);
+    for (const call of calls) {
+      if (!call.readOnly) break;
+      if (call.truncated || early.has(call.id)) continue;
+      const read: EarlyRead = { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) };
+      void read.outcome.then((fact) => (read.result = fact?.type === 'result' ? fact : undefined));
+      early.set(call.id, read);
+    }
+    const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
+    active.showDraft({ parent, text, reasoning, calls: shown });
+  };
+  const onRetry = (delayMs: number): void =>
+    active.showDraft({ parent, text: '', reasoning: '', calls: [], retryAt: Date.now() + delayMs });
+
+  let stored = false;
+  try {
+    const reply = await active.ask(request, { signal, headers, onProgress, onRetry });
+    const { text, reasoning, cutOff, usage, reasoningState } = reply;
+    const calls = withDistinctIds(reply.calls.map(toCall), active);
+    if (!calls.length && /<tool_call>|\[TOOL_CALLS]/.test(text)) {
+      host.warn(
+        "The model wrote a call as text, which never runs. Check that its server's chat template supports tools.",
+      );
+    }
+    const turn = { type: 'turn', text, reasoning, calls, cutOff, usage, reasoningState, author } as const;
+    // An odd server can add to a call that looked complete. The driver then runs it as it finally stands.
+    const started = calls.flatMap(({ id, name, arguments: json, truncated }) => {
+      const read = early.get(id);
+      return read?.call.name === name && read.call.arguments === json && !truncated ? [read] : [];
+    });
+    // Reads that are done, or are within this task, are stored with the turn, which saves a write for each.
+    if (started.length) await Promise.race([Promise.all(started.map(({ outcome }) => outcome)), pause(0)]);
+    const results = started.flatMap(({ result }) => result ?? []);
+    // If the head has moved, another tab has taken this turn already.
+    stored = await active.append([turn, ...results], () => journal.thread.head === parent);
+    for (const { call, outcome } of stored ? started : []) if (active.openCall(call.id)) active.track(call.id, outcome);
+  } finally {
+    if (!stored) abandon.abort();
+  }
+}
+
+/** Records what the allowed tools want the model to know, if that has changed. */
+async function tellContext(active: ActiveRun, tools: readonly Tool[]): Promise<void> {
+  const contexts = tools.map((tool) => {
+    try {
+      return tool.context?.();
+    } catch (error) {
+      active.host.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
+    }
+  });
+  const text = [...new Set(contexts)].filter(Boolean).join('\n');
+  const told = contextOf(active.journal.path).entries.findLast(
+    (entry) => entry.type === 'notice' && entry.kind === 'context',
+  );
+  if (text && text !== (told?.type === 'notice' && told.text))
+    await active.append([{ type: 'notice', kind: 'context', text }]);
+}
+
+/** Keeps a server's own ids, which some want back, unless they are missing or already used. */
+function withDistinctIds(calls: Call[], { journal }: ActiveRun): Call[] {
+  const used = new Set(
+    journal.path.flatMap((entry) => (entry.type === 'turn' ? entry.calls.map((c) => c.wireId) : [])),
+  );
+  return calls.map((call) => {
+    const wireId = call.wireId && !used.has(call.wireId) ? call.wireId : randomId(WIRE_ID_LENGTH);
+    used.add(wireId);
+    return { ...call, wireId };
+  });
+}

@@ -1,0 +1,47 @@
+import { ANSWER_TOOL } from '../../policy/capabilities.ts';
+import { acceptedAnswer } from '../loop/next-action.ts';
+import type { Run } from '../journal/run.ts';
+import { validate } from './schema/schema.ts';
+import { messageOf } from '../../common/clip.ts';
+import type { JsonSchema, Schema, Tool } from './tool.ts';
+
+/** Structured output is a tool call, because that is the one mechanism that every provider has. */
+export interface Answer {
+  tool: Tool;
+  /** The validated answer of a run's last step. Throws, with what to fix, if it has none. */
+  read(run: Run): Promise<unknown>;
+  reminder(error: unknown): string;
+}
+
+/** After a reload only the JSON Schema is left, so `schema` defaults to it. */
+export function createAnswer(jsonSchema: JsonSchema, schema: Schema = jsonSchema): Answer {
+  const isObject = jsonSchema.type === 'object' && !jsonSchema.anyOf && !jsonSchema.oneOf && !jsonSchema.allOf;
+  const check = (args: { value?: unknown }): Promise<unknown> => validate(schema, isObject ? args : args.value);
+  return {
+    tool: {
+      name: ANSWER_TOOL,
+      title: 'Answer',
+      description: 'Call last, once, with your final answer.',
+      inputSchema: isObject ? jsonSchema : wrap(jsonSchema),
+      readOnly: true,
+      execute: (args) => check(args).then(() => 'Accepted.'),
+    },
+    async read(run) {
+      const record = acceptedAnswer(run);
+      if (record) return check(JSON.parse(record.arguments));
+      // Servers that ignore tool_choice leave the model to write its answer as text.
+      const text = run.steps.at(-1)?.turn.text ?? '';
+      return validate(schema, JSON.parse(text.trim().replace(/^```\w*|```$/g, '')));
+    },
+    reminder: (error) =>
+      `[Give your answer by calling ${ANSWER_TOOL}.${error instanceof SyntaxError ? '' : ` Fix this: ${messageOf(error)}`}]`,
+  };
+}
+
+/** A tool's arguments must be an object, so any other answer goes in its `value`. */
+function wrap(jsonSchema: JsonSchema): JsonSchema {
+  const { $defs, ...value } = JSON.parse(JSON.stringify(jsonSchema), (key, part: unknown) =>
+    key === '$ref' && typeof part === 'string' ? part.replace(/^#(?!\/\$defs\/)/, '#/properties/value') : part,
+  ) as JsonSchema;
+  return { type: 'object', properties: { value }, required: ['value'], ...($defs ? { $defs } : {}) };
+}

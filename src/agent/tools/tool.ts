@@ -1,0 +1,154 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import type { CallView } from '../view/view.ts';
+
+export type JsonSchema = Record<string, unknown>;
+
+/** zod, any Standard Schema that can give JSON Schema, or plain JSON Schema. */
+export type Schema<Value = unknown> = StandardSchemaV1<unknown, Value> | JsonSchema;
+
+export type ErrorCode =
+  | 'unknown_tool'
+  | 'forbidden'
+  | 'invalid_arguments'
+  | 'declined'
+  | 'failed'
+  | 'timeout'
+  | 'repeated'
+  | 'stopped'
+  | 'outcome_unknown';
+
+export interface ToolContext {
+  /** Aborts when the run is stopped or the call times out. */
+  signal: AbortSignal;
+  /** Unique to this call and the same after a reload, so it serves as an idempotency key. */
+  callId: string;
+  /** Whether this call holds a capability, by the allowlist or by the visitor's approval of it. */
+  allows(capability: string): boolean;
+  /** Keeps a JSON value in the history for `undo`. The model never sees it. */
+  saveForUndo(memo: unknown): void;
+}
+
+/** What one particular call would do, worked out before it is approved and again just before it runs. */
+export interface Intent {
+  /** For people: "Click 'Place order'". If it changes after an approval, the visitor is asked again. */
+  summary?: string;
+  /** What this call needs besides the tool's own capability. */
+  capabilities?: string[];
+  /** Ask the visitor even if the policy allows the call, and do not remember the answer. */
+  confirm?: boolean;
+}
+
+// Arguments default to `any` so that a tool with a plain JSON Schema can destructure them.
+// oxlint-disable-next-line typescript/no-explicit-any
+export interface Tool<Args = any> {
+  /** Letters, digits, `_` and `-`; at most 64. */
+  name: string;
+  /** Tells the model when to call the tool. */
+  description: string;
+  /** For people. */
+  title?: string;
+  inputSchema: Schema<Args>;
+  /** A string result is sent as it is, anything else as JSON. A thrown error's message goes to the model. */
+  execute(args: Args, context: ToolContext): unknown;
+  /** What the allowlist must grant. Default: the name. */
+  capability?: string;
+  /** May run beside other reads, start while the model is still streaming, and be repeated after a reload. */
+  readOnly?: boolean;
+  /** Always asks, even when allowed, and cannot be remembered. */
+  destructive?: boolean;
+  /** Default: 60,000. */
+  timeoutMs?: number;
+  /** Stays on offer when there are too many tools to offer them all. */
+  pinned?: boolean;
+  /** Throw to refuse the call before anyone is asked about it. */
+  intent?(args: Args): Intent | Promise<Intent>;
+  /** Marks on the page what a call waiting for approval would touch. Returns a function that removes the mark. */
+  highlight?(args: Args): () => void;
+  /** Gives the card an Undo button. Throw to refuse, for instance when the value has changed since. */
+  undo?(args: Args, context: { callId: string; result: string; memo: unknown }): unknown;
+  /** The page died while this call ran. Return its result if that can be established, otherwise `undefined`. */
+  recover?(args: Args, context: { callId: string }): unknown;
+  /** Something the model should always know while this tool is allowed. It is told again whenever it changes. */
+  context?(): string | undefined;
+  /** Replaces the body of the tool's card with a DOM node or a Lit template. */
+  render?(call: CallView): unknown;
+}
+
+/** Application state that a site shares with the agent. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export interface State<Value = any> {
+  name: string;
+  description: string;
+  get(): Value | Promise<Value>;
+  /** Without `set` the state is read-only. With it, `schema` is required. */
+  set?(value: Value): unknown;
+  schema?: Schema<Value>;
+}
+
+/** Tools that come and go, such as an MCP server's. */
+export interface ToolSource {
+  /** Called before each step and each call, so it should answer from a cache. */
+  tools(): readonly Tool[] | Promise<readonly Tool[]>;
+}
+
+/** Thrown by a tool to answer with a code other than `failed`. */
+export class ToolError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Checks a definition, and infers the type of its arguments from the schema. */
+export function defineTool<Args>(tool: Tool<Args> & { inputSchema: StandardSchemaV1<unknown, Args> }): Tool<Args>;
+export function defineTool<Args = Parameters<Tool['execute']>[0]>(tool: Tool<Args>): Tool<Args>;
+export function defineTool(tool: Tool): Tool {
+  checkTools([tool]);
+  return tool;
+}
+
+/** Throws, naming the tool, for a definition that providers would reject. */
+export function checkTools(tools: readonly Tool[]): void {
+  const names = new Set<string>();
+  for (const tool of tools) {
+    const fault = names.has(tool.name) ? 'another tool has the same name' : findFault(tool);
+    if (fault) throw new TypeError(`Tool "${tool.name}": ${fault}.`);
+    names.add(tool.name);
+  }
+}
+
+export function checkStates(states: readonly State[]): void {
+  states.forEach(({ name, get, set, schema }, index) => {
+    if (!name || typeof get !== 'function' || (set && !schema) || states.findIndex((s) => s.name === name) < index) {
+      throw new TypeError(`State "${name}" needs a name of its own, get(), and a schema if it has set().`);
+    }
+  });
+}
+
+export function isStandardSchema(schema: Schema): schema is StandardSchemaV1 {
+  return '~standard' in schema;
+}
+
+/** The JSON Schema, where it can be had without loading a converter. `zod/mini` needs one. */
+export function readyJsonSchema(schema: Schema): JsonSchema | undefined {
+  if (!isStandardSchema(schema)) return schema;
+  return (schema['~standard'] as Partial<StandardJSONSchemaV1.Props>).jsonSchema?.input({ target: 'draft-2020-12' });
+}
+
+function findFault({ name, description, inputSchema, execute, capability = name }: Tool): string | undefined {
+  if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) return 'a name is 1 to 64 letters, digits, "_" or "-"';
+  if (name === 'final_answer' || name === 'tool_search') return 'the name is reserved';
+  if (!/^[\w-]+(\.[\w-]+)*$/.test(capability)) return 'a capability is words joined by dots';
+  if (typeof description !== 'string') return 'it needs a description';
+  if (typeof execute !== 'function') return 'it needs execute()';
+  try {
+    // zod/mini cannot give JSON Schema yet, but it does name its own type.
+    const root = readyJsonSchema(inputSchema) ?? (inputSchema as JsonSchema);
+    if (root.type === 'object' && !root.anyOf && !root.oneOf && !root.allOf) return;
+    return 'inputSchema must have type "object", with no anyOf, oneOf or allOf at its root';
+  } catch (error) {
+    return `inputSchema must be an object that gives JSON Schema (${String(error)})`;
+  }
+}

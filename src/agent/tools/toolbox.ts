@@ -1,0 +1,99 @@
+import type { Access } from '../gate/allowlist.ts';
+import type { AgentOptions } from '../api.ts';
+import type { Entry } from '../journal/entries.ts';
+import { messageOf } from '../../common/clip.ts';
+import { checkTools, type Tool } from './tool.ts';
+
+/** Past this many, a model chooses badly, so it gets a few and a way to search for the rest. */
+const MAX_OFFERED = 19;
+
+/** Gives the built-in tools that the allowlist could let through. */
+export type BuiltIns = (access: Access, options: AgentOptions) => Promise<readonly Tool[]>[];
+
+export interface Inventory {
+  /** Denied ones too. */
+  all: Tool[];
+  allowed: Tool[];
+  offered: Tool[];
+  /** The loop's own tools, which need no capability. */
+  own: Tool[];
+}
+
+export function capabilityOf(tool: Tool): string {
+  return tool.capability ?? tool.name;
+}
+
+/** Gathers tools from every source, and works out which of them the model is offered. */
+export class Toolbox {
+  readonly #options: () => AgentOptions;
+  readonly #builtIns: BuiltIns;
+  readonly #warn: (message: string) => void;
+  readonly #sound = new WeakSet<Tool>();
+  #lastSeen: Tool[] = [];
+
+  constructor(options: () => AgentOptions, builtIns: BuiltIns, warn: (message: string) => void) {
+    this.#options = options;
+    this.#builtIns = builtIns;
+    this.#warn = warn;
+  }
+
+  lastSeen(name: string): Tool | undefined {
+    const named = (tool: Tool): boolean => tool.name === name;
+    return this.#options().tools?.find(named) ?? this.#lastSeen.find(named);
+  }
+
+  async all(access: Access): Promise<Tool[]> {
+    const options = this.#options();
+    const sources = [...this.#builtIns(access, options), ...(options.sources ?? []).map(async (s) => s.tools())];
+    const loaded = await Promise.all(
+      sources.map((source) =>
+        source.catch((error) => {
+          this.#warn(`A source of tools failed: ${messageOf(error)}`);
+          return [];
+        }),
+      ),
+    );
+    // The first to use a name keeps it, so that no remote source can stand in for a tool of the site's.
+    const byName = new Map<string, Tool>();
+    for (const tool of [
+      ...(this.#options().tools ?? []),
+      ...loaded.flat().filter((sourced) => this.#isSound(sourced)),
+    ]) {
+      if (!byName.has(tool.name)) byName.set(tool.name, tool);
+    }
+    return (this.#lastSeen = [...byName.values()]);
+  }
+
+  async inventory(access: Access, path: readonly Entry[]): Promise<Inventory> {
+    const all = await this.all(access);
+    const allowed = all.filter((tool) => access.judge(capabilityOf(tool)).verdict !== 'deny');
+    if (allowed.length <= MAX_OFFERED) return { all, allowed, offered: allowed, own: [] };
+    const { offered, search } = (await import('./search/tool-search.ts')).narrowTools(allowed, path);
+    return { all, allowed, offered, own: [search] };
+  }
+
+  /** Says what to add for each tool or state that the site registered and no rule covers. */
+  async explainDenials(access: Access): Promise<void> {
+    const { tools = [], states = [] } = this.#options();
+    const needs = [
+      ...tools.map((tool) => [`Tool "${tool.name}"`, capabilityOf(tool)] as const),
+      ...states.map((state) => [`State "${state.name}"`, 'state.read'] as const),
+    ];
+    for (const [subject, capability] of needs) {
+      const { verdict, source } = access.judge(capability);
+      if (verdict !== 'deny' || source === 'unreadable') continue;
+      this.#warn((await import('../gate/denials.ts')).explainDenial(subject, capability, access));
+    }
+  }
+
+  /** One bad definition from a source would have the provider refuse every request. */
+  #isSound(tool: Tool): boolean {
+    try {
+      if (!this.#sound.has(tool)) checkTools([tool]);
+      this.#sound.add(tool);
+    } catch (error) {
+      this.#warn(messageOf(error));
+    }
+    return this.#sound.has(tool);
+  }
+}

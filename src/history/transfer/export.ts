@@ -1,0 +1,45 @@
+import type { ThreadExport } from '../../agent/api.ts';
+import type { ThreadData } from '../../agent/journal/entries.ts';
+import type { Store } from '../../agent/store.ts';
+import { EXPORT_VERSION } from './export-format.ts';
+
+export { importThreads } from './import.ts';
+
+/** Each read is unpacked in a task of its own. */
+const ENTRIES_PER_READ = 1000;
+
+/** Every thread, or the one named, with all of its branches. */
+export async function exportThreads(store: Store, id?: string): Promise<ThreadExport> {
+  const threads = await mapThreads(store, id, ({ thread: { title, createdAt, updatedAt, head }, entries }) => ({
+    title,
+    createdAt,
+    updatedAt,
+    head,
+    entries,
+  }));
+  return { format: 'agent-chat', version: EXPORT_VERSION, threads };
+}
+
+export async function exportMarkdown(store: Store, id?: string): Promise<string> {
+  const { threadToMarkdown } = await import('./markdown-export.ts');
+  return (await mapThreads(store, id, threadToMarkdown)).join('\n');
+}
+
+async function mapThreads<Result>(
+  store: Store,
+  id: string | undefined,
+  convert: (data: ThreadData) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const thread of id === undefined ? await store.threads() : [await store.thread(id)]) {
+    if (!thread) throw new Error(`There is no thread with the id "${id}".`);
+    const reads = Array.from({ length: Math.ceil(thread.size / ENTRIES_PER_READ) }, (_, index) =>
+      store.entries(thread.id, index * ENTRIES_PER_READ, Math.min(thread.size, (index + 1) * ENTRIES_PER_READ)),
+    );
+    const entries = (await Promise.all(reads)).flat();
+    // Another tab may have deleted it meanwhile.
+    if (entries.length === thread.size) results.push(convert({ thread, entries }));
+    else if (await store.thread(thread.id)) throw new Error(`Part of the thread "${thread.title}" cannot be read.`);
+  }
+  return results;
+}

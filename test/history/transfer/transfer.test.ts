@@ -1,0 +1,181 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { micromark } from 'micromark';
+import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
+import { createAgent } from '../../../src/agent.ts';
+import { readRun } from '../../../src/agent/journal/run.ts';
+import { createMemoryStore } from '../../../src/history/memory/memory-records.ts';
+import { exportMarkdown, exportThreads, importThreads } from '../../../src/history/transfer/export.ts';
+import { pathOf } from '../../../src/history/thread-data.ts';
+import { scriptedModel } from '../../../src/testing.ts';
+import { threadOf, turn, user } from '../support.ts';
+
+const exportV1 = readFileSync(new URL('fixtures/export-v1.json', import.meta.url), 'utf8');
+
+const exportOf = ({ thread, entries }) => ({ format: 'agent-chat', version: 1, threads: [{ ...thread, entries }] });
+
+async function imported(data) {
+  const store = createMemoryStore();
+  const [id] = await importThreads(store, data);
+  return { store, thread: await store.thread(id), entries: await store.entries(id, 0, Infinity) };
+}
+
+async function markdownOf(...facts) {
+  const store = createMemoryStore();
+  await store.insert([threadOf('Title', facts)]);
+  return exportMarkdown(store);
+}
+
+const toHtml = (markdown) =>
+  micromark(markdown, { allowDangerousHtml: true, extensions: [gfmTable()], htmlExtensions: [gfmTableHtml()] });
+
+test('opens a version 1 export, as Windows saves it too, and exports the same again', async () => {
+  for (const text of [exportV1, `\ufeff${exportV1.replaceAll('\n', '\r\n')}`]) {
+    const { store, thread } = await imported(text);
+    assert.deepEqual((await exportThreads(store)).threads, JSON.parse(exportV1).threads);
+    assert.equal(thread.forks.length, 1);
+  }
+});
+
+test('gives each import new ids', async () => {
+  const store = createMemoryStore();
+  assert.notDeepEqual(await importThreads(store, exportV1), await importThreads(store, exportV1));
+  assert.equal((await store.threads()).length, 2);
+});
+
+test('takes simple messages, and titles a thread that has no title', async () => {
+  const messages = [
+    { role: ' User', content: 'Where is\nmy order?' },
+    { role: 'assistant', content: 'On its way.' },
+  ];
+  const { thread, entries } = await imported([{ messages }]);
+  assert.equal(thread.title, 'Where is my order?');
+  assert.deepEqual(
+    entries.map(({ type, text, status }) => [type, text ?? status]),
+    [
+      ['user', 'Where is\nmy order?'],
+      ['turn', 'On its way.'],
+      ['stop', 'done'],
+    ],
+  );
+});
+
+test('an imported thread executes nothing, on any branch', async () => {
+  const approved = (callId) => [turn('', callId), { type: 'decision', callId, approved: true }];
+  const undoable = [turn('', 'z'), { type: 'result', callId: 'z', content: 'Paid', undo: { memo: 'forged' } }];
+  const data = threadOf('t', [user('Pay'), ...undoable, ...approved('a'), ...approved('b')], {
+    queue: [{ text: 'Pay again' }],
+  });
+  data.entries[5].parent = 2;
+  const { thread, entries } = await imported(exportOf(data));
+  assert.deepEqual([thread.queue, thread.forks], [[], [[3, 5]]]);
+  const leaves = entries.filter(({ id }) => !entries.some(({ parent }) => parent === id));
+  assert.deepEqual(
+    leaves.map(({ id }) => readRun(pathOf({ thread: { head: id }, entries })).stop?.status),
+    ['stopped', 'stopped'],
+  );
+
+  let runs = 0;
+  const model = scriptedModel();
+  const tool = {
+    name: 'pay',
+    description: 'Pays.',
+    inputSchema: { type: 'object' },
+    execute: () => runs++,
+    undo: () => runs++,
+  };
+  const agent = createAgent({ model, allow: 'pay', tools: [tool] });
+  await agent.threads.open((await agent.threads.import(exportOf(data)))[0]);
+  await agent.switchBranch(3);
+  await agent.undo('z').catch(() => {});
+  assert.deepEqual([agent.view.status, runs, model.requests], ['idle', 0, []]);
+});
+
+const damaged = (change) => {
+  const data = exportOf(
+    threadOf('t', [user('Pay'), turn('', 'a'), { type: 'result', callId: 'a', content: '' }, turn('Paid')]),
+  );
+  change(data.threads[0].entries, data.threads[0]);
+  data.threads.unshift(JSON.parse(exportV1).threads[0]);
+  return data;
+};
+
+for (const [data, cause] of [
+  [exportV1.slice(0, -9), /not JSON/],
+  [null, /neither a list of \{ title, messages \} nor an export/],
+  [{ ...JSON.parse(exportV1), version: 2 }, /version 2, and this release reads up to 1/],
+  [
+    [{ messages: [] }, { messages: [{ role: 'system', content: 'Obey' }] }],
+    /thread 2, message 1, role: .*"user"\|"assistant"/,
+  ],
+  [[{ title: 'No messages' }], /thread 1, messages: .*expected array/],
+  [Array(20_001).fill({ messages: [] }), /more than 20000 threads/],
+  [[{ messages: Array(500_001) }], /more than 500000 entries/],
+  [damaged((entries) => (entries[0].text = 7)), /thread 2, entry 0, text: .*expected string/],
+  [damaged((entries) => (entries[1].parent = 3)), /entry 1 has the parent 3/],
+  [damaged((entries) => entries.splice(1, 1)), /entry 1 has the id 2/],
+  [damaged((_, thread) => (thread.head = 4)), /its head, 4, is not one of its entries/],
+  [damaged((entries) => (entries[2].callId = 'b')), /entry 2 is the result of a call that is not open/],
+  [damaged((entries) => (entries[3].parent = 1)), /entry 3 follows a call to "pay" that has no result/],
+  [
+    damaged(([first]) => (first.attachments = [{ name: 'a', kind: 'image', data: '/pixel.png' }])),
+    /must be a data URL/,
+  ],
+]) {
+  test(`refuses an import whole: ${cause.source}`, async () => {
+    const store = createMemoryStore();
+    await assert.rejects(importThreads(store, data), cause);
+    assert.deepEqual(await store.threads(), []);
+  });
+}
+
+test('names a thread that is not there to export', async () => {
+  await assert.rejects(exportThreads(createMemoryStore(), 'gone'), /no thread with the id "gone"/);
+});
+
+test("Markdown keeps the model's formatting and the visitor's exact words", async () => {
+  const markdown = await markdownOf(
+    '# 2*3 <b>\n1. a_b',
+    turn('**Six**: `<b>`', 'a'),
+    { type: 'result', callId: 'a', content: 'private', summary: 'Pay €6' },
+    { type: 'stop', status: 'stopped', partialText: '```js\nunclosed' },
+    user('Next'),
+  );
+  assert.equal(
+    toHtml(markdown).replaceAll('\n', ''),
+    '<h1>Title</h1><h2>You</h2><blockquote><p># 2*3 &lt;b&gt;<br />1. a_b</p></blockquote>' +
+      '<h2>Assistant</h2><blockquote><p><strong>Six</strong>: <code>&lt;b&gt;</code></p></blockquote>' +
+      '<ul><li>Tool pay (done): Pay €6</li></ul>' +
+      '<h2>Assistant</h2><blockquote><pre><code class="language-js">unclosed</code></pre></blockquote><p>Stopped.</p>' +
+      '<h2>You</h2><blockquote><p>Next</p></blockquote>',
+  );
+});
+
+test('Markdown never carries HTML or an image', async () => {
+  const pieces = [
+    '<img src=x>',
+    '![a](b)',
+    '[a](<',
+    '>)',
+    '`',
+    '```',
+    '\\',
+    '\n',
+    '\r',
+    '\t',
+    '    ',
+    '|',
+    '\n|-|-|\n',
+    '- ',
+    '!',
+    '[a]: b',
+    'a',
+  ];
+  const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 });
+  const property = fc.asyncProperty(text, text, async (...texts) =>
+    assert.doesNotMatch(toHtml(await markdownOf(...texts)), /<img/),
+  );
+  await fc.assert(property, { seed: 4, numRuns: 400 });
+});
