@@ -1,6 +1,6 @@
 import { pause } from '../common/abort.ts';
 import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
-import { messageOf } from '../common/clip.ts';
+import { messageOf } from '../common/error-message.ts';
 import { toReport, type Report } from './report.ts';
 import type { Outcome, Scenario, ScenarioResult } from './scenario.ts';
 import { listen, Tally } from './tally.ts';

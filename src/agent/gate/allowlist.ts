@@ -1,7 +1,7 @@
 import { covers, decide, parsePolicy, rulesForOrigin, strictest, type Rule, type Ruling } from '../../policy/policy.ts';
 import type { AgentOptions } from '../api.ts';
 import { endpointOf, routeUrl } from '../endpoint.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 
 /** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
 const FRESH_MS = 60_000;

@@ -2,7 +2,8 @@ import { unlessAborted } from '../../common/abort.ts';
 import type { ToolCall } from '../api.ts';
 import type { ResultFact } from '../journal/entries.ts';
 import type { Host } from '../host.ts';
-import { clip, messageOf } from '../../common/clip.ts';
+import { clip } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import { ToolError, type Tool, type ToolContext } from '../tools/tool.ts';
 
 /** Sent for a tool that returns nothing. */

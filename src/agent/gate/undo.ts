@@ -3,7 +3,7 @@ import type { Host } from '../host.ts';
 import type { Journal } from '../journal/journal.ts';
 import { readSteps, type CallRecord } from '../journal/run.ts';
 import { readArguments } from '../tools/schema/schema.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
 /** Undoes a call at the visitor's request. Like the call itself, that is claimed first and so happens at most once. */

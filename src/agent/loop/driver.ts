@@ -6,7 +6,7 @@ import type { Change, Journal } from '../journal/journal.ts';
 import { ModelError } from '../model.ts';
 import { nextAction, type Action } from './next-action.ts';
 import { closingFacts } from '../journal/run.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import { takeTurn } from './turn.ts';
 
 const MAX_STEPS = 25;

@@ -5,7 +5,7 @@ import type { Host } from '../host.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsDecision, opensRun, readRun, unansweredCalls } from '../journal/run.ts';
 import { noteSetup } from './site-setup.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import type { Schema } from '../tools/tool.ts';
 
 /** A run left alone for longer than this waits to be continued, rather than act by surprise. */

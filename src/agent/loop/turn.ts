@@ -6,7 +6,7 @@ import { passGate } from '../gate/gate.ts';
 import { randomId } from '../../common/random-id.ts';
 import { ModelError, type Reply, type ReplyCall } from '../model.ts';
 import { buildRequest } from '../prompt/request.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import type { Tool } from '../tools/tool.ts';
 
 const CONTEXT_TOKENS = 48_000;

@@ -6,7 +6,7 @@ import { ModelError, type ModelRequest, type WireTool } from '../model.ts';
 import { toolsAreOff } from '../loop/next-action.ts';
 import type { Run } from '../journal/run.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import type { Tool } from '../tools/tool.ts';
 import { capabilityOf, type Inventory } from '../tools/toolbox.ts';
 

@@ -2,7 +2,7 @@ import { ANSWER_TOOL } from '../../policy/capabilities.ts';
 import { acceptedAnswer } from '../loop/next-action.ts';
 import type { Run } from '../journal/run.ts';
 import { validate } from './schema/schema.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import type { JsonSchema, Schema, Tool } from './tool.ts';
 
 /** Structured output is a tool call, because that is the one mechanism that every provider has. */

@@ -1,7 +1,7 @@
 import type { Access } from '../gate/allowlist.ts';
 import type { AgentOptions } from '../api.ts';
 import type { Entry } from '../journal/entries.ts';
-import { messageOf } from '../../common/clip.ts';
+import { messageOf } from '../../common/error-message.ts';
 import { checkTools, type Tool } from './tool.ts';
 
 /** Past this many, a model chooses badly, so it gets a few and a way to search for the rest. */

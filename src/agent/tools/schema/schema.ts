@@ -1,5 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { messageOf } from '../../../common/clip.ts';
+import { messageOf } from '../../../common/error-message.ts';
 import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema, type Tool } from '../tool.ts';
 
 const MAX_PROBLEMS = 10;
