@@ -2,6 +2,7 @@
 export const ERROR_CODES = [
   'network',
   'incomplete',
+  'stalled',
   'unauthorized',
   'forbidden',
   'rate_limited',

@@ -62,6 +62,11 @@ export interface Tool<Args = any> {
   pinned?: boolean;
   /** Throw to refuse the call before anyone is asked about it. */
   intent?(args: Args): Intent | Promise<Intent>;
+  /**
+   * The strings among these arguments, which are not validated yet, that are secret. Cards, events and the history
+   * show "(hidden)" in their place. `intent` and `execute` get them as they are.
+   */
+  secrets?(args: Partial<Args>): string[];
   /** Marks on the page what a call waiting for approval would touch. Returns a function that removes the mark. */
   highlight?(args: Args): () => void;
   /** Gives the card an Undo button. Throw to refuse, for instance when the value has changed since. */
