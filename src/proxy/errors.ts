@@ -10,6 +10,7 @@ const STATUS: Record<ModelErrorCode, number> = {
   budget_exhausted: 429,
   network: 502,
   incomplete: 502,
+  stalled: 504,
   misconfigured: 502,
   unavailable: 503,
 };
