@@ -1,4 +1,4 @@
-import { watchSelection } from './tools/page/selection.ts';
+import { watchSelection } from './tools/page/read/selection.ts';
 import { AgentChat } from './ui/agent-chat.ts';
 import { provideAgents } from './ui/session.ts';
 

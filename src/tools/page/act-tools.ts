@@ -1,20 +1,20 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
-import { act, focusOnPage, type Action } from './act.ts';
-import { activate, checkNeedsNoGesture } from './activation.ts';
-import { describeAddress } from './address.ts';
-import { CONTROL, isTextField } from './controls.ts';
-import { destinationOf, expectAddress, intentOf, webAddress } from './destination.ts';
-import { closest, focusedElement, is } from './dom.ts';
-import { fill, intendFill, undoFill, type FillArgs } from './fill.ts';
-import { activatedBy, parseKey, press } from './keys.ts';
-import { quote } from './names.ts';
-import { recoverDeparture } from './navigation.ts';
-import { click, focus } from './pointer.ts';
-import { HIDDEN, isOffLimits } from './privacy.ts';
-import { elementOf, refOf } from './refs.ts';
-import { scanAffordably } from './scan.ts';
-import { object, STRING } from './schemas.ts';
-import { checkUsable, highlightRefs, needsConfirming, reach } from './target.ts';
+import { act, focusOnPage, type Action } from './act/act.ts';
+import { activate, checkNeedsNoGesture } from './act/activation.ts';
+import { describeAddress } from './privacy/describe-address.ts';
+import { CONTROL, isTextField } from './read/control-state.ts';
+import { destinationOf, expectAddress, intentOf, webAddress } from './navigation/destination.ts';
+import { closest, focusedElement, is } from './dom/rendered-tree.ts';
+import { fill, intendFill, undoFill, type FillArgs } from './act/fill/fill.ts';
+import { activatedBy, parseKey, press } from './act/keyboard.ts';
+import { quote } from './read/names.ts';
+import { recoverDeparture } from './navigation/navigation-guard.ts';
+import { click, focus } from './act/pointer.ts';
+import { HIDDEN, isOffLimits } from './privacy/secret-fields.ts';
+import { elementOf, refOf } from './read/refs.ts';
+import { scanAffordably } from './read/scan.ts';
+import { object, STRING } from './input-schemas.ts';
+import { checkUsable, highlightRefs, needsConfirming, reach } from './act/target.ts';
 
 /** Marks of a link that does more than lead somewhere, such as `data-method="delete"`. */
 const ACTIVE_ATTRIBUTE = /method|confirm|remote|toggle|download|^target$|^on|hx-/;

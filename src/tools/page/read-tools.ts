@@ -1,18 +1,18 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
-import { findAncestor, isRendered } from './dom.ts';
-import { findOnPage } from './find.ts';
-import { flash } from './highlight.ts';
-import { formatLine } from './lines.ts';
-import { quote } from './names.ts';
-import { reportLoadedPage } from './navigation.ts';
-import { elementOf } from './refs.ts';
-import { readPage, reportChanges } from './report.ts';
-import { describeScroll } from './sight.ts';
-import { scan, scanAffordably, type Scope } from './scan.ts';
-import { object, STRING } from './schemas.ts';
-import { sleep, watchPage } from './settle.ts';
-import { scrollTo, surfaceOf } from './target.ts';
-import { asData, fold } from './text.ts';
+import { findAncestor, isRendered } from './dom/rendered-tree.ts';
+import { findOnPage } from './read/find.ts';
+import { flash } from './dom/ring.ts';
+import { formatLine } from './read/lines.ts';
+import { quote } from './read/names.ts';
+import { reportLoadedPage } from './navigation/navigation-guard.ts';
+import { elementOf } from './read/refs.ts';
+import { readPage, reportChanges } from './read/reading.ts';
+import { describeScroll } from './dom/sight.ts';
+import { scan, scanAffordably, type Scope } from './read/scan.ts';
+import { object, STRING } from './input-schemas.ts';
+import { sleep, watchPage } from './dom/settle.ts';
+import { scrollTo, surfaceOf } from './act/target.ts';
+import { asData, fold } from './dom/page-text.ts';
 
 type Direction = 'down' | 'up' | 'top' | 'bottom';
 

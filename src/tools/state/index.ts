@@ -1,7 +1,7 @@
 import { fingerprint } from '../../common/json.ts';
 import { toJsonSchema, validate } from '../../agent/tools/schema/schema.ts';
 import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tools/tool.ts';
-import { snapshot } from './snapshot.ts';
+import { snapshot } from './json-copy.ts';
 
 const MAX_SUMMARY_LENGTH = 120;
 

@@ -1,8 +1,8 @@
 import type { Tool, ToolSource } from '../../agent/tools/tool.ts';
 import { Adopter, asData, type ForeignTool } from '../mcp/foreign.ts';
-import { closest } from '../page/dom.ts';
-import { isOffLimits } from '../page/privacy.ts';
-import { findForms, formTool } from './forms.ts';
+import { closest } from '../page/dom/rendered-tree.ts';
+import { isOffLimits } from '../page/privacy/secret-fields.ts';
+import { findForms, formTool } from './form-tool.ts';
 import { modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
 
 /** The WebMCP tools of the page and its same-origin frames. There are none in a browser without WebMCP. */

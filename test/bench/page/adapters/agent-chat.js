@@ -1,6 +1,6 @@
 // Our tools, called as the gate calls them. A snapshot is every part of a reading.
 import { pageTools } from '../../../../src/tools/page/index.ts';
-import { elementOf, refOf } from '../../../../src/tools/page/refs.ts';
+import { elementOf, refOf } from '../../../../src/tools/page/read/refs.ts';
 
 export function create({ scope }) {
   const tools = Object.fromEntries(pageTools().map((tool) => [tool.name, tool]));

@@ -1,0 +1,120 @@
+// What every action has in common: look, do, let the page settle, and say what changed.
+import { ToolError, type ToolContext } from '../../../agent/tools/tool.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { formsThatLeave } from '../navigation/destination.ts';
+import { closest, focusedElement, is, isOnPage, isRendered } from '../dom/rendered-tree.ts';
+import { describeRefusal, guardNavigation, type Guard } from '../navigation/navigation-guard.ts';
+import { WIDGET } from '../privacy/secret-fields.ts';
+import { forgetReading, reportArrival, reportChanges } from '../read/reading.ts';
+import { scanAffordably, type Snapshot } from '../read/scan.ts';
+import { outlastViewTransition, watchPage, type Watch } from '../dom/settle.ts';
+
+export interface Action {
+  /** "Clicked 'Save'." */
+  done: string;
+  /** Empty when the action is to open an address. */
+  targets: Element[];
+  destination?: URL;
+  /** The form that the action may submit. */
+  form?: Element;
+  perform(before: Snapshot, watch: Watch): unknown;
+  /** Something that the action should bring about, and that is worth a longer wait. */
+  awaited?: (changed: boolean) => boolean;
+  /** Makes it an error if nothing changes, and says what to do instead. */
+  ifUnchanged?: string;
+  /** Reads back what happened, in place of `done`. */
+  verify?(): Outcome | undefined;
+}
+
+export interface Outcome {
+  text: string;
+  failed?: boolean;
+  /** Elements whose new state the text already gives. */
+  told?: Element[];
+}
+
+const NOT_LOADED = 'No new page has loaded: it was cancelled, is a download, or is slow.';
+
+let lastFocused: WeakRef<Element> | undefined;
+
+export async function act(action: Action, context: ToolContext): Promise<string> {
+  const { done, destination, targets, form } = action;
+  await outlastViewTransition(context.signal);
+  const from = new URL(location.href);
+  const before = await scanAffordably();
+  context.signal.throwIfAborted();
+  const guard = guardNavigation(targets, { context, done, destination });
+  const arrived = await performAndSettle(action, before, guard, context.signal);
+  if (guard.refused) {
+    // Only a form that loads a page of this site gains from asking for `page.navigate`.
+    const mayRepeat =
+      form && !destination && !guard.refused.inNewWindow && guard.refused.url?.origin === location.origin;
+    if (mayRepeat) formsThatLeave.add(form);
+    const advice = mayRepeat
+      ? 'Repeat this call to ask for it.'
+      : 'Use page_navigate if it is offered, or tell the visitor.';
+    throw new ToolError('forbidden', `${done} ${describeRefusal(guard.refused)} ${advice}`.trim());
+  }
+
+  const moved = location.href.replace(/#$/, '') !== from.href.replace(/#$/, '');
+  if (!targets.length) {
+    if (!moved && destination?.href !== from.href) throw new Error(NOT_LOADED);
+    return reportArrival();
+  }
+  const { text = done, failed, told } = action.verify?.() ?? {};
+  const news =
+    location.pathname !== from.pathname
+      ? [await reportArrival()]
+      : [
+          arrived === false && NOT_LOADED,
+          guard.downloaded && 'A download started.',
+          moved && `Now at ${describeAddress(location)}`,
+          reportChanges(before, await scanAffordably(), told),
+        ].filter(Boolean);
+  if (!news.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
+  const report = [text, ...(news.length || told ? news : ['Nothing on the page has changed yet.'])].join('\n');
+  if (failed) throw new Error(report);
+  return report;
+}
+
+/** Tells whether a page load that the action started took place. Never resolves on a page that unloads. */
+async function performAndSettle(
+  action: Action,
+  before: Snapshot,
+  guard: Guard,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
+  const draft = unfinishedMessage();
+  const watch = watchPage(before.roots, signal);
+  try {
+    await action.perform(before, watch);
+    await watch.settled(
+      (changed) => !!(guard.refused ?? guard.departure ?? guard.downloaded) || (action.awaited?.(changed) ?? true),
+    );
+    let arrived: boolean | undefined;
+    // One load may replace another, as when a link's handler redirects.
+    for (let departure; departure !== guard.departure;) arrived = await (departure = guard.departure);
+    if (arrived) await watch.settled();
+    return arrived;
+  } finally {
+    watch.stop();
+    guard.release();
+    forgetReading();
+    lastFocused = new WeakRef(focusOnPage());
+    draft?.focus();
+  }
+}
+
+/** Approving a call moves the focus into the chat, so the place where the last action left it stands in. */
+export function focusOnPage(): Element {
+  const focused = focusedElement() ?? document.body;
+  if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;
+  const last = lastFocused?.deref();
+  return last && isOnPage(last) && isRendered(last) ? last : document.body;
+}
+
+/** The message box, if the visitor is in the middle of typing there. Their next keys must not land in the page. */
+function unfinishedMessage(): HTMLElement | undefined {
+  const focused = focusedElement();
+  return is(focused, 'textarea') && focused.value && closest(focused, WIDGET) ? focused : undefined;
+}

@@ -1,0 +1,62 @@
+// Activating a control, by pointer or by key.
+import type { ToolContext } from '../../../agent/tools/tool.ts';
+import { act, type Action, type Outcome } from './act.ts';
+import { isChecked, roleOf } from '../read/control-state.ts';
+import { destinationOf, expectAddress, formSubmittedBy } from '../navigation/destination.ts';
+import { is, isOnPage } from '../dom/rendered-tree.ts';
+import { quote } from '../read/names.ts';
+import { isOffLimits, isSecret, sanitize } from '../privacy/secret-fields.ts';
+import { refOf } from '../read/refs.ts';
+import { clip } from '../dom/page-text.ts';
+
+type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** Browsers open these only for a real gesture. */
+export function checkNeedsNoGesture(element: Element): void {
+  if (is(element, 'input') && element.type === 'file') {
+    throw new Error(`Only the visitor can choose a file. Point at ${quote(element)} with page_show and ask them.`);
+  }
+}
+
+/** Runs an action that activates `control`, and fails it if the form refused to submit or the box did not toggle. */
+export async function activate(control: Element, action: Action, context: ToolContext): Promise<string> {
+  const form = formSubmittedBy(control);
+  const wasChecked = isChecked(control);
+  const invalid = new Set<Field>();
+  const noteInvalid = (event: Event): unknown => invalid.add(event.target as Field);
+  const verify = (): Outcome | undefined => {
+    if (invalid.size) {
+      return {
+        failed: true,
+        told: [],
+        text: ['The form was not sent.', ...[...invalid].slice(0, 10).map(describeInvalid)].join('\n'),
+      };
+    }
+    const shouldToggle = wasChecked === false || (wasChecked && !roleOf(control).endsWith('radio'));
+    if (shouldToggle && isOnPage(control) && isChecked(control) === wasChecked) {
+      return { failed: true, text: `${quote(control)} is still ${wasChecked ? 'checked' : 'unchecked'}.` };
+    }
+  };
+  const perform: Action['perform'] = async (...args) => {
+    form?.addEventListener('invalid', noteInvalid, true);
+    try {
+      await action.perform(...args);
+    } finally {
+      form?.removeEventListener('invalid', noteInvalid, true);
+    }
+  };
+  const destination = destinationOf(control);
+  const isAnswered = (changed: boolean): boolean => changed || invalid.size > 0;
+
+  const awaited = form ? isAnswered : destination && expectAddress(destination);
+  return act({ ...action, destination, form, perform, awaited, verify }, context);
+}
+
+function describeInvalid(field: Field): string {
+  if (isOffLimits(field)) return 'A private field needs the visitor.';
+  return `${quote(field)} [${refOf(field)}]: ${whyInvalid(field)}`;
+}
+
+/** The browser's message may quote the value. */
+export const whyInvalid = (field: Field): string =>
+  isSecret(field) ? 'It is empty or not valid.' : clip(sanitize(field.validationMessage), 150);

@@ -1,0 +1,95 @@
+// The checks that come before any action.
+import { CONTROL, isDisabled, isOperatedByLabel } from '../read/control-state.ts';
+import { formSubmittedBy } from '../navigation/destination.ts';
+import { closest, contains, findAncestor, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
+import { labelsOf } from '../dom/labels.ts';
+import { flash, highlight } from '../dom/ring.ts';
+import { hitTest, type Point } from '../dom/hit-test.ts';
+import { isLayer, isReachable } from '../dom/modal.ts';
+import { quote } from '../read/names.ts';
+import { isOffLimits } from '../privacy/secret-fields.ts';
+import { elementOf } from '../read/refs.ts';
+
+export const CONFIRM = '[data-agent-confirm]';
+
+export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
+  elements
+    .flatMap((element) => (element ? [element, ...labelsOf(element), formSubmittedBy(element)] : []))
+    .some((part) => part && closest(part, CONFIRM));
+
+/** What the visitor sees of a control: itself, or the label that is shown in its place. */
+export function surfaceOf(element: Element): Element {
+  const { width, right } = element.getBoundingClientRect();
+  if (!isOperatedByLabel(element) || (width > 2 && right > 0 && isRendered(element))) return element;
+  return labelsOf(element).find(isRendered) ?? element;
+}
+
+export function checkUsable(element: Element): void {
+  if (!isOnPage(element) || isOffLimits(element)) throw new Error('The control has left the page. Call page_read.');
+  if (!isRendered(surfaceOf(element))) {
+    throw new Error(`${quote(element)} is hidden now. Open the menu or section that holds it first.`);
+  }
+  if (isDisabled(element)) throw new Error(`${quote(element)} is disabled.`);
+  if (closest(element, '[inert]'))
+    throw new Error(`${quote(element)} cannot be used now. Close any open dialog first.`);
+}
+
+/** Brings a control into reach and shows the visitor that it is being touched. Throws if they could not use it either. */
+export function reach(element: Element, modal?: Element): Point {
+  checkUsable(element);
+  if (modal?.isConnected && isRendered(modal) && !contains(modal, element)) {
+    const layer = findAncestor(element, isLayer);
+    if (!layer || !isReachable(layer, modal))
+      throw new Error(`${quote(element)} is behind a dialog. Close the dialog first.`);
+  }
+  let { point, blocker } = hitTest(element);
+  if (!point) {
+    scrollTo(element);
+    ({ point, blocker } = hitTest(element));
+  }
+  if (!point && blocker && isDecoration(blocker, element)) point = { ...centreOf(element), element };
+  if (!point) throw new Error(`${quote(element)} is ${describeBlocker(blocker, element)}.`);
+  flash(surfaceOf(element));
+  return point;
+}
+
+export function scrollTo(element: Element): void {
+  surfaceOf(element).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+}
+
+/** Marks the targets of a call that waits for approval. A target that has gone is simply not marked. */
+export function highlightRefs(...refs: (string | undefined)[]): () => void {
+  const elements = refs.flatMap((ref) => {
+    try {
+      return ref ? elementOf(ref) : [];
+    } catch {
+      return [];
+    }
+  });
+  if (elements[0] && !hitTest(elements[0]).point) scrollTo(elements[0]);
+  const removers = elements.map((element) => highlight(surfaceOf(element)));
+  return () => removers.forEach((remove) => remove());
+}
+
+/** A styled field is often drawn by a sibling of about its own size: a tick, a placeholder, a chosen value. */
+function isDecoration(blocker: Element, field: Element): boolean {
+  if (!field.matches('input,select,textarea') || isOffLimits(blocker)) return false;
+  const wrapper = findAncestor(parentOf(field), (ancestor) => contains(ancestor, blocker));
+  if (!wrapper || wrapper.matches('html,body')) return false;
+  const isClippedAway = field.clientHeight <= 2 || getComputedStyle(field).clipPath !== 'none';
+  const isReplaced = isClippedAway && wrapper === parentOf(field);
+  return isReplaced || wrapper.getBoundingClientRect().height <= field.clientHeight + 40;
+}
+
+function centreOf(element: Element): { x: number; y: number } {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function describeBlocker(blocker: Element | undefined, element: Element): string {
+  if (!blocker || contains(blocker, element))
+    return 'out of reach now. Close any open menu or dialog, or call page_read';
+  const named = closest(blocker, CONTROL) ?? blocker;
+  const name = isOffLimits(blocker) || !named.textContent?.trim() ? 'an overlay' : quote(named);
+  return `covered by ${name}. Close that first, or call page_wait`;
+}

@@ -1,0 +1,45 @@
+import { frameOrigin, isOnPage, viewOf } from './rendered-tree.ts';
+
+const MARGIN = 3;
+
+// Set through the style object, which a strict content security policy permits.
+const STYLE = `all: initial; position: fixed; top: 0; left: 0; pointer-events: none; border-radius: 6px;
+  outline: 3px solid var(--agent-chat-highlight, #2563eb); box-shadow: 0 0 0 5px #fffc`;
+
+/** Draws a ring that follows the element, in the top layer so that nothing moves or clips it. Returns its remover. */
+export function highlight(element: Element): () => void {
+  const ring = document.createElement('agent-chat-highlight');
+  ring.popover = 'manual';
+  ring.ariaHidden = 'true';
+  ring.style.cssText = STYLE;
+  document.documentElement.append(ring);
+  ring.showPopover();
+  let frame = 0;
+  const follow = (): void => {
+    const { x, y, width, height } = boxOnScreen(element);
+    ring.style.visibility = isOnPage(element) && width + height > 0 ? 'visible' : 'hidden';
+    ring.style.translate = `${x - MARGIN}px ${y - MARGIN}px`;
+    ring.style.width = `${width + 2 * MARGIN}px`;
+    ring.style.height = `${height + 2 * MARGIN}px`;
+    frame = requestAnimationFrame(follow);
+  };
+  follow();
+  return () => {
+    cancelAnimationFrame(frame);
+    ring.remove();
+  };
+}
+
+export function flash(element: Element, ms = 700): void {
+  setTimeout(highlight(element), ms);
+}
+
+function boxOnScreen(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  for (let view = viewOf(element); view !== window && view.frameElement; view = viewOf(view.frameElement)) {
+    const { x, y } = frameOrigin(view.frameElement);
+    box.x += x;
+    box.y += y;
+  }
+  return box;
+}

@@ -1,0 +1,85 @@
+// The ways out of a page that the Navigation API cannot stop: another window, and a step through the tab's history.
+import { formSubmittedBy, linkAround } from './destination.ts';
+import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
+
+export interface Doorkeeper {
+  signal: AbortSignal;
+  /** False once the visitor has taken over. */
+  onDuty(): boolean;
+  /** Told of a window that a script asked for and did not get. */
+  onWindow(url: URL): void;
+  /** Whether a step through the history may load this page. Other sites' addresses are not known. */
+  mayStepTo(url: URL | undefined): boolean;
+}
+
+/** The run cannot follow into a new tab, so a link or form that would open one opens here, where it is guarded. */
+export function keepInThisTab(root: EventTarget, { signal, onDuty }: Doorkeeper): void {
+  const onEvent = (event: Event): void => {
+    const source = ((event as SubmitEvent).submitter ?? event.composedPath()[0]) as Node;
+    if (!onDuty() || !isElement(source) || (event.type === 'click' && event.isTrusted)) return;
+    const opener = event.type === 'submit' ? formSubmittedBy(source) : linkAround(source);
+    if (source.hasAttribute('formtarget')) retarget(source, 'formtarget');
+    else if (opener) retarget(opener);
+  };
+  for (const type of ['click', 'submit']) root.addEventListener(type, onEvent, { signal, capture: true });
+}
+
+/** Lasts until the browser has acted on the element. */
+function retarget(element: Element, attribute = 'target'): void {
+  const own = element.getAttribute(attribute);
+  const target = own || element.ownerDocument.querySelector('base[target]')?.getAttribute('target');
+  if (!target || !isNewWindow(target, viewOf(element))) return;
+  element.setAttribute(attribute, '_self');
+  setTimeout(() => (own === null ? element.removeAttribute(attribute) : element.setAttribute(attribute, own)));
+}
+
+/** No event announces these calls, so the functions are wrapped until the signal aborts. */
+export function holdScriptedExits(view: View, { signal, onDuty, onWindow, mayStepTo }: Doorkeeper): void {
+  const { open, history, navigation } = view;
+  replace(view, 'open', signal, (address, target, features) => {
+    if (!onDuty() || !isNewWindow(target || '_blank', view)) return open.call(view, address, target, features);
+    onWindow(new URL(address || 'about:blank', view.document.baseURI));
+    // As from a pop-up blocker, which sites expect.
+    return null;
+  });
+  const retargeting = (original: () => void) =>
+    function (this: Element): void {
+      if (onDuty()) retarget(this);
+      original.call(this);
+    };
+  // `submit()` sends no submit event, and a link outside the document sends its click to nobody.
+  const [form, link] = [view.HTMLFormElement.prototype, view.HTMLAnchorElement.prototype];
+  replace(form, 'submit', signal, retargeting(form.submit));
+  replace(link, 'click', signal, retargeting(link.click));
+  if (!navigation) return;
+  const go = history.go.bind(history);
+  const step = (delta = 0): void => {
+    const entry = navigation.entries()[(navigation.currentEntry?.index ?? 0) + Number(delta)];
+    if (!onDuty() || entry?.sameDocument || mayStepTo(entry?.url ? new URL(entry.url) : undefined)) go(delta);
+  };
+  replace(history, 'go', signal, step);
+  replace(history, 'back', signal, () => step(-1));
+  replace(history, 'forward', signal, () => step(1));
+}
+
+function isNewWindow(target: string, view: View): boolean {
+  if (/^_(self|top|parent)$/i.test(target) || [view.name, window.name].includes(target)) return false;
+  const frame = `iframe[name="${CSS.escape(target)}"]`;
+  return !view.document.querySelector(frame) && !document.querySelector(frame);
+}
+
+function replace<Owner extends object, Name extends keyof Owner>(
+  owner: Owner,
+  name: Name,
+  signal: AbortSignal,
+  standIn: Owner[Name],
+): void {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  if (!Reflect.set(owner, name, standIn)) return;
+  signal.addEventListener('abort', () => {
+    // The site may have put a function of its own there since.
+    if (owner[name] !== standIn) return;
+    if (original) Object.defineProperty(owner, name, original);
+    else Reflect.deleteProperty(owner, name);
+  });
+}

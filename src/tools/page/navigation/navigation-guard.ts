@@ -1,0 +1,179 @@
+// Watches an action for page loads: stops those that the call may not cause, and sees the others through.
+import type { ToolContext } from '../../../agent/tools/tool.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { NAVIGATE } from './destination.ts';
+import { rootOf, viewOf, type View } from '../dom/rendered-tree.ts';
+import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
+import { WIDGET } from '../privacy/secret-fields.ts';
+import { reportArrival } from '../read/reading.ts';
+import { watchPage } from '../dom/settle.ts';
+import { noteParameters } from '../privacy/withheld-parameters.ts';
+
+const DEPARTURE_KEY = 'agent-chat:departure';
+/** A download or an empty response ends a navigation without any event. */
+const DEPARTURE_MS = 10_000;
+/** Scripts often navigate once a request returns, after the page has seemed settled. */
+const LINGER_MS = 2000;
+const LOAD_MS = 3000;
+
+/** A page load that was stopped. */
+interface Refusal {
+  /** Unknown for another site in the tab's history. */
+  url?: URL;
+  inNewWindow?: boolean;
+}
+
+export interface Guard {
+  refused?: Refusal;
+  downloaded?: boolean;
+  /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
+  departure?: Promise<boolean>;
+  release(): void;
+}
+
+interface Permit {
+  context: ToolContext;
+  /** What to tell the model, on the next page, that this call did. */
+  done: string;
+  /** The destination that the gate was told of. */
+  destination?: URL;
+}
+
+let current: AbortController | undefined;
+let refusedLate: Refusal | undefined;
+
+export function guardNavigation(targets: Element[], { context, done, destination }: Permit): Guard {
+  current?.abort();
+  refusedLate = undefined;
+  const listeners = (current = new AbortController());
+  const { signal } = listeners;
+  const mayLeave = !!destination || context.allows(NAVIGATE);
+  let released = false;
+  let visitorActed = false;
+  const noteVisitor = (event: Event): void => {
+    visitorActed ||= event.isTrusted && !(event.target as Element).closest?.(WIDGET);
+  };
+  const guard: Guard = {
+    release() {
+      released = true;
+      setTimeout(() => listeners.abort(), LINGER_MS);
+    },
+  };
+  const depart = (view: View): void => {
+    if (released) return;
+    if (view === window) noteDeparture(context.callId, done);
+    guard.departure = awaitDeparture(view, context.signal);
+  };
+  const permits = (url?: URL): boolean =>
+    mayLeave && !!url?.protocol.startsWith('http') && [location.origin, destination?.origin].includes(url.origin);
+  const refuse = (refusal: Refusal): void => {
+    guard.refused = refusal;
+    if (released) refusedLate = refusal;
+  };
+  const doorkeeper: Doorkeeper = {
+    signal,
+    onDuty: () => !visitorActed,
+    onWindow(url) {
+      // A link often opens its own address by script. Any other window may need its opener, as a sign-in does.
+      if (url.href === destination?.href) location.assign(url);
+      else refuse({ url, inNewWindow: true });
+    },
+    mayStepTo(url) {
+      if (!permits(url)) refuse({ url });
+      return permits(url);
+    },
+  };
+  const views = new Set([window, ...targets.map(viewOf)]);
+  // A form's events do not leave its shadow root.
+  for (const root of new Set([...views, ...targets.map(rootOf)])) {
+    keepInThisTab(root, doorkeeper);
+    if (root !== window) root.addEventListener('formdata', noteParameters, { signal, capture: true });
+  }
+  for (const view of views) {
+    holdScriptedExits(view, doorkeeper);
+    const onNavigate = (event: NavigateEvent): void => {
+      // `userInitiated` alone proves nothing: Chromium sets it for a form that a scripted click submits.
+      if (event.destination.sameDocument || (visitorActed && (released || event.userInitiated))) return;
+      if (event.downloadRequest !== null) return void (guard.downloaded = true);
+      const url = new URL(event.destination.url);
+      if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
+      // What cannot be stopped, such as the browser's Back button, is not said to have been.
+      if (permits(url) || !event.cancelable) return depart(view);
+      event.preventDefault();
+      refuse({ url });
+    };
+    if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
+    else view.addEventListener('beforeunload', () => depart(view), { signal });
+    // Whatever follows the visitor's own click or key is theirs.
+    for (const type of ['pointerdown', 'keydown']) {
+      view.addEventListener(type, noteVisitor, {
+        signal,
+        capture: true,
+      });
+    }
+  }
+  return guard;
+}
+
+export function describeRefusal({ url, inNewWindow }: Refusal): string {
+  const attempt = `The page then tried to open ${url ? describeAddress(url) : 'a page outside this site'}`;
+  return inNewWindow
+    ? `${attempt} in a new window, which was stopped because only the visitor can open one.`
+    : `${attempt}, which was stopped because that needs permission.`;
+}
+
+/** A page load that was stopped after its call had been answered. */
+export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);
+
+function awaitDeparture(view: View, stopped: AbortSignal): Promise<boolean> {
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  return new Promise<boolean>((resolve) => {
+    const timer = setTimeout(resolve, DEPARTURE_MS, false);
+    const on = (target: EventTarget | null | undefined, type: string, listener: () => void): void =>
+      target?.addEventListener(type, listener, { signal });
+    signal.addEventListener('abort', () => clearTimeout(timer));
+    on(stopped, 'abort', () => resolve(false));
+    on(view.navigation, 'navigateerror', () => resolve(false));
+    // A router took the navigation over, a frame loaded, or the visitor came back to this page from the page cache.
+    on(view.navigation, 'navigatesuccess', () => resolve(true));
+    if (view !== window) return on(view.frameElement, 'load', () => resolve(true));
+    on(view, 'pagehide', () => {
+      clearTimeout(timer);
+      on(view, 'pageshow', () => resolve(true));
+    });
+  }).finally(() => listeners.abort());
+}
+
+function noteDeparture(callId: string, done: string): void {
+  try {
+    sessionStorage.setItem(DEPARTURE_KEY, JSON.stringify({ callId, done }));
+  } catch {
+    // Without storage, the next page reports the outcome as unknown.
+  }
+}
+
+/** The result of a call that loaded this page, or `undefined` if it was cut short by something else. */
+export async function recoverDeparture(callId: string): Promise<string | undefined> {
+  let departure: { callId?: string; done?: string } | null;
+  try {
+    departure = JSON.parse(sessionStorage.getItem(DEPARTURE_KEY) ?? 'null');
+  } catch {
+    return;
+  }
+  if (departure?.callId !== callId) return;
+  return `${departure.done} ${await reportLoadedPage()}`.trim();
+}
+
+export async function reportLoadedPage(): Promise<string> {
+  if (document.readyState !== 'complete') {
+    await new Promise((resolve) => {
+      addEventListener('load', resolve, { once: true });
+      setTimeout(resolve, LOAD_MS);
+    });
+  }
+  const watch = watchPage([document]);
+  // An application may start with an empty shell.
+  await watch.settled(() => !!document.body.innerText.trim()).finally(watch.stop);
+  return reportArrival();
+}

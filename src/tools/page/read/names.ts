@@ -1,0 +1,93 @@
+// Names follow the order of the accessible name computation. The library's version is not used because it reads
+// private regions and secret values through `aria-labelledby` and through fields inside labels.
+import { describeAddress } from '../privacy/describe-address.ts';
+import { childrenOf, is, isElement, isText, referencedBy } from '../dom/rendered-tree.ts';
+import { captionOf, labelsOf } from '../dom/labels.ts';
+import { isOffLimits, OFF_LIMITS, sanitize } from '../privacy/secret-fields.ts';
+import { clip } from '../dom/page-text.ts';
+
+/** What these hold is a value or a list of controls, and never their name. */
+const NOT_NAMED_BY_CONTENT =
+  'input,select,textarea,iframe,video,audio,[contenteditable]:not([contenteditable=false]),[role=textbox],[role=searchbox],[role=combobox],[role=listbox]';
+const NOT_TEXT = `${OFF_LIMITS},input,select,textarea,script,style`;
+const ICON_CLASS =
+  /\b(?:fa|bi|ti|mdi|lucide|glyphicon|icon-tabler|icon)-(?!(?:tabler|solid|regular|fw|sm|lg|\d\w*)\b)([a-z][\w-]*)/;
+
+/** The text that an element shows, without private regions or the values of fields. */
+export function textOf(element: Element, except?: string): string {
+  const collect = (parent: Element): string => {
+    let text = '';
+    for (const child of childrenOf(parent)) {
+      if (isText(child)) text += child.data;
+      if (!isElement(child) || child.matches(NOT_TEXT) || (except && child.matches(except))) continue;
+      const { display, visibility } = getComputedStyle(child);
+      if (display === 'none' || visibility !== 'visible') continue;
+      const alternative = alternativeText(child);
+      if (alternative !== undefined) text += ` ${alternative} `;
+      else text += display === 'inline' && !is(child, 'br') ? collect(child) : ` ${collect(child)} `;
+    }
+    return text;
+  };
+  return element.matches(NOT_TEXT) ? '' : sanitize(collect(element));
+}
+
+/** The words that stand for a picture, or `undefined` for anything else. */
+export function alternativeText(element: Element): string | undefined {
+  if (is(element, 'img')) return element.ariaLabel ?? element.alt;
+  if (element.localName === 'svg') {
+    return element.ariaLabel ?? element.querySelector(':scope>title:not([data-agent-private])')?.textContent ?? '';
+  }
+  return (element.role === 'img' || !element.firstChild ? element.ariaLabel : null) ?? undefined;
+}
+
+export function contentOf(element: Element): string {
+  if (is(element, 'input') && /^(button|submit|reset|image)$/.test(element.type)) {
+    return sanitize(element.alt || element.value || (element.type === 'button' ? '' : element.type));
+  }
+  return element.matches(NOT_NAMED_BY_CONTENT) ? '' : textOf(element, '[aria-hidden=true]');
+}
+
+export function nameOf(element: Element, content = contentOf(element)): string {
+  const label =
+    textOfAll(referencedBy(element, 'aria-labelledby')) ||
+    sanitize(element.ariaLabel ?? '') ||
+    ('labels' in element ? textOfAll(labelsOf(element)) : '');
+  if (!label) return content || guessName(element);
+  // Visitors call a control by the words they see, and a label that differs may be meant to mislead.
+  if (content.toLowerCase().includes(label.toLowerCase())) return content;
+  return /[\p{L}\d]/u.test(content) && !label.toLowerCase().includes(content.toLowerCase())
+    ? `${content} (${label})`
+    : label;
+}
+
+/** A name for a sentence, such as "Click 'Place order'". */
+export const quote = (element: Element): string => `'${clip(nameOf(element), 60) || element.localName}'`;
+
+function textOfAll(elements: Element[]): string {
+  return elements
+    .filter((element) => !isOffLimits(element))
+    .map((element) => textOf(element))
+    .join(' ')
+    .trim();
+}
+
+/** For the many controls that a site left unnamed. */
+function guessName(element: Element): string {
+  const caption = captionOf(element);
+  const captionText = caption && textOfAll([caption]);
+  if (captionText) return captionText;
+  for (const attribute of ['title', 'placeholder', 'aria-placeholder', 'data-placeholder']) {
+    const text = element.getAttribute(attribute);
+    if (text) return sanitize(text);
+  }
+  if (is(element, 'input') && element.type === 'radio' && element.value !== 'on') return sanitize(element.value);
+  if (element.matches(NOT_NAMED_BY_CONTENT)) return sanitize(element.getAttribute('name') ?? element.id);
+  const icon = element.querySelector(':scope>:is(i,svg,span)[class]:not([data-agent-private])') ?? element;
+  const isLink = is(element, 'a') && URL.canParse(element.href) && /^[^#]/.test(element.getAttribute('href') ?? '');
+  return (
+    textOf(element) ||
+    sanitize(ICON_CLASS.exec(icon.getAttribute('class') ?? '')?.[1] ?? '') ||
+    (isLink ? clip(describeAddress(new URL(element.href)), 40) : '') ||
+    sanitize(element.id || (element.classList.length === 1 ? element.classList[0]! : ''))
+  );
+}

@@ -1,0 +1,64 @@
+import { ToolError } from '../../../agent/tools/tool.ts';
+import { isOnPage } from '../dom/rendered-tree.ts';
+import { isOffLimits } from '../privacy/secret-fields.ts';
+
+// A thread outlives the page and moves between tabs, so the count is kept for the whole origin.
+const COUNT_KEY = 'agent-chat:refs';
+
+const refs = new WeakMap<Element, string>();
+const elements = new Map<string, WeakRef<Element>>();
+const collected = new FinalizationRegistry<string>((ref) => elements.delete(ref));
+let count = 0;
+let counting = false;
+
+export function refOf(element: Element): string {
+  let ref = refs.get(element);
+  if (!ref) {
+    refs.set(element, (ref = `e${nextNumber()}`));
+    elements.set(ref, new WeakRef(element));
+    collected.register(element, ref);
+  }
+  return ref;
+}
+
+/** Storage is read before a batch of new refs and written after it. */
+function nextNumber(): number {
+  if (!counting) {
+    counting = true;
+    syncCount();
+    queueMicrotask(() => {
+      counting = false;
+      syncCount();
+    });
+  }
+  return ++count;
+}
+
+/** Sites clear their storage, on signing out for instance, so the count is written again as the page is left. */
+export function keepRefCount(): void {
+  syncCount();
+  addEventListener('pagehide', syncCount);
+}
+
+function syncCount(): void {
+  try {
+    count = Math.max(count, Number(localStorage.getItem(COUNT_KEY)) || 0);
+    localStorage.setItem(COUNT_KEY, String(count));
+  } catch {
+    // Storage is blocked or full. The clock also never repeats, at the price of longer refs.
+    count = Math.max(count, Date.now());
+  }
+}
+
+/** Takes a ref as models write it: `e12`, `[e12]` or `12`. */
+export function elementOf(ref: string): Element {
+  const number = /^\W*e?(\d+)\W*$/i.exec(ref)?.[1] ?? /\[e(\d+)\]/.exec(ref)?.[1];
+  if (!number) {
+    throw new ToolError('invalid_arguments', 'A ref is the code in square brackets. Call page_read to see the refs.');
+  }
+  const element = elements.get(`e${number}`)?.deref();
+  if (!element || !isOnPage(element) || isOffLimits(element)) {
+    throw new Error(`e${number} is not on the page now. Call page_read for the current refs.`);
+  }
+  return element;
+}
