@@ -1,25 +1,19 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
 import { act, focusOnPage, type Action } from './act/act.ts';
 import { activate, checkNeedsNoGesture } from './act/activation.ts';
-import { describeAddress } from './privacy/describe-address.ts';
-import { CONTROL, isTextField } from './read/control-state.ts';
-import { destinationOf, expectAddress, intentOf, webAddress } from './navigation/destination.ts';
-import { closest, focusedElement, is } from './dom/rendered-tree.ts';
-import { fill, intendFill, undoFill, type FillArgs } from './act/fill/fill.ts';
+import { fill, intendFill, type FillArgs } from './act/fill/fill.ts';
+import { undoFill } from './act/fill/undo-fill.ts';
 import { activatedBy, parseKey, press } from './act/keyboard.ts';
-import { quote } from './read/names.ts';
-import { recoverDeparture } from './navigation/navigation-guard.ts';
 import { click, focus } from './act/pointer.ts';
-import { HIDDEN, isOffLimits } from './privacy/secret-fields.ts';
-import { elementOf, refOf } from './read/refs.ts';
-import { scanAffordably } from './read/scan.ts';
-import { object, STRING } from './input-schemas.ts';
 import { checkUsable, highlightRefs, needsConfirming, reach } from './act/target.ts';
-
-/** Marks of a link that does more than lead somewhere, such as `data-method="delete"`. */
-const ACTIVE_ATTRIBUTE = /method|confirm|remote|toggle|download|^target$|^on|hx-/;
-
-const recover: Tool['recover'] = (_, { callId }) => recoverDeparture(callId);
+import { isOffLimits } from './dom/marks.ts';
+import { closest, focusedElement, is } from './dom/rendered-tree.ts';
+import { CONTROL, isTextField } from './dom/roles.ts';
+import { object, STRING } from './input-schemas.ts';
+import { recover } from './navigation/departure.ts';
+import { destinationOf, intentOf } from './navigation/destination.ts';
+import { quote } from './read/names.ts';
+import { elementOf, refOf } from './read/refs.ts';
 
 export const pageClick: Tool<{ ref: string }> = {
   name: 'page_click',
@@ -94,35 +88,6 @@ export const pagePress: Tool<{ key: string; ref?: string }> = {
   recover,
 };
 
-export const pageNavigate: Tool<{ url: string }> = {
-  name: 'page_navigate',
-  title: 'Open a page',
-  description: 'Go "back", or to a URL that you were given. Never guess a URL.',
-  inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
-  async intent({ url }) {
-    const destination = addressOf(url);
-    const { roots } = await scanAffordably();
-    const summary = destination.origin === location.origin ? `Open ${describeAddress(destination)}` : 'Open a page';
-    return intentOf(
-      summary,
-      destination,
-      needsConfirming(...[...roots].flatMap(linksIn).filter((link) => leadsTo(link, destination))),
-    );
-  },
-  async execute({ url }, context) {
-    const destination = addressOf(url);
-    const perform = (): void => {
-      if (isBack(url)) return history.back();
-      // The site's own link lets its router change the view without a page load.
-      const link = linksIn(document).find((link) => link.href === destination.href && isPlainLink(link));
-      if (link) link.click();
-      else location.assign(destination);
-    };
-    return act({ done: '', targets: [], destination, perform, awaited: expectAddress(destination) }, context);
-  },
-  recover,
-};
-
 function clickTarget(ref: string): Element {
   const element = elementOf(ref);
   const labelled = labelledBy(element);
@@ -153,32 +118,3 @@ function keyTarget(key: string, ref?: string): { element: Element; activated?: E
   if (activated?.matches(':disabled')) throw new Error(`${quote(activated)} is disabled.`);
   return { element, activated, words: `${key.trim() || 'Space'}${is(element, 'body') ? '' : ` on ${quote(element)}`}` };
 }
-
-const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';
-
-function addressOf(url: string): URL {
-  if (url.includes(HIDDEN)) throw new Error('Part of that address was withheld from you. Click its link instead.');
-  if (!isBack(url)) return webAddress(url.trim());
-  const previous = window.navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1]?.url;
-  if (!previous) throw new Error('There is no earlier page of this site to go back to.');
-  return new URL(previous);
-}
-
-const linksIn = (root: Document | ShadowRoot): HTMLAnchorElement[] =>
-  [...root.querySelectorAll('a')].filter((link) => !isOffLimits(link));
-
-/** Whether a server would take the address for this link's, whatever has been added to it. */
-function leadsTo(link: HTMLAnchorElement, address: URL): boolean {
-  const pathOf = ({ origin, pathname }: URL | HTMLAnchorElement): string =>
-    (origin + pathname).replace(/\/$/, '').toLowerCase();
-  return (
-    pathOf(link) === pathOf(address) &&
-    (!link.hash || link.hash === address.hash) &&
-    [...new URLSearchParams(link.search)].every(([name, value]) => address.searchParams.has(name, value))
-  );
-}
-
-const isPlainLink = (link: HTMLAnchorElement): boolean =>
-  /^[^#]|^#./.test(link.getAttribute('href') ?? '') &&
-  link.role !== 'button' &&
-  !link.getAttributeNames().some((name) => ACTIVE_ATTRIBUTE.test(name));

@@ -1,10 +1,11 @@
 import type { Tool } from '../../agent/tools/tool.ts';
-import { pageClick, pageFill, pageNavigate, pagePress } from './act-tools.ts';
+import { pageClick, pageFill, pagePress } from './act-tools.ts';
+import { pageNavigate } from './navigate-tool.ts';
 import { describeContext, describeHowToAct } from './navigation/whereabouts.ts';
+import { noteParameters } from './privacy/withheld-parameters.ts';
 import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
 import { keepRefCount } from './read/refs.ts';
 import { watchSelection } from './read/selection.ts';
-import { noteParameters } from './privacy/withheld-parameters.ts';
 
 /** The tools that read and operate the page that the widget is on. */
 export function pageTools(): Tool[] {

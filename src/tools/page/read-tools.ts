@@ -1,20 +1,19 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
-import { findAncestor, isRendered } from './dom/rendered-tree.ts';
-import { findOnPage } from './read/find.ts';
-import { flash } from './dom/ring.ts';
-import { formatLine } from './read/lines.ts';
-import { quote } from './read/names.ts';
-import { reportLoadedPage } from './navigation/navigation-guard.ts';
-import { elementOf } from './read/refs.ts';
-import { readPage, reportChanges } from './read/reading.ts';
-import { describeScroll } from './dom/sight.ts';
-import { scan, scanAffordably, type Scope } from './read/scan.ts';
-import { object, STRING } from './input-schemas.ts';
-import { sleep, watchPage } from './dom/settle.ts';
+import { scrollPage, type Direction } from './act/scroll.ts';
 import { scrollTo, surfaceOf } from './act/target.ts';
 import { asData, fold } from './dom/page-text.ts';
-
-type Direction = 'down' | 'up' | 'top' | 'bottom';
+import { isRendered } from './dom/rendered-tree.ts';
+import { flash } from './dom/ring.ts';
+import { sleep } from './dom/settle.ts';
+import { object, STRING } from './input-schemas.ts';
+import { reportLoadedPage } from './navigation/arrival.ts';
+import { reportChanges } from './read/changes.ts';
+import { findOnPage } from './read/find.ts';
+import { formatLine } from './read/lines.ts';
+import { quote } from './read/names.ts';
+import { readPage } from './read/reading.ts';
+import { elementOf } from './read/refs.ts';
+import { scan, scanAffordably, type Scope } from './read/scan.ts';
 
 const POINT_MS = 4000;
 const POLL_MS = 150;
@@ -82,26 +81,3 @@ export const pageWait: Tool<{ text?: string; seconds?: number }> = {
   },
   recover: reportLoadedPage,
 };
-
-async function scrollPage(direction: Direction, element: Element | undefined, signal: AbortSignal): Promise<string> {
-  const { lines, roots, modal } = await scan('viewport');
-  const page = document.scrollingElement ?? document.body;
-  // In an application or a dialog it is a pane that scrolls, and the window does not.
-  const panes = lines.map((line) => line.element).filter(canScroll);
-  const largestPane = panes.sort((a, b) => b.clientHeight * b.clientWidth - a.clientHeight * a.clientWidth)[0];
-  const scroller =
-    (element ? findAncestor(element, canScroll) : modal || !canScroll(page) ? largestPane : page) ?? page;
-  const from = scroller.scrollTop;
-  const screen = scroller.clientHeight * 0.9;
-  const distances = { down: screen, up: -screen, top: -scroller.scrollHeight, bottom: scroller.scrollHeight };
-  const watch = watchPage(roots, signal);
-  if (scroller !== page) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  scroller.scrollBy({ top: distances[direction], behavior: 'instant' });
-  await watch.settled().finally(watch.stop);
-  const outcome = Math.abs(scroller.scrollTop - from) < 1 ? 'It does not scroll further that way.' : 'Scrolled.';
-  return `${outcome}\n${await readPage('viewport')}`;
-}
-
-const canScroll = (element: Element): boolean =>
-  !!describeScroll(element) &&
-  (element === element.ownerDocument.scrollingElement || /auto|scroll/.test(getComputedStyle(element).overflowY));

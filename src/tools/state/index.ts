@@ -1,7 +1,7 @@
 import { fingerprint } from '../../common/json.ts';
 import { toJsonSchema, validate } from '../../agent/tools/schema/schema.ts';
 import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tools/tool.ts';
-import { snapshot } from './json-copy.ts';
+import { jsonCopy } from './json-copy.ts';
 
 const MAX_SUMMARY_LENGTH = 120;
 
@@ -38,7 +38,7 @@ function readTool(states: readonly State[]): Tool<Arguments> {
     intent: ({ name }) => ({ summary: `Read ${name}` }),
     async execute({ name }) {
       const state = named(states, name);
-      return { value: snapshot(await state.get()).json, schema: state.schema && (await describeSchema(state)) };
+      return { value: jsonCopy(await state.get()).json, schema: state.schema && (await describeSchema(state)) };
     },
   };
 }
@@ -56,17 +56,17 @@ async function writeTool(states: readonly Writable[]): Promise<Tool<Arguments>> 
     pinned: true,
     inputSchema: argumentsSchema(states, schemas.length > 1 ? { anyOf: schemas } : schemas[0]),
     intent({ name, value }) {
-      const text = JSON.stringify(snapshot(value).json);
+      const text = JSON.stringify(jsonCopy(value).json);
       return { summary: text.length > MAX_SUMMARY_LENGTH ? `Replace ${name}` : `Set ${name} to ${text}` };
     },
     async execute({ name, value }, { allows, saveForUndo }) {
       const state = named(states, name);
-      const before = snapshot(await state.get());
+      const before = jsonCopy(await state.get());
       await state.set(value);
-      const after = snapshot(await state.get());
+      const after = jsonCopy(await state.get());
       saveForUndo({ ...(before.exact && { before: before.json }), after: fingerprint(after.json) } satisfies Memo);
       // A store may adjust or ignore what it is given, so the model is told what it holds now, if it may read that.
-      const asGiven = fingerprint(after.json) === fingerprint(snapshot(value).json);
+      const asGiven = fingerprint(after.json) === fingerprint(jsonCopy(value).json);
       if (asGiven) return `${name} is set.`;
       return {
         note: `${name} now differs from the value given.`,
@@ -83,7 +83,7 @@ async function writeTool(states: readonly Writable[]): Promise<Tool<Arguments>> 
         () => false,
       );
       if (!memo || !('before' in memo) || !fits) throw new Error(`The earlier value of ${name} cannot be restored.`);
-      if (fingerprint(snapshot(await state.get()).json) !== memo.after) throw new Error(`${name} has changed since.`);
+      if (fingerprint(jsonCopy(await state.get()).json) !== memo.after) throw new Error(`${name} has changed since.`);
       await state.set(structuredClone(memo.before));
     },
   };

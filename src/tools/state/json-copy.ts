@@ -1,11 +1,11 @@
-export interface Snapshot {
+export interface JsonCopy {
   /** A copy that later changes to the state do not reach. */
   json: unknown;
   /** False if the copy only describes the value, as for a `Date` or a `Map`. */
   exact: boolean;
 }
 
-export function snapshot(value: unknown): Snapshot {
+export function jsonCopy(value: unknown): JsonCopy {
   let exact = value !== undefined;
   const text = JSON.stringify(value ?? null, function (this: Record<string, unknown>, key, converted: unknown) {
     const original = this[key];

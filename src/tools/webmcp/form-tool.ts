@@ -1,7 +1,9 @@
 import { ToolError, type JsonSchema } from '../../agent/tools/tool.ts';
 import type { ForeignTool } from '../mcp/foreign.ts';
+import { isOffLimits } from '../page/dom/marks.ts';
 import { closest } from '../page/dom/rendered-tree.ts';
-import { HIDDEN, isOffLimits, isSecret } from '../page/privacy/secret-fields.ts';
+import { HIDDEN } from '../page/privacy/sanitize.ts';
+import { isSecret } from '../page/privacy/secret-fields.ts';
 import { modelContextOf } from './model-context.ts';
 
 type Run = (args: object, signal?: AbortSignal) => Promise<string>;

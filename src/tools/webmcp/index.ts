@@ -1,7 +1,7 @@
 import type { Tool, ToolSource } from '../../agent/tools/tool.ts';
 import { Adopter, asData, type ForeignTool } from '../mcp/foreign.ts';
+import { isOffLimits } from '../page/dom/marks.ts';
 import { closest } from '../page/dom/rendered-tree.ts';
-import { isOffLimits } from '../page/privacy/secret-fields.ts';
 import { findForms, formTool } from './form-tool.ts';
 import { modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
 

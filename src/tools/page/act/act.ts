@@ -1,13 +1,15 @@
 // What every action has in common: look, do, let the page settle, and say what changed.
 import { ToolError, type ToolContext } from '../../../agent/tools/tool.ts';
-import { describeAddress } from '../privacy/describe-address.ts';
-import { formsThatLeave } from '../navigation/destination.ts';
+import { WIDGET } from '../dom/marks.ts';
 import { closest, focusedElement, is, isOnPage, isRendered } from '../dom/rendered-tree.ts';
-import { describeRefusal, guardNavigation, type Guard } from '../navigation/navigation-guard.ts';
-import { WIDGET } from '../privacy/secret-fields.ts';
-import { forgetReading, reportArrival, reportChanges } from '../read/reading.ts';
-import { scanAffordably, type Snapshot } from '../read/scan.ts';
 import { outlastViewTransition, watchPage, type Watch } from '../dom/settle.ts';
+import { reportArrival } from '../navigation/arrival.ts';
+import { formsThatLeave } from '../navigation/destination.ts';
+import { describeRefusal, guardNavigation, type Guard } from '../navigation/navigation-guard.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { reportChanges } from '../read/changes.ts';
+import { forgetReading } from '../read/reading.ts';
+import { scanAffordably, type Snapshot } from '../read/scan.ts';
 
 export interface Action {
   /** "Clicked 'Save'." */
@@ -18,7 +20,7 @@ export interface Action {
   /** The form that the action may submit. */
   form?: Element;
   perform(before: Snapshot, watch: Watch): unknown;
-  /** Something that the action should bring about, and that is worth a longer wait. */
+  /** Whether the expected effect has come. The page gets longer to settle while this is false. */
   awaited?: (changed: boolean) => boolean;
   /** Makes it an error if nothing changes, and says what to do instead. */
   ifUnchanged?: string;
@@ -46,7 +48,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
   const guard = guardNavigation(targets, { context, done, destination });
   const arrived = await performAndSettle(action, before, guard, context.signal);
   if (guard.refused) {
-    // Only a form that loads a page of this site gains from asking for `page.navigate`.
+    // If a form tried to load a page of this site, the same call will ask for `page.navigate` next time.
     const mayRepeat =
       form && !destination && !guard.refused.inNewWindow && guard.refused.url?.origin === location.origin;
     if (mayRepeat) formsThatLeave.add(form);
@@ -105,7 +107,7 @@ async function performAndSettle(
   }
 }
 
-/** Approving a call moves the focus into the chat, so the place where the last action left it stands in. */
+/** The page's focused element. While the chat has the focus, as after an approval, it is the one that had it last. */
 export function focusOnPage(): Element {
   const focused = focusedElement() ?? document.body;
   if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;

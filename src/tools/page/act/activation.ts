@@ -1,13 +1,15 @@
 // Activating a control, by pointer or by key.
 import type { ToolContext } from '../../../agent/tools/tool.ts';
-import { act, type Action, type Outcome } from './act.ts';
-import { isChecked, roleOf } from '../read/control-state.ts';
-import { destinationOf, expectAddress, formSubmittedBy } from '../navigation/destination.ts';
-import { is, isOnPage } from '../dom/rendered-tree.ts';
-import { quote } from '../read/names.ts';
-import { isOffLimits, isSecret, sanitize } from '../privacy/secret-fields.ts';
-import { refOf } from '../read/refs.ts';
+import { isOffLimits } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
+import { is, isOnPage } from '../dom/rendered-tree.ts';
+import { isChecked, roleOf } from '../dom/roles.ts';
+import { destinationOf, expectAddress, formSubmittedBy } from '../navigation/destination.ts';
+import { sanitize } from '../privacy/sanitize.ts';
+import { isSecret } from '../privacy/secret-fields.ts';
+import { quote } from '../read/names.ts';
+import { refOf } from '../read/refs.ts';
+import { act, type Action, type Outcome } from './act.ts';
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

@@ -1,10 +1,11 @@
 // A scripted key event has no effect of its own, so the browser's usual answer to each key is supplied here.
 import { tabbable } from 'tabbable';
 import { ToolError } from '../../../agent/tools/tool.ts';
-import { isEditor, isTextField, optionsOf } from '../read/control-state.ts';
+import { isOffLimits } from '../dom/marks.ts';
 import { closest, is, rootOf, viewOf } from '../dom/rendered-tree.ts';
-import { announceInput } from './fill/write-field.ts';
-import { isOffLimits } from '../privacy/secret-fields.ts';
+import { isEditor, isTextField } from '../dom/roles.ts';
+import { optionsOf } from '../read/control-state.ts';
+import { announceInput } from './announce-input.ts';
 
 export interface Key {
   key: string;

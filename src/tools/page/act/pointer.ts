@@ -1,8 +1,8 @@
-import { CONTROL } from '../read/control-state.ts';
-import { contains, findAncestor, focusedElement, isOnPage, nextTask, viewOf } from '../dom/rendered-tree.ts';
 import type { Point } from '../dom/hit-test.ts';
-import { OFF_LIMITS } from '../privacy/secret-fields.ts';
-import { CONFIRM } from './target.ts';
+import { CONFIRM, OFF_LIMITS } from '../dom/marks.ts';
+import { nextTask } from '../dom/next-task.ts';
+import { contains, findAncestor, focusedElement, isOnPage, viewOf } from '../dom/rendered-tree.ts';
+import { CONTROL } from '../dom/roles.ts';
 
 /** Sends everything that a mouse would, because menus open on `pointerdown` or `mousedown` and not on `click`. */
 export async function click(element: Element, point: Point): Promise<void> {

@@ -1,16 +1,14 @@
 // The checks that come before any action.
-import { CONTROL, isDisabled, isOperatedByLabel } from '../read/control-state.ts';
-import { formSubmittedBy } from '../navigation/destination.ts';
-import { closest, contains, findAncestor, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
-import { labelsOf } from '../dom/labels.ts';
-import { flash, highlight } from '../dom/ring.ts';
 import { hitTest, type Point } from '../dom/hit-test.ts';
+import { labelsOf } from '../dom/labels.ts';
+import { CONFIRM, isOffLimits } from '../dom/marks.ts';
 import { isLayer, isReachable } from '../dom/modal.ts';
+import { closest, contains, findAncestor, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
+import { flash, highlight } from '../dom/ring.ts';
+import { CONTROL, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
+import { formSubmittedBy } from '../navigation/destination.ts';
 import { quote } from '../read/names.ts';
-import { isOffLimits } from '../privacy/secret-fields.ts';
 import { elementOf } from '../read/refs.ts';
-
-export const CONFIRM = '[data-agent-confirm]';
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
   elements

@@ -1,6 +1,6 @@
-import { closest, contains, frameOrigin, viewOf } from './rendered-tree.ts';
 import { labelsOf } from './labels.ts';
-import { WIDGET } from '../privacy/secret-fields.ts';
+import { WIDGET } from './marks.ts';
+import { closest, contains, frameOrigin, viewOf } from './rendered-tree.ts';
 
 export interface Point {
   x: number;

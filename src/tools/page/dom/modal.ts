@@ -1,5 +1,5 @@
-import { contains, is, isRendered } from './rendered-tree.ts';
 import { hitTest } from './hit-test.ts';
+import { contains, is, isRendered } from './rendered-tree.ts';
 
 const LAYER_ROLES = /^(dialog|alertdialog|menu|listbox|alert|status)$/;
 
@@ -7,7 +7,7 @@ const LAYER_ROLES = /^(dialog|alertdialog|menu|listbox|alert|status)$/;
 export const isLayer = (element: Element): boolean =>
   is(element, 'dialog') || element.ariaModal === 'true' || LAYER_ROLES.test(element.role ?? '');
 
-/** The modal on top. Sites leave closed ones in the page, so one that merely says it is modal must also be in reach. */
+/** The modal on top. Sites leave closed ones in the page, so `aria-modal` counts only if a pointer can reach it. */
 export function findModal(layers: Element[]): Element | undefined {
   const modals = layers.filter(
     (layer) => layer.ownerDocument === document && layer.matches(':modal,[aria-modal=true]') && isRendered(layer),

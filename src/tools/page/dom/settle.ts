@@ -1,6 +1,6 @@
 import { pause } from '../../../common/abort.ts';
+import { WIDGET } from './marks.ts';
 import { isElement } from './rendered-tree.ts';
-import { WIDGET } from '../privacy/secret-fields.ts';
 
 const QUIET_MS = 40;
 /** For a page that never stops changing. */
@@ -53,10 +53,10 @@ export function watchPage(roots: Iterable<Document | ShadowRoot>, signal?: Abort
   };
 }
 
-/** While one runs, the pointer reaches nothing. `:is` keeps a browser without them from throwing. */
+/** Hit tests find nothing during a view transition. `:is` keeps a browser without the selector from throwing. */
 const isInViewTransition = (): boolean => document.documentElement.matches(':is(:active-view-transition)');
 
-/** One may have begun since the last action, as when a page is first drawn. */
+/** Waits out a view transition that began before the action, as when a page is first drawn. */
 export async function outlastViewTransition(signal: AbortSignal): Promise<void> {
   const deadline = performance.now() + BUSY_MS;
   while (isInViewTransition() && performance.now() < deadline) await sleep(QUIET_MS, signal);

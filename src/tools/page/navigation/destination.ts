@@ -1,14 +1,14 @@
 // Where a click, a key or an address would lead, worked out before anything is done.
 import { ToolError, type Intent } from '../../../agent/tools/tool.ts';
-import { describeAddress } from '../privacy/describe-address.ts';
 import { closest, is } from '../dom/rendered-tree.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
 
 export const NAVIGATE = 'page.navigate';
 
 /** A common way to make a link act as a button. It runs nothing. */
 const EMPTY_SCRIPT = /^javascript:\s*(void\s*\(?\s*0\s*\)?)?\s*;?\s*$/i;
 
-/** Forms without an `action` are mostly handled by a script. These turned out to load a page after all. */
+/** Forms with no `action` that were seen to load a page. Other such forms are taken to be handled by a script. */
 export const formsThatLeave = new WeakSet<Element>();
 
 export function webAddress(address: string, base = document.baseURI): URL {

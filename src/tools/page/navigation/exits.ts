@@ -1,7 +1,8 @@
 // The ways out of a page that the Navigation API cannot stop: another window, and a step through the tab's history.
-import { formSubmittedBy, linkAround } from './destination.ts';
 import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
+import { formSubmittedBy, linkAround } from './destination.ts';
 
+/** What the guard of the running action decides about these exits. */
 export interface Doorkeeper {
   signal: AbortSignal;
   /** False once the visitor has taken over. */
@@ -24,7 +25,7 @@ export function keepInThisTab(root: EventTarget, { signal, onDuty }: Doorkeeper)
   for (const type of ['click', 'submit']) root.addEventListener(type, onEvent, { signal, capture: true });
 }
 
-/** Lasts until the browser has acted on the element. */
+/** Points a link or form at this tab, and puts its target back once the browser has followed it. */
 function retarget(element: Element, attribute = 'target'): void {
   const own = element.getAttribute(attribute);
   const target = own || element.ownerDocument.querySelector('base[target]')?.getAttribute('target');
@@ -39,7 +40,7 @@ export function holdScriptedExits(view: View, { signal, onDuty, onWindow, maySte
   replace(view, 'open', signal, (address, target, features) => {
     if (!onDuty() || !isNewWindow(target || '_blank', view)) return open.call(view, address, target, features);
     onWindow(new URL(address || 'about:blank', view.document.baseURI));
-    // As from a pop-up blocker, which sites expect.
+    // A pop-up blocker also returns null, so sites are prepared for it.
     return null;
   });
   const retargeting = (original: () => void) =>

@@ -1,20 +1,15 @@
 // Watches an action for page loads: stops those that the call may not cause, and sees the others through.
 import type { ToolContext } from '../../../agent/tools/tool.ts';
-import { describeAddress } from '../privacy/describe-address.ts';
-import { NAVIGATE } from './destination.ts';
+import { WIDGET } from '../dom/marks.ts';
 import { rootOf, viewOf, type View } from '../dom/rendered-tree.ts';
-import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
-import { WIDGET } from '../privacy/secret-fields.ts';
-import { reportArrival } from '../read/reading.ts';
-import { watchPage } from '../dom/settle.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
 import { noteParameters } from '../privacy/withheld-parameters.ts';
+import { awaitDeparture, noteDeparture } from './departure.ts';
+import { NAVIGATE } from './destination.ts';
+import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
 
-const DEPARTURE_KEY = 'agent-chat:departure';
-/** A download or an empty response ends a navigation without any event. */
-const DEPARTURE_MS = 10_000;
 /** Scripts often navigate once a request returns, after the page has seemed settled. */
 const LINGER_MS = 2000;
-const LOAD_MS = 3000;
 
 /** A page load that was stopped. */
 interface Refusal {
@@ -74,7 +69,8 @@ export function guardNavigation(targets: Element[], { context, done, destination
     signal,
     onDuty: () => !visitorActed,
     onWindow(url) {
-      // A link often opens its own address by script. Any other window may need its opener, as a sign-in does.
+      // A link that opens its own address by script is followed in this tab. Other windows are refused, because
+      // they may depend on their opener, as a sign-in pop-up does.
       if (url.href === destination?.href) location.assign(url);
       else refuse({ url, inNewWindow: true });
     },
@@ -97,14 +93,14 @@ export function guardNavigation(targets: Element[], { context, done, destination
       if (event.downloadRequest !== null) return void (guard.downloaded = true);
       const url = new URL(event.destination.url);
       if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
-      // What cannot be stopped, such as the browser's Back button, is not said to have been.
+      // A load that cannot be cancelled, such as by the browser's Back button, must not be reported as stopped.
       if (permits(url) || !event.cancelable) return depart(view);
       event.preventDefault();
       refuse({ url });
     };
     if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
     else view.addEventListener('beforeunload', () => depart(view), { signal });
-    // Whatever follows the visitor's own click or key is theirs.
+    // Once the visitor clicks or types on the page, a load may be their doing, and is no longer stopped.
     for (const type of ['pointerdown', 'keydown']) {
       view.addEventListener(type, noteVisitor, {
         signal,
@@ -124,56 +120,3 @@ export function describeRefusal({ url, inNewWindow }: Refusal): string {
 
 /** A page load that was stopped after its call had been answered. */
 export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);
-
-function awaitDeparture(view: View, stopped: AbortSignal): Promise<boolean> {
-  const listeners = new AbortController();
-  const { signal } = listeners;
-  return new Promise<boolean>((resolve) => {
-    const timer = setTimeout(resolve, DEPARTURE_MS, false);
-    const on = (target: EventTarget | null | undefined, type: string, listener: () => void): void =>
-      target?.addEventListener(type, listener, { signal });
-    signal.addEventListener('abort', () => clearTimeout(timer));
-    on(stopped, 'abort', () => resolve(false));
-    on(view.navigation, 'navigateerror', () => resolve(false));
-    // A router took the navigation over, a frame loaded, or the visitor came back to this page from the page cache.
-    on(view.navigation, 'navigatesuccess', () => resolve(true));
-    if (view !== window) return on(view.frameElement, 'load', () => resolve(true));
-    on(view, 'pagehide', () => {
-      clearTimeout(timer);
-      on(view, 'pageshow', () => resolve(true));
-    });
-  }).finally(() => listeners.abort());
-}
-
-function noteDeparture(callId: string, done: string): void {
-  try {
-    sessionStorage.setItem(DEPARTURE_KEY, JSON.stringify({ callId, done }));
-  } catch {
-    // Without storage, the next page reports the outcome as unknown.
-  }
-}
-
-/** The result of a call that loaded this page, or `undefined` if it was cut short by something else. */
-export async function recoverDeparture(callId: string): Promise<string | undefined> {
-  let departure: { callId?: string; done?: string } | null;
-  try {
-    departure = JSON.parse(sessionStorage.getItem(DEPARTURE_KEY) ?? 'null');
-  } catch {
-    return;
-  }
-  if (departure?.callId !== callId) return;
-  return `${departure.done} ${await reportLoadedPage()}`.trim();
-}
-
-export async function reportLoadedPage(): Promise<string> {
-  if (document.readyState !== 'complete') {
-    await new Promise((resolve) => {
-      addEventListener('load', resolve, { once: true });
-      setTimeout(resolve, LOAD_MS);
-    });
-  }
-  const watch = watchPage([document]);
-  // An application may start with an empty shell.
-  await watch.settled(() => !!document.body.innerText.trim()).finally(watch.stop);
-  return reportArrival();
-}

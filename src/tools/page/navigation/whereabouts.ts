@@ -1,18 +1,17 @@
+import { asData } from '../dom/page-text.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
-import { isRendered, isText, parentOf } from '../dom/rendered-tree.ts';
-import { lateRefusal } from './navigation-guard.ts';
-import { isOffLimits, noteSecrets, sanitize } from '../privacy/secret-fields.ts';
-import { pageTitle, wasLedHere } from '../read/reading.ts';
+import { noteSecrets } from '../privacy/sanitize.ts';
+import { pageTitle } from '../read/reading.ts';
+import { textOfRange } from '../read/selected-text.ts';
 import { selectedRange } from '../read/selection.ts';
-import { asData, clip } from '../dom/page-text.ts';
+import { wasLedHere } from './arrival.ts';
+import { lateRefusal } from './navigation-guard.ts';
 
-const MAX_SELECTION_LENGTH = 2000;
-
-/** Given only an address, a small model invents others to open, or reads the page and claims to have acted. */
+/** Without this hint a small model invents addresses to open, or only reads the page and claims to have acted. */
 const HOW_TO_ACT =
   'To act on it, call page_read once and then one of these: a link, button or tab takes page_click; a field takes page_fill.';
 
-/** Said again after a call's result, it would read as an order to do more. */
+/** Left out on a page that a call led to: after that call's result, a model takes the hint as an order to act again. */
 export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);
 
 /** Where the visitor is, and what they have selected. */
@@ -23,23 +22,4 @@ export function describeContext(): string {
   const selected = range && textOfRange(range);
   if (selected) lines.push(`Selected by the visitor: ${selected}`);
   return [asData(lines), lateRefusal()].filter(Boolean).join('\n');
-}
-
-function textOfRange(range: Range): string {
-  const walker = document.createTreeWalker(range.commonAncestorContainer);
-  let text = '';
-  let node: Node | null = (walker.currentNode = range.startContainer);
-  for (; node && text.length < MAX_SELECTION_LENGTH * 4; node = walker.nextNode()) {
-    if (range.comparePoint(node, 0) > 0) break;
-    if (!range.intersectsNode(node)) continue;
-    if (!isText(node)) {
-      if (/^(BR|P|DIV|LI|T[DH]|H\d)$/.test(node.nodeName)) text += ' ';
-      continue;
-    }
-    const parent = parentOf(node);
-    if (!parent || parent.matches('textarea,option') || !isRendered(parent) || isOffLimits(parent)) continue;
-    const end = node === range.endContainer ? range.endOffset : undefined;
-    text += node.data.slice(node === range.startContainer ? range.startOffset : 0, end);
-  }
-  return clip(sanitize(text), MAX_SELECTION_LENGTH);
 }

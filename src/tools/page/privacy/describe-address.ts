@@ -1,5 +1,5 @@
-import { HIDDEN, sanitize } from './secret-fields.ts';
 import { clip } from '../dom/page-text.ts';
+import { HIDDEN, sanitize } from './sanitize.ts';
 import { withheldParameters } from './withheld-parameters.ts';
 
 const SECRET_NAME =

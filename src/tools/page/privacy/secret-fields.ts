@@ -1,10 +1,5 @@
-import { closest, is, referencedBy } from '../dom/rendered-tree.ts';
 import { captionOf, labelsOf } from '../dom/labels.ts';
-import { defuse, squash } from '../dom/page-text.ts';
-
-export const WIDGET = 'agent-chat,agent-chat-inspector,agent-chat-highlight';
-export const OFF_LIMITS = `${WIDGET},[data-agent-private]`;
-export const HIDDEN = '(hidden)';
+import { is, referencedBy } from '../dom/rendered-tree.ts';
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
 const SECRET_WORDS =
@@ -14,17 +9,9 @@ const BARE_CODE = '[name=code i]:is([inputmode=numeric],[type=number],[type=tel]
 const CUSTOM_FIELD = '[contenteditable]:not([contenteditable=false]),[role=textbox]';
 const SHORT_BOX = /^[2-6]$/;
 const TEXT_TYPES = /^(text|textarea|search|tel|number)$/;
-const CARD_NUMBER =
-  /(?<![\d.])[2-6]\d{3}(?:[ -]?\d{4}){3}(?:\d{3})?(?!\d)|(?<![\d.])3\d{3}[ -]?\d{6}[ -]?\d{4,5}(?!\d)/g;
-/** These would match ordinary text, and so give themselves away by the gaps they leave. */
-const TOO_COMMON = /^(.{0,5}|password)$/i;
-const MAX_SECRETS = 100;
 
 /** A field stays secret once it has been, because "Show password" turns it into a text field. */
 const secretFields = new WeakSet<Element>();
-let secretValues: string[] = [];
-
-export const isOffLimits = (element: Element): boolean => !!closest(element, OFF_LIMITS);
 
 export function isSecret(field: Element): boolean {
   if (secretFields.has(field)) return true;
@@ -57,32 +44,4 @@ function looksSecret(field: Element): boolean {
     SECRET_WORDS.test(words) ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))
   );
-}
-
-/** Notes what the secret fields hold, so that `sanitize` removes it wherever the page repeats it. True if any is new. */
-export function noteSecrets(roots: Iterable<Document | ShadowRoot>): boolean {
-  const fresh = [...roots]
-    .flatMap((root) => [...root.querySelectorAll<HTMLInputElement>('input,textarea')])
-    .filter((input) => input.value && isSecret(input))
-    .map((input) => squash(input.value))
-    .filter((value) => !TOO_COMMON.test(value) && !secretValues.includes(value));
-  // The newest first, since an older one may be the start of it.
-  secretValues = [...fresh, ...secretValues].slice(0, MAX_SECRETS);
-  return fresh.length > 0;
-}
-
-/** Every string that comes from the page passes through here before it is clipped, matched or reported. */
-export function sanitize(text: string): string {
-  let clean = squash(text);
-  for (const secret of secretValues) clean = clean.replaceAll(secret, HIDDEN);
-  return defuse(clean.replace(CARD_NUMBER, (digits) => (passesLuhn(digits) ? HIDDEN : digits)));
-}
-
-function passesLuhn(number: string): boolean {
-  const digits = Array.from(number.replace(/\D/g, ''), Number).reverse();
-  const sum = digits.reduce(
-    (total, digit, index) => total + (index % 2 ? ((digit * 2) % 10) + +(digit > 4) : digit),
-    0,
-  );
-  return sum % 10 === 0;
 }

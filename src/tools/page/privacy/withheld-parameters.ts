@@ -1,6 +1,7 @@
 // A form sent by GET writes every field into the address, where the next page cannot tell which were secret.
+import { isOffLimits } from '../dom/marks.ts';
 import { rootOf } from '../dom/rendered-tree.ts';
-import { isOffLimits, isSecret } from './secret-fields.ts';
+import { isSecret } from './secret-fields.ts';
 
 const NAMES_KEY = 'agent-chat:withheld';
 const MAX_NAMES = 200;

@@ -1,41 +1,13 @@
-import { getRole } from 'dom-accessibility-api';
-import { closest, is, isRendered } from '../dom/rendered-tree.ts';
-import { textOf } from './names.ts';
-import { HIDDEN, isSecret, OFF_LIMITS, sanitize } from '../privacy/secret-fields.ts';
+import { OFF_LIMITS } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
+import { is } from '../dom/rendered-tree.ts';
+import { isChecked, isEditor, isTextField, roleOf } from '../dom/roles.ts';
+import { HIDDEN, sanitize } from '../privacy/sanitize.ts';
+import { isSecret } from '../privacy/secret-fields.ts';
+import { textOf } from './names.ts';
 
-const ROLES =
-  'button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem';
-const EDITOR = '[contenteditable]:not([contenteditable=false])';
-export const CONTROL = `a[href],button,input,select,textarea,summary,video[controls],audio[controls],${EDITOR},${ROLES.replace(/\w+/g, '[role~=$&]').replaceAll(' ', ',')}`;
-
-/** Their type says more than their role: it tells the model which format to write. */
-const TYPE_AS_ROLE = /^(password|date|time|datetime-local|month|week|color|file)$/;
-const NOT_TYPED_IN = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 const MAX_VALUE_LENGTH = 2000;
 const OPTIONS_IN_SNAPSHOT = 8;
-
-export const isEditor = (element: Element): element is HTMLElement => element.matches(EDITOR);
-
-export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
-  is(element, 'textarea') || (is(element, 'input') && !NOT_TYPED_IN.test(element.type));
-
-export const isDisabled = (element: Element): boolean =>
-  element.matches(':disabled') || !!closest(element, '[aria-disabled=true]');
-
-export function roleOf(element: Element): string {
-  if (is(element, 'input') && TYPE_AS_ROLE.test(element.type)) return element.type;
-  if (is(element, 'select')) return 'select';
-  if (is(element, 'video', 'audio')) return element.localName;
-  if (isEditor(element)) return 'textbox';
-  return (element.matches(CONTROL) && getRole(element)) || 'button';
-}
-
-/** `undefined` for a control that cannot be checked. */
-export function isChecked(element: Element): boolean | undefined {
-  if (is(element, 'input') && /^(checkbox|radio)$/.test(element.type)) return element.checked;
-  return element.ariaChecked ? element.ariaChecked === 'true' : undefined;
-}
 
 export const optionsOf = (select: HTMLSelectElement): HTMLOptionElement[] =>
   [...select.options].filter((option) => !option.closest(OFF_LIMITS));
@@ -81,18 +53,4 @@ export function stateOf(element: Element): string {
     if (labels.length) states.push(`options: ${listOptions(labels, OPTIONS_IN_SNAPSHOT)}`);
   }
   return states.join(' ');
-}
-
-/** A custom select keeps a native one for its form, which nobody operates. */
-export const isStandIn = (element: Element): boolean =>
-  element.ariaHidden === 'true' && element.getAttribute('tabindex') === '-1' && is(element, 'select', 'input');
-
-/** A styled checkbox, radio or file input is often out of sight, with its label shown in its place. */
-export const isOperatedByLabel = (element: Element): boolean =>
-  is(element, 'input') && /^(checkbox|radio|file)$/.test(element.type);
-
-/** Whether a label's words are already on its control's line. */
-export function namesItsControl({ control }: HTMLLabelElement): boolean {
-  if (!control || control.ariaLabel || control.hasAttribute('aria-labelledby')) return false;
-  return isOperatedByLabel(control) || (control.matches(CONTROL) && isRendered(control) && !isStandIn(control));
 }

@@ -1,11 +1,11 @@
-import { describeAddress } from '../privacy/describe-address.ts';
-import { optionsOf } from './control-state.ts';
-import { is } from '../dom/rendered-tree.ts';
-import { formatLine, type Line } from './lines.ts';
-import { isSecret, sanitize } from '../privacy/secret-fields.ts';
-import { paginate } from './reading.ts';
-import { scan } from './scan.ts';
 import { asData, fold } from '../dom/page-text.ts';
+import { is } from '../dom/rendered-tree.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { sanitize } from '../privacy/sanitize.ts';
+import { isSecret } from '../privacy/secret-fields.ts';
+import { optionsOf } from './control-state.ts';
+import { formatLine, paginate, type Line } from './lines.ts';
+import { scan } from './scan.ts';
 
 const MAX_MATCHES = 15;
 const RESULT_TOKENS = 1200;

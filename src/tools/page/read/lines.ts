@@ -1,4 +1,5 @@
-import { sanitize } from '../privacy/secret-fields.ts';
+import { estimateTokens } from '../dom/page-text.ts';
+import { sanitize } from '../privacy/sanitize.ts';
 import { refOf } from './refs.ts';
 
 /** One line of a snapshot: a control, or a run of text. */
@@ -77,5 +78,20 @@ export class Lines {
   }
 }
 
-/** A label beside a field may have given the field its name, and then need not be said twice. */
+/** A label's own line. It is dropped when the field beside it already has that text as its name. */
 const isCaption = ({ element, state }: Line): boolean => state === undefined && element.localName === 'label';
+
+export function paginate(lines: Line[], budget: number): Line[][] {
+  const parts: Line[][] = [[]];
+  let used = 0;
+  for (const line of lines) {
+    const cost = estimateTokens(line.text) + (line.state === undefined ? 0 : 3 + estimateTokens(line.state));
+    if (used && used + cost > budget) {
+      parts.push([]);
+      used = 0;
+    }
+    parts.at(-1)!.push(line);
+    used += cost;
+  }
+  return parts;
+}

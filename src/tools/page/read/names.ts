@@ -1,10 +1,11 @@
 // Names follow the order of the accessible name computation. The library's version is not used because it reads
 // private regions and secret values through `aria-labelledby` and through fields inside labels.
-import { describeAddress } from '../privacy/describe-address.ts';
-import { childrenOf, is, isElement, isText, referencedBy } from '../dom/rendered-tree.ts';
 import { captionOf, labelsOf } from '../dom/labels.ts';
-import { isOffLimits, OFF_LIMITS, sanitize } from '../privacy/secret-fields.ts';
+import { isOffLimits, OFF_LIMITS } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
+import { childrenOf, is, isElement, isText, referencedBy } from '../dom/rendered-tree.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { sanitize } from '../privacy/sanitize.ts';
 
 /** What these hold is a value or a list of controls, and never their name. */
 const NOT_NAMED_BY_CONTENT =

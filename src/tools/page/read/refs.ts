@@ -1,6 +1,6 @@
 import { ToolError } from '../../../agent/tools/tool.ts';
+import { isOffLimits } from '../dom/marks.ts';
 import { isOnPage } from '../dom/rendered-tree.ts';
-import { isOffLimits } from '../privacy/secret-fields.ts';
 
 // A thread outlives the page and moves between tabs, so the count is kept for the whole origin.
 const COUNT_KEY = 'agent-chat:refs';
@@ -45,7 +45,7 @@ function syncCount(): void {
     count = Math.max(count, Number(localStorage.getItem(COUNT_KEY)) || 0);
     localStorage.setItem(COUNT_KEY, String(count));
   } catch {
-    // Storage is blocked or full. The clock also never repeats, at the price of longer refs.
+    // Storage is blocked or full. Counting on from the time keeps refs unique, though longer.
     count = Math.max(count, Date.now());
   }
 }

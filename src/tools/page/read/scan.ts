@@ -1,9 +1,10 @@
 // Walks the rendered page and turns it into lines.
-import { CONTROL, isEditor, isOperatedByLabel, isStandIn, namesItsControl, roleOf, stateOf } from './control-state.ts';
-import { childrenOf, frameOrigin, is, isElement, isText, nextTask } from '../dom/rendered-tree.ts';
-import { Lines, type Line } from './lines.ts';
+import { isOffLimits, OFF_LIMITS } from '../dom/marks.ts';
 import { findModal, isBlockedByLibrary, isLayer, isReachable } from '../dom/modal.ts';
-import { alternativeText, contentOf, nameOf, textOf } from './names.ts';
+import { nextTask } from '../dom/next-task.ts';
+import { clip } from '../dom/page-text.ts';
+import { childrenOf, frameOrigin, is, isElement, isText } from '../dom/rendered-tree.ts';
+import { CONTROL, isEditor, isOperatedByLabel, isStandIn, namesItsControl, roleOf } from '../dom/roles.ts';
 import {
   clipsContent,
   describeScroll,
@@ -15,8 +16,10 @@ import {
   type Box,
   type Sight,
 } from '../dom/sight.ts';
-import { isOffLimits, noteSecrets, OFF_LIMITS, sanitize } from '../privacy/secret-fields.ts';
-import { clip } from '../dom/page-text.ts';
+import { noteSecrets, sanitize } from '../privacy/sanitize.ts';
+import { stateOf } from './control-state.ts';
+import { Lines, type Line } from './lines.ts';
+import { alternativeText, contentOf, nameOf, textOf } from './names.ts';
 
 export type Scope = 'viewport' | 'page';
 
@@ -53,7 +56,7 @@ const SVG_WORTH_ENTERING = 'a[href],[role=button],[tabindex],foreignObject';
 
 export async function scan(scope: Scope): Promise<Snapshot> {
   const snapshot = await walkPage(scope);
-  // Only the walk finds every secret field, and the page may have repeated one before that.
+  // Secrets in frames and shadow roots are found only by walking. If there are new ones, the lines may repeat them.
   return noteSecrets(snapshot.roots) ? walkPage(scope) : snapshot;
 }
 
@@ -199,7 +202,7 @@ class Walker {
   }
 }
 
-/** Listeners cannot be seen, so this goes by the signs that a visitor would go by. */
+/** A script cannot list an element's listeners, so this judges by the pointer cursor, `onclick` and `tabindex`. */
 function looksClickable(element: Element, outer: Surroundings, inner: Surroundings): boolean {
   if (is(element, 'html', 'body')) return false;
   if ((inner.cursor === 'pointer' && outer.cursor !== 'pointer') || element.hasAttribute('onclick')) {

@@ -1,36 +1,30 @@
 import type { Intent, ToolContext } from '../../../../agent/tools/tool.ts';
-import { act, type Outcome } from '../act.ts';
-import { whyInvalid } from '../activation.ts';
-import { isChecked, isEditor, isTextField, roleOf, stateOf, valueOf } from '../../read/control-state.ts';
-import { is, isOnPage, isRendered, nextTask, rootOf } from '../../dom/rendered-tree.ts';
-import { fieldFor, write, type Written } from './write-field.ts';
+import { isOffLimits } from '../../dom/marks.ts';
+import { nextTask } from '../../dom/next-task.ts';
+import { asData, clip } from '../../dom/page-text.ts';
+import { is, isOnPage, isRendered, rootOf } from '../../dom/rendered-tree.ts';
+import { isTextField, roleOf } from '../../dom/roles.ts';
+import type { Watch } from '../../dom/settle.ts';
+import { HIDDEN, noteSecrets, sanitize } from '../../privacy/sanitize.ts';
+import { isSecret } from '../../privacy/secret-fields.ts';
+import { stateOf } from '../../read/control-state.ts';
 import { formatLine } from '../../read/lines.ts';
 import { nameOf, quote } from '../../read/names.ts';
-import { HIDDEN, isOffLimits, isSecret, noteSecrets, sanitize } from '../../privacy/secret-fields.ts';
 import { elementOf } from '../../read/refs.ts';
 import type { Snapshot } from '../../read/scan.ts';
-import { watchPage, type Watch } from '../../dom/settle.ts';
+import { act, type Outcome } from '../act.ts';
+import { whyInvalid } from '../activation.ts';
 import { needsConfirming, reach } from '../target.ts';
-import { asData, clip } from '../../dom/page-text.ts';
+import { fieldFor } from './checkable.ts';
+import { contentsOf, keepForUndo } from './undo-fill.ts';
+import { write } from './write-field.ts';
+import type { Entry } from './written.ts';
 
 export interface FillArgs {
   fields: { ref: string; value: string | number | boolean }[];
 }
 
-interface Entry extends Partial<Written> {
-  field: Element;
-  value: string;
-  error?: string;
-  /** What the field held before the fill, and once the page had settled after it. */
-  before?: unknown;
-  after?: unknown;
-}
-
-const MAX_UNDOABLE = 50;
 const SUGGESTING = '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both],.ui-autocomplete-input';
-
-/** What a fill replaced may be secret, so it stays in memory. A ref does not outlive the page either. */
-const undoable = new Map<string, Entry[]>();
 
 function resolve({ fields }: FillArgs): Entry[] {
   const entries = fields.map(({ ref, value }) => ({
@@ -74,7 +68,7 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
     }
   };
   const targets = entries.map(({ field }) => field);
-  // Said only if the page leaves, when nothing can be read back.
+  // The model gets this only if the page unloads before the fields can be read back.
   const done = `Began to fill ${targets.map(quote).join(', ')}.`;
   try {
     const report = await act(
@@ -88,16 +82,6 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
     if (keepForUndo(entries, context.callId)) context.saveForUndo(null);
     throw error;
   }
-}
-
-/** Tells whether there is anything to undo. */
-function keepForUndo(entries: Entry[], callId: string): boolean {
-  const written = entries.filter(({ holds }) => holds);
-  for (const entry of written) entry.after = contentsOf(entry.field);
-  const changed = written.filter(({ before, after }) => before !== after);
-  undoable.set(callId, changed);
-  if (undoable.size > MAX_UNDOABLE) undoable.delete(undoable.keys().next().value!);
-  return changed.length > 0;
 }
 
 function expectSuggestions(field: Element): () => boolean {
@@ -129,36 +113,3 @@ function readBack(entries: Entry[]): Outcome {
   const heading = failures ? `${failures} of ${entries.length} fields failed.` : 'Filled.';
   return { text: `${heading}\n${asData(lines)}`, failed: failures > 0, told: entries.map(({ field }) => field) };
 }
-
-export async function undoFill(callId: string): Promise<string> {
-  const entries = undoable.get(callId);
-  if (!entries) {
-    throw new Error(
-      `Earlier values are kept only until the page is left or reloaded, and for the last ${MAX_UNDOABLE} fills.`,
-    );
-  }
-  if (entries.some(({ field }) => !isOnPage(field) || isOffLimits(field))) {
-    throw new Error('Those fields are no longer on the page.');
-  }
-  const changed = entries.find(({ field, after }) => contentsOf(field) !== after);
-  if (changed) throw new Error(`${quote(changed.field)} has changed since, so nothing was undone.`);
-  const watch = watchPage([document]);
-  try {
-    for (const { restore } of entries.toReversed()) {
-      await restore?.();
-      await nextTask();
-    }
-    await watch.settled();
-  } finally {
-    watch.stop();
-  }
-  const stuck = entries.filter(({ field, before }) => contentsOf(field) !== before).map(({ field }) => quote(field));
-  if (!stuck.length) return 'The fields have their earlier values again.';
-  const refusal = `The page did not take back the earlier value of ${stuck.join(', ')}.`;
-  if (stuck.length === entries.length) throw new Error(refusal);
-  return `${refusal} The other fields have theirs again.`;
-}
-
-/** Compared to tell whether a field has changed. In an editor, formatting counts. */
-const contentsOf = (field: Element): unknown =>
-  isChecked(field) ?? (isEditor(field) ? field.innerHTML : (valueOf(field) ?? nameOf(field)));

@@ -1,0 +1,67 @@
+import { fold } from '../../dom/page-text.ts';
+import { viewOf } from '../../dom/rendered-tree.ts';
+import { quote } from '../../read/names.ts';
+import { announceInput } from '../announce-input.ts';
+import { focus } from '../pointer.ts';
+import type { Written } from './written.ts';
+
+const FORMATS: Record<string, string> = {
+  date: 'a date like 2030-12-31',
+  time: 'a time like 18:30',
+  'datetime-local': 'a date and time like 2030-12-31T18:30',
+  month: 'a month like 2030-12',
+  week: 'a week like 2030-W05',
+  color: 'a colour like #ff8800',
+  number: 'a number like 12.5',
+  range: 'a number within its range',
+};
+
+export function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: string): Written {
+  const format = FORMATS[field.type];
+  const text = format ? acceptedBy(field as HTMLInputElement, value.trim()) : value;
+  if (text === undefined) throw new Error(`${quote(field)} needs ${format}.`);
+  if (field.maxLength >= 0 && text.length > field.maxLength) {
+    throw new Error(`${quote(field)} takes at most ${field.maxLength} characters.`);
+  }
+  const set = (to: string): void => {
+    const view = viewOf(field);
+    // Older widgets listen for keys and not for input.
+    const key = (type: string): boolean =>
+      field.dispatchEvent(new view.KeyboardEvent(type, { key: 'Unidentified', bubbles: true, composed: true }));
+    focus(field);
+    key('keydown');
+    // React watches the element's own `value` property, and ignores an event that follows a write to it.
+    Reflect.set(Object.getPrototypeOf(field), 'value', to, field);
+    announceInput(field);
+    key('keyup');
+  };
+  const previous = field.value;
+  set(text);
+  return { holds: () => isSameText(field.value, text), restore: () => set(previous) };
+}
+
+/** Tries the value on a copy, because a real date field answers a wrong format by losing the date it had. */
+function acceptedBy(field: HTMLInputElement, value: string): string | undefined {
+  const copy = document.createElement('input');
+  for (const name of ['type', 'min', 'max', 'step'] as const) copy[name] = field[name];
+  copy.value = value;
+  if (field.type === 'range') return Number(copy.value) === Number(value) ? copy.value : undefined;
+  if (field.type === 'color') return /^#[\da-f]{6}$/i.test(value) ? copy.value : undefined;
+  return copy.value || !value ? copy.value : undefined;
+}
+
+/** A mask may change spacing, case and punctuation, but a number must keep its value. */
+export function isSameText(actual: string, wanted: string): boolean {
+  const amounts = amountsIn(actual);
+  if (amounts.length && Number(wanted)) return amounts.includes(Number(wanted));
+  const bare = (text: string): string => fold(text).replace(/[\s\p{P}\p{Sc}+]/gu, '');
+  return bare(wanted) ? bare(actual) === bare(wanted) : !bare(actual) && (!wanted.trim() || !!actual);
+}
+
+/** What a formatted amount may mean, with a point or with a comma for its decimals. */
+function amountsIn(text: string): number[] {
+  const digits = text.replace(/[\s\p{Sc}%]/gu, '');
+  return [digits.replace(/,(?=(\d\d,)*\d{3}\b)/g, ''), digits.replace(/\.(?=\d{3}\b)/g, '').replace(',', '.')]
+    .map(Number)
+    .filter(Boolean);
+}

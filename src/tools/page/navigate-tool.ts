@@ -1,0 +1,49 @@
+import type { Tool } from '../../agent/tools/tool.ts';
+import { act } from './act/act.ts';
+import { needsConfirming } from './act/target.ts';
+import { object } from './input-schemas.ts';
+import { recover } from './navigation/departure.ts';
+import { expectAddress, intentOf, webAddress } from './navigation/destination.ts';
+import { isPlainLink, leadsTo, linksIn } from './navigation/site-links.ts';
+import { describeAddress } from './privacy/describe-address.ts';
+import { HIDDEN } from './privacy/sanitize.ts';
+import { scanAffordably } from './read/scan.ts';
+
+export const pageNavigate: Tool<{ url: string }> = {
+  name: 'page_navigate',
+  title: 'Open a page',
+  description: 'Go "back", or to a URL that you were given. Never guess a URL.',
+  inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
+  async intent({ url }) {
+    const destination = addressOf(url);
+    const { roots } = await scanAffordably();
+    const summary = destination.origin === location.origin ? `Open ${describeAddress(destination)}` : 'Open a page';
+    return intentOf(
+      summary,
+      destination,
+      needsConfirming(...[...roots].flatMap(linksIn).filter((link) => leadsTo(link, destination))),
+    );
+  },
+  async execute({ url }, context) {
+    const destination = addressOf(url);
+    const perform = (): void => {
+      if (isBack(url)) return history.back();
+      // The site's own link lets its router change the view without a page load.
+      const link = linksIn(document).find((link) => link.href === destination.href && isPlainLink(link));
+      if (link) link.click();
+      else location.assign(destination);
+    };
+    return act({ done: '', targets: [], destination, perform, awaited: expectAddress(destination) }, context);
+  },
+  recover,
+};
+
+const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';
+
+function addressOf(url: string): URL {
+  if (url.includes(HIDDEN)) throw new Error('Part of that address was withheld from you. Click its link instead.');
+  if (!isBack(url)) return webAddress(url.trim());
+  const previous = window.navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1]?.url;
+  if (!previous) throw new Error('There is no earlier page of this site to go back to.');
+  return new URL(previous);
+}
