@@ -1,0 +1,122 @@
+// Watches an action for page loads: stops those that the call may not cause, and sees the others through.
+import type { ToolContext } from '../../../agent/tools/tool.ts';
+import { WIDGET } from '../dom/marks.ts';
+import { rootOf, viewOf, type View } from '../dom/rendered-tree.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { noteParameters } from '../privacy/withheld-parameters.ts';
+import { awaitDeparture, noteDeparture } from './departure.ts';
+import { NAVIGATE } from './destination.ts';
+import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
+
+/** Scripts often navigate once a request returns, after the page has seemed settled. */
+const LINGER_MS = 2000;
+
+/** A page load that was stopped. */
+interface Refusal {
+  /** Unknown for another site in the tab's history. */
+  url?: URL;
+  inNewWindow?: boolean;
+}
+
+export interface Guard {
+  refused?: Refusal;
+  downloaded?: boolean;
+  /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
+  departure?: Promise<boolean>;
+  release(): void;
+}
+
+interface Permit {
+  context: ToolContext;
+  /** What to tell the model, on the next page, that this call did. */
+  done: string;
+  /** The destination that the gate was told of. */
+  destination?: URL;
+}
+
+let current: AbortController | undefined;
+let refusedLate: Refusal | undefined;
+
+export function guardNavigation(targets: Element[], { context, done, destination }: Permit): Guard {
+  current?.abort();
+  refusedLate = undefined;
+  const listeners = (current = new AbortController());
+  const { signal } = listeners;
+  const mayLeave = !!destination || context.allows(NAVIGATE);
+  let released = false;
+  let visitorActed = false;
+  const noteVisitor = (event: Event): void => {
+    visitorActed ||= event.isTrusted && !(event.target as Element).closest?.(WIDGET);
+  };
+  const guard: Guard = {
+    release() {
+      released = true;
+      setTimeout(() => listeners.abort(), LINGER_MS);
+    },
+  };
+  const depart = (view: View): void => {
+    if (released) return;
+    if (view === window) noteDeparture(context.callId, done);
+    guard.departure = awaitDeparture(view, context.signal);
+  };
+  const permits = (url?: URL): boolean =>
+    mayLeave && !!url?.protocol.startsWith('http') && [location.origin, destination?.origin].includes(url.origin);
+  const refuse = (refusal: Refusal): void => {
+    guard.refused = refusal;
+    if (released) refusedLate = refusal;
+  };
+  const doorkeeper: Doorkeeper = {
+    signal,
+    onDuty: () => !visitorActed,
+    onWindow(url) {
+      // A link that opens its own address by script is followed in this tab. Other windows are refused, because
+      // they may depend on their opener, as a sign-in pop-up does.
+      if (url.href === destination?.href) location.assign(url);
+      else refuse({ url, inNewWindow: true });
+    },
+    mayStepTo(url) {
+      if (!permits(url)) refuse({ url });
+      return permits(url);
+    },
+  };
+  const views = new Set([window, ...targets.map(viewOf)]);
+  // A form's events do not leave its shadow root.
+  for (const root of new Set([...views, ...targets.map(rootOf)])) {
+    keepInThisTab(root, doorkeeper);
+    if (root !== window) root.addEventListener('formdata', noteParameters, { signal, capture: true });
+  }
+  for (const view of views) {
+    holdScriptedExits(view, doorkeeper);
+    const onNavigate = (event: NavigateEvent): void => {
+      // `userInitiated` alone proves nothing: Chromium sets it for a form that a scripted click submits.
+      if (event.destination.sameDocument || (visitorActed && (released || event.userInitiated))) return;
+      if (event.downloadRequest !== null) return void (guard.downloaded = true);
+      const url = new URL(event.destination.url);
+      if (event.defaultPrevented) return void (guard.departure = Promise.resolve(false));
+      // A load that cannot be cancelled, such as by the browser's Back button, must not be reported as stopped.
+      if (permits(url) || !event.cancelable) return depart(view);
+      event.preventDefault();
+      refuse({ url });
+    };
+    if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
+    else view.addEventListener('beforeunload', () => depart(view), { signal });
+    // Once the visitor clicks or types on the page, a load may be their doing, and is no longer stopped.
+    for (const type of ['pointerdown', 'keydown']) {
+      view.addEventListener(type, noteVisitor, {
+        signal,
+        capture: true,
+      });
+    }
+  }
+  return guard;
+}
+
+export function describeRefusal({ url, inNewWindow }: Refusal): string {
+  const attempt = `The page then tried to open ${url ? describeAddress(url) : 'a page outside this site'}`;
+  return inNewWindow
+    ? `${attempt} in a new window, which was stopped because only the visitor can open one.`
+    : `${attempt}, which was stopped because that needs permission.`;
+}
+
+/** A page load that was stopped after its call had been answered. */
+export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);

@@ -1,0 +1,25 @@
+import { asData } from '../dom/page-text.ts';
+import { describeAddress } from '../privacy/describe-address.ts';
+import { noteSecrets } from '../privacy/sanitize.ts';
+import { pageTitle } from '../read/reading.ts';
+import { textOfRange } from '../read/selected-text.ts';
+import { selectedRange } from '../read/selection.ts';
+import { wasLedHere } from './arrival.ts';
+import { lateRefusal } from './navigation-guard.ts';
+
+/** Without this hint a small model invents addresses to open, or only reads the page and claims to have acted. */
+const HOW_TO_ACT =
+  'To act on it, call page_read once and then one of these: a link, button or tab takes page_click; a field takes page_fill.';
+
+/** Left out on a page that a call led to: after that call's result, a model takes the hint as an order to act again. */
+export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);
+
+/** Where the visitor is, and what they have selected. */
+export function describeContext(): string {
+  noteSecrets([document]);
+  const lines = [`Address: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
+  const range = selectedRange();
+  const selected = range && textOfRange(range);
+  if (selected) lines.push(`Selected by the visitor: ${selected}`);
+  return [asData(lines), lateRefusal()].filter(Boolean).join('\n');
+}
