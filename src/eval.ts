@@ -1,3 +1,3 @@
-export { runEvaluation, type EvaluationOptions } from './eval/run.ts';
+export { runEvaluation, type EvaluationOptions } from './eval/run-evaluation.ts';
 export type { CallRecord, Outcome, Scenario, ScenarioResult } from './eval/scenario.ts';
-export { toReport, type Report, type Totals } from './eval/report.ts';
+export { toReport, type Report, type Totals } from './eval/totals.ts';

@@ -1,2 +1,2 @@
-export { toNodeListener, type NodeListener } from './proxy/node.ts';
-export { nodeFetch } from './proxy/node-fetch.ts';
+export { toNodeListener, type NodeListener } from './proxy/node/node-listener.ts';
+export { nodeFetch } from './proxy/node/node-fetch.ts';

@@ -1,1 +1,1 @@
-export { redisCounters, type RedisCounters } from './proxy/redis.ts';
+export { redisCounters, type RedisCounters } from './proxy/limits/redis-counters.ts';

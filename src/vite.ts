@@ -1,8 +1,8 @@
 import { loadEnv, type Plugin, type PreviewServer, type ViteDevServer } from 'vite';
-import { optionsFromEnv } from './proxy/env.ts';
+import { optionsFromEnv } from './proxy/settings/env.ts';
 import { createProxy } from './proxy/handler.ts';
-import { toNodeListener } from './proxy/node.ts';
-import { withLocalOrigins, type ProxyOptions } from './proxy/options.ts';
+import { toNodeListener } from './proxy/node/node-listener.ts';
+import { withLocalOrigins, type ProxyOptions } from './proxy/settings/proxy-options.ts';
 
 export interface AgentChatPluginOptions extends Partial<ProxyOptions> {
   /** Default: `/api/agent`. */

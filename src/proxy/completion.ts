@@ -1,15 +1,15 @@
 import { DEFAULT_INSTRUCTIONS } from '../policy/wire.ts';
-import { admitTools, type Policies } from './allowlist.ts';
-import { ProxyError } from './errors.ts';
-import { describe, type Outcome, type Trace } from './log.ts';
-import { metered } from './meter.ts';
-import type { Settings } from './options.ts';
-import { knownQuirks } from './providers.ts';
-import type { Quota } from './quota.ts';
-import { relay } from './relay.ts';
-import { readRequest, type ChatRequest, type Message } from './request.ts';
+import { admitTools, type Policies } from './request/admit-tools.ts';
+import { ProxyError } from './protocol/proxy-error.ts';
+import { describe, type Outcome, type Trace } from './log/log-entry.ts';
+import { metered } from './limits/meter.ts';
+import type { Settings } from './settings/proxy-options.ts';
+import { knownQuirks } from './settings/providers.ts';
+import type { Quota } from './limits/quota.ts';
+import { relay } from './protocol/relay.ts';
+import { readRequest, type ChatRequest, type Message } from './protocol/chat-request.ts';
 import { negotiate } from './upstreams/negotiate.ts';
-import type { Emit, Upstream } from './upstreams/upstream.ts';
+import type { Emit, Upstream } from './upstreams/shared/upstream.ts';
 
 export interface Exchange {
   request: Request;

@@ -1,14 +1,14 @@
 import { matchesOrigin } from '../policy/hosts.ts';
 import { parsePolicy, rulesForOrigin } from '../policy/policy.ts';
-import { networkOf } from './address.ts';
-import { policyDocument, type Policies } from './allowlist.ts';
+import { networkOf } from './request/network.ts';
+import { policyDocument, type Policies } from './request/admit-tools.ts';
 import { complete } from './completion.ts';
-import { memoryCounters } from './counters.ts';
-import { ProxyError } from './errors.ts';
-import { startTrace, type Trace } from './log.ts';
-import { resolveOptions, type ProxyOptions, type Settings } from './options.ts';
-import { quotaOf } from './quota.ts';
-import { loadUpstream } from './upstreams/load.ts';
+import { memoryCounters } from './limits/counters.ts';
+import { ProxyError } from './protocol/proxy-error.ts';
+import { startTrace, type Trace } from './log/log-entry.ts';
+import { resolveOptions, type ProxyOptions, type Settings } from './settings/proxy-options.ts';
+import { quotaOf } from './limits/quota.ts';
+import { loadUpstream } from './upstreams/load-upstream.ts';
 
 /** What a `Request` does not say. */
 export interface Connection {

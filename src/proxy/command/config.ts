@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import * as z from 'zod';
-import { optionsFromEnv, type Environment } from '../env.ts';
-import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../options.ts';
-import { PROVIDERS } from '../providers.ts';
+import { optionsFromEnv, type Environment } from '../settings/env.ts';
+import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../settings/proxy-options.ts';
+import { PROVIDERS } from '../settings/providers.ts';
 
 export const HELP = `Usage: agent-chat-proxy [options]
 

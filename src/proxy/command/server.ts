@@ -3,10 +3,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Hono } from 'hono';
 import { createProxy, type Connection } from '../handler.ts';
-import { nodeFetch } from '../node-fetch.ts';
-import { toNodeListener } from '../node.ts';
+import { nodeFetch } from '../node/node-fetch.ts';
+import { toNodeListener } from '../node/node-listener.ts';
 import type { Config } from './config.ts';
-import { serveWidget } from './widget.ts';
+import { serveWidget } from './serve-widget.ts';
 
 /** Longer than load balancers keep an idle connection, so that they never reuse one that has just been closed. */
 const KEEP_ALIVE_MS = 75_000;
@@ -18,7 +18,7 @@ export interface RunningServer {
 }
 
 export async function startServer(config: Config, widgetDirectory: string): Promise<RunningServer> {
-  const counters = config.redis ? (await import('../redis.ts')).redisCounters(config.redis) : undefined;
+  const counters = config.redis ? (await import('../limits/redis-counters.ts')).redisCounters(config.redis) : undefined;
   const proxy = createProxy({ fetch: nodeFetch, ...config.proxy, counters });
   const unsettled = new Set<Promise<unknown>>();
   const waitUntil = (work: Promise<unknown>): void => {

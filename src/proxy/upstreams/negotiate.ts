@@ -1,9 +1,9 @@
-import { ProxyError } from '../errors.ts';
-import { quirkNamedIn, type Quirks } from '../providers.ts';
-import { demandsCall, isNamed, type ChatRequest } from '../request.ts';
-import { withFewerAttachments } from './attachments.ts';
-import { UpstreamError } from './failure.ts';
-import { ACCEPTED, type Chunk, type Emit, type Send } from './upstream.ts';
+import { ProxyError } from '../protocol/proxy-error.ts';
+import { quirkNamedIn, type Quirks } from '../settings/providers.ts';
+import { demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
+import { withFewerAttachments } from './attachment-notes.ts';
+import { UpstreamError } from './shared/upstream-error.ts';
+import { ACCEPTED, type Chunk, type Emit, type Send } from './shared/upstream.ts';
 
 const FORCING_ATTEMPTS = 3;
 

@@ -1,0 +1,89 @@
+import Anthropic from '@anthropic-ai/sdk';
+import type { BetaContentBlock, BetaRawMessageStreamEvent } from '@anthropic-ai/sdk/resources/beta/messages';
+import type { Settings } from '../../settings/proxy-options.ts';
+import { toAnthropicBody } from './anthropic-body.ts';
+import { brokeOff } from '../shared/upstream-error.ts';
+import { makerOf, stamp, type Outline } from '../shared/reasoning-state.ts';
+import { ACCEPTED, callArguments, callStart, sdkOptions, type Emit, type Upstream } from '../shared/upstream.ts';
+
+/** Any other reason means that the turn was cut short. */
+const FINISH_REASONS: Record<string, string> = {
+  end_turn: 'stop',
+  stop_sequence: 'stop',
+  tool_use: 'tool_calls',
+  refusal: 'content_filter',
+};
+const INPUT_COUNTS = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'] as const;
+
+export function createUpstream(settings: Settings): Upstream {
+  const client = new Anthropic({
+    ...sdkOptions(settings),
+    baseURL: settings.baseURL.replace(/\/v1$/, ''),
+    authToken: null,
+  });
+  const identity = makerOf(settings);
+  return async (request, quirks, emit, signal) => {
+    const maker = await identity;
+    const body = toAnthropicBody(request, quirks.refusesState ? undefined : maker, settings);
+    // Raw events, because the SDK's helper turns truncated arguments into a plausible object.
+    const events = await client.beta.messages.create(body, { signal });
+    await emit(ACCEPTED);
+    await translate(events, maker, emit);
+  };
+}
+
+async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker: string, emit: Emit): Promise<void> {
+  const blocks: BetaContentBlock[] = [];
+  const inputCounts = new Map<string, number>();
+  let callIndex = -1;
+  let hasArguments = false;
+  let reason: string | undefined;
+
+  for await (const event of events) {
+    const block = blocks.at(-1);
+    if (event.type === 'content_block_delta') {
+      const { delta } = event;
+      if (delta.type === 'text_delta' && block?.type === 'text') {
+        block.text += delta.text;
+        await emit({ delta: { content: delta.text } });
+      } else if (delta.type === 'thinking_delta' && block?.type === 'thinking') {
+        block.thinking += delta.thinking;
+        await emit({ delta: { reasoning: delta.thinking } });
+      } else if (delta.type === 'signature_delta' && block?.type === 'thinking') {
+        block.signature = delta.signature;
+      } else if (delta.type === 'input_json_delta' && block?.type === 'tool_use' && delta.partial_json) {
+        hasArguments = true;
+        await emit(callArguments(callIndex, delta.partial_json));
+      }
+    } else if (event.type === 'content_block_start') {
+      const started = event.content_block;
+      blocks.push(started);
+      hasArguments = false;
+      if (started.type === 'tool_use') await emit(callStart(++callIndex, started.id, started.name));
+      if (started.type === 'text' && started.text) await emit({ delta: { content: started.text } });
+    } else if (event.type === 'content_block_stop') {
+      if (block?.type === 'tool_use' && !hasArguments)
+        await emit(callArguments(callIndex, JSON.stringify(block.input)));
+    } else if (event.type !== 'message_stop') {
+      // Counts are cumulative, and the last event may leave some out.
+      const { usage } = event.type === 'message_start' ? event.message : event;
+      for (const name of INPUT_COUNTS) inputCounts.set(name, usage[name] ?? inputCounts.get(name) ?? 0);
+      const inputTokens = [...inputCounts.values()].reduce((sum, count) => sum + count);
+      const cachedTokens = inputCounts.get('cache_read_input_tokens');
+      // The first figures are all that a stopped reply will have.
+      await emit({ usage: { inputTokens, cachedTokens, outputTokens: usage.output_tokens ?? 0 } });
+      if (event.type === 'message_delta') reason = event.delta.stop_reason ?? reason;
+    }
+  }
+  if (!reason) throw brokeOff();
+  if (reason === 'schema_enforcement_failed') throw brokeOff(`The stop reason was ${reason}.`);
+  const outline = blocks.flatMap(toOutline);
+  if (outline.some(({ kind }) => kind === 'reasoning')) await emit(stamp(maker, outline));
+  await emit({ finishReason: FINISH_REASONS[reason] ?? 'length' });
+}
+
+function toOutline(block: BetaContentBlock): Outline {
+  if (block.type === 'text') return [{ kind: 'text', length: block.text.length }];
+  if (block.type === 'tool_use') return [{ kind: 'call' }];
+  return block.type === 'thinking' || block.type === 'redacted_thinking' ? [{ kind: 'reasoning', item: block }] : [];
+}
