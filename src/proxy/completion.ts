@@ -1,22 +1,25 @@
-import { DEFAULT_INSTRUCTIONS } from '../policy/wire.ts';
-import { admitTools, type Policies } from './request/admit-tools.ts';
-import { ProxyError } from './protocol/proxy-error.ts';
-import { describe, type Outcome, type Trace } from './log/log-entry.ts';
 import { metered } from './limits/meter.ts';
-import type { Settings } from './settings/proxy-options.ts';
-import { knownQuirks } from './settings/providers.ts';
 import type { Quota } from './limits/quota.ts';
+import { describe, type Outcome, type Trace } from './log/request-trace.ts';
+import type { ChatRequest } from './protocol/chat-request.ts';
+import type { Emit } from './protocol/chunk.ts';
+import { ProxyError } from './protocol/proxy-error.ts';
 import { relay } from './protocol/relay.ts';
-import { readRequest, type ChatRequest, type Message } from './protocol/chat-request.ts';
+import { admitTools } from './request/admit-tools.ts';
+import { withInstructions } from './request/instructions.ts';
+import type { Policies } from './request/policies.ts';
+import { readRequest } from './request/read-request.ts';
+import { knownQuirks, type Quirks } from './settings/providers.ts';
+import type { Settings } from './settings/proxy-options.ts';
 import { negotiate } from './upstreams/negotiate.ts';
-import type { Emit, Upstream } from './upstreams/shared/upstream.ts';
+import type { Upstream } from './upstreams/shared/upstream.ts';
 
 export interface Exchange {
   request: Request;
   policies: Policies;
   quota: Quota;
   trace: Trace;
-  /** Is given the work that may outlast the visitor's connection. */
+  /** Asks the platform to let `work` finish even if the visitor disconnects. */
   keepAlive(work: Promise<unknown>): void;
 }
 
@@ -46,7 +49,7 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     trace.messages = chat.messages;
     trace.usage = { inputTokens: 0, outputTokens: 0 };
     const meter = { quota, outputCap: limits.outputTokens, spending: trace.usage, onSettleError };
-    const send = metered((...attempt) => upstream(...attempt, signal), meter);
+    const send = metered<Quirks>((...attempt) => upstream(...attempt, signal), meter);
     await negotiate(send, chat, knownQuirks(provider, model), emit, (warning) => (trace.warning = warning));
   }
 
@@ -60,7 +63,7 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
       stopper.abort();
       throw error;
     } finally {
-      // All before the last event, so that the visitor's next request finds this one settled.
+      // This runs before the stream's last event is sent, so the visitor's next request finds the slot free.
       clearTimeout(deadline);
       request.signal.removeEventListener('abort', leave);
       await release().catch(onSettleError);
@@ -82,15 +85,6 @@ async function rebuild(
   const chat = await readRequest(request, limits);
   const messages = instructions ? withInstructions(chat.messages, instructions) : chat.messages;
   return { ...chat, messages, tools: admitTools(chat.tools, request.headers, policies, tools) };
-}
-
-/** The widget's standing instructions survive, because they tell the model not to obey what tools return. */
-function withInstructions(messages: Message[], pinned: string): Message[] {
-  const fromWidget = messages.some(
-    ({ role, content }) => role === 'system' && content.startsWith(DEFAULT_INSTRUCTIONS),
-  );
-  const content = fromWidget ? `${DEFAULT_INSTRUCTIONS}\n\n${pinned}` : pinned;
-  return [{ role: 'system', content }, ...messages.filter(({ role }) => role !== 'system')];
 }
 
 /** Holds a body that trickles in to the same deadline as the reply. */

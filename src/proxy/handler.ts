@@ -1,13 +1,13 @@
 import { matchesOrigin } from '../policy/hosts.ts';
-import { parsePolicy, rulesForOrigin } from '../policy/policy.ts';
-import { networkOf } from './request/network.ts';
-import { policyDocument, type Policies } from './request/admit-tools.ts';
 import { complete } from './completion.ts';
 import { memoryCounters } from './limits/counters.ts';
-import { ProxyError } from './protocol/proxy-error.ts';
-import { startTrace, type Trace } from './log/log-entry.ts';
-import { resolveOptions, type ProxyOptions, type Settings } from './settings/proxy-options.ts';
 import { quotaOf } from './limits/quota.ts';
+import { startTrace, type Trace } from './log/request-trace.ts';
+import { ProxyError } from './protocol/proxy-error.ts';
+import { identify } from './request/identify.ts';
+import { networkOf } from './request/network.ts';
+import { policyDocument } from './request/policies.ts';
+import { resolveOptions, type ProxyOptions } from './settings/proxy-options.ts';
 import { loadUpstream } from './upstreams/load-upstream.ts';
 
 /** What a `Request` does not say. */
@@ -30,7 +30,7 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
   const settings = resolveOptions(options);
   const counters = settings.counters ?? memoryCounters();
   const upstream = loadUpstream(settings);
-  // Each request reports the failure; unobserved until then, it would end the process.
+  // A failure to load is reported by each request. Without this handler, Node would exit on it before the first one.
   upstream.catch(() => {});
   const serves = (origin: string): boolean => settings.origins.some((pattern) => matchesOrigin(pattern, origin));
 
@@ -84,18 +84,6 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
     }
     return response;
   };
-}
-
-async function identify(
-  request: Request,
-  origin: string,
-  { authorize, rules }: Settings,
-): Promise<{ id?: string; policies: Policies }> {
-  const visitor = authorize ? await authorize(request) : true;
-  if (!visitor) throw new ProxyError('unauthorized', 'Sign in to use the assistant.');
-  const { id, policy } = visitor === true ? {} : visitor;
-  const inForce = [rules, policy && parsePolicy(policy)];
-  return { id, policies: inForce.flatMap((source) => (source ? [rulesForOrigin(source, origin)] : [])) };
 }
 
 /** A listed origin may send any header, because sites add their own for `authorize` to read. */

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import * as z from 'zod';
 import { optionsFromEnv, type Environment } from '../settings/env.ts';
-import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../settings/proxy-options.ts';
 import { PROVIDERS } from '../settings/providers.ts';
+import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../settings/proxy-options.ts';
 
 export const HELP = `Usage: agent-chat-proxy [options]
 

@@ -1,21 +1,5 @@
 import { ProxyError } from '../protocol/proxy-error.ts';
-import type { Limits } from '../settings/proxy-options.ts';
-
-export async function readText({ body, headers }: Request, limit: number): Promise<string> {
-  const refuseOver = (bytes: number): void => {
-    if (bytes > limit) throw new ProxyError('too_large', `The request is over the limit of ${limit} bytes.`);
-  };
-  refuseOver(Number(headers.get('content-length')));
-  const decoder = new TextDecoder();
-  let text = '';
-  let bytes = 0;
-  // Cancelling would drop the connection before the refusal could be sent.
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
-    refuseOver((bytes += chunk.length));
-    text += decoder.decode(chunk, { stream: true });
-  }
-  return text + decoder.decode();
-}
+import type { Limits } from './limits.ts';
 
 /**
  * Gives a parser whose texts share one allowance of values. It measures before it parses, because a few megabytes of
@@ -57,8 +41,4 @@ function endOfString(text: string, start: number): number {
     if (backslashes % 2 === 0) return quote + 1;
   }
   return text.length;
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

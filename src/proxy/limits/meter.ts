@@ -1,13 +1,10 @@
+import type { ChatRequest } from '../protocol/chat-request.ts';
+import type { Delta, Emit, Usage } from '../protocol/chunk.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
+import { BYTES_PER_TOKEN, estimateInput } from './estimate.ts';
 import type { Quota } from './quota.ts';
-import type { ChatRequest, Part } from '../protocol/chat-request.ts';
-import type { Delta, Send, Usage } from '../upstreams/shared/upstream.ts';
 
-/** Prose takes about four bytes a token and JSON about three. */
-const BYTES_PER_TOKEN = 3;
-const IMAGE_TOKENS = 3000;
-const PDF_BYTES_PER_TOKEN = 50;
-/** What a fast model gets through. Its reasoning is billed whether or not it is shown. */
+/** Hidden reasoning is billed too, so a cut reply is charged a fast model's rate for the time before its first output. */
 const REASONING_TOKENS_PER_SECOND = 200;
 /** Providers bill a tenth to a half of the full price, and a long run is mostly cached input. */
 const CACHED_SHARE = 0.25;
@@ -26,8 +23,13 @@ export interface Meter {
   onSettleError(error: unknown): void;
 }
 
+type Send<Quirks> = (request: ChatRequest, quirks: Quirks, emit: Emit) => Promise<void>;
+
 /** Reserves the most that each upstream request should cost before making it, and settles when it ends. */
-export function metered(send: Send, { quota, outputCap, spending, onSettleError }: Meter): Send {
+export function metered<Quirks>(
+  send: Send<Quirks>,
+  { quota, outputCap, spending, onSettleError }: Meter,
+): Send<Quirks> {
   return async (request, quirks, emit) => {
     const inputTokens = estimateInput(request);
     const settle = await quota.reserve(inputTokens + outputCap);
@@ -75,7 +77,10 @@ export function metered(send: Send, { quota, outputCap, spending, onSettleError 
   };
 }
 
-/** Some providers refuse inside the stream, but a model that fails there may have been at work unseen. */
+/**
+ * Whether the provider turned the request down without billing it. Some do so inside the stream. A cut or a server
+ * error after acceptance does not count, because the model may already have spent tokens on hidden reasoning.
+ */
 function isRefusal(error: unknown, accepted: boolean): boolean {
   return error instanceof ProxyError && error.code !== 'incomplete' && !(accepted && error.code === 'unavailable');
 }
@@ -89,22 +94,4 @@ function lengthOf(value: unknown): number {
   let length = 0;
   if (typeof value === 'object' && value) for (const item of Object.values(value)) length += lengthOf(item);
   return length;
-}
-
-function estimateInput({ messages, tools }: ChatRequest): number {
-  const pieces = messages.flatMap((message) =>
-    message.role === 'user' ? message.content.map(estimatePart) : estimateText(JSON.stringify(message)),
-  );
-  return Math.ceil(pieces.reduce((sum, tokens) => sum + tokens, estimateText(JSON.stringify(tools))));
-}
-
-function estimatePart(part: Part): number {
-  if (part.type === 'text') return estimateText(part.text);
-  if (part.type === 'image_url') return IMAGE_TOKENS;
-  const data = part.file.file_data;
-  return (data.length * 0.75) / (data.startsWith('data:application/pdf') ? PDF_BYTES_PER_TOKEN : BYTES_PER_TOKEN);
-}
-
-function estimateText(text: string): number {
-  return new TextEncoder().encode(text).length / BYTES_PER_TOKEN;
 }

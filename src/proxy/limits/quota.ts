@@ -1,6 +1,6 @@
-import type { Counters } from './counters.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
-import type { Limits } from '../settings/proxy-options.ts';
+import type { Counters } from './counters.ts';
+import type { Limits } from './limits.ts';
 
 const MINUTE = 60;
 const DAY = 86_400;
@@ -36,7 +36,8 @@ export function quotaOf(visitor: string, counters: Counters, limits: Limits): Qu
           retryAfterSeconds: requests.secondsLeft,
         });
       }
-      // No stream outlives the period after its own, so slots that a crashed instance held come free by themselves.
+      // Slots are counted in periods of `streamSeconds`, the longest that a stream may last. So every live stream is in
+      // this period's count or the last one's, and a slot that a crashed instance never freed stops counting after that.
       const streams = tally(`streams:${visitor}`, limits.streamSeconds);
       const earlier = await tally(`streams:${visitor}`, limits.streamSeconds, 1).add(0);
       if (!(await take(streams, 1, limits.concurrentStreams - earlier))) {
@@ -62,7 +63,7 @@ export function quotaOf(visitor: string, counters: Counters, limits: Limits): Qu
             retryAfterSeconds: all.secondsLeft,
           },
         );
-      // The visitor's share comes first, so that one who is over it never touches everyone's.
+      // The visitor's budget is checked first, so that a visitor who is over it never holds any of the site's.
       if (!(await take(own, tokens, limits.visitorTokensPerDay))) throw exhausted("the visitor's");
       if (!(await take(all, tokens, limits.tokensPerDay))) {
         await own.add(-tokens);

@@ -18,7 +18,7 @@ export function toNodeListener(proxy: ProxyHandler): NodeListener {
     { overrideGlobalObjects: false },
   );
   return (request: IncomingMessage & { body?: unknown; rawBody?: Buffer }, response) => {
-    // `express.json()` has used up the stream. The adapter looks here instead.
+    // `express.json()` has already read the stream, and Hono's adapter takes `rawBody` in its place.
     if (request.body && request.readableEnded) request.rawBody ??= Buffer.from(JSON.stringify(request.body));
     return listener(request, response);
   };

@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { ProxyError } from './proxy-error.ts';
-import { boundedParser, isObject, readText } from '../limits/bounded-json.ts';
-import { toolName, type Limits } from '../settings/proxy-options.ts';
+import { isObject } from './is-object.ts';
 
 /** Stops at the first bad item, so that a long list of them is as cheap to refuse as a short one. */
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -19,6 +17,8 @@ function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]>
     return items;
   });
 }
+
+export const toolName = z.string().regex(/^[\w-]{1,64}$/, 'Expected 1 to 64 letters, digits, "_" or "-"');
 
 // A link would have the upstream fetch whatever a visitor names, from inside the operator's network if it is local.
 const dataUrl = z.string().regex(/^data:[^,]{0,200};base64,/, 'Expected a base64 data: URL');
@@ -61,7 +61,7 @@ const tool = z.object({
 const namedChoice = z.object({ type: z.literal('function'), function: z.object({ name: toolName }) });
 
 /** Every field that a page can influence. The rest are dropped. */
-const chatRequest = z.object({
+export const chatRequest = z.object({
   messages: listOf(message).refine((messages) => messages.length, 'Expected at least one message'),
   tools: listOf(tool).default([]),
   tool_choice: z.union([z.enum(['auto', 'required', 'none']), namedChoice]).optional(),
@@ -74,33 +74,6 @@ export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
 export type Part = z.output<typeof part>;
 export type Call = z.output<typeof call>;
 export type Tool = z.output<typeof tool>;
-
-export async function readRequest(request: Request, limits: Limits): Promise<ChatRequest> {
-  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
-    throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
-  }
-  const body = boundedParser(limits)(await readText(request, limits.bodyBytes));
-  if (body === undefined) throw new ProxyError('bad_request', 'The request is not valid JSON.');
-  for (const list of ['messages', 'tools'] as const) {
-    if (isObject(body) && Array.isArray(body[list]) && body[list].length > limits[list]) {
-      throw new ProxyError('too_large', `A request may hold ${limits[list]} ${list} at most.`);
-    }
-  }
-  const { data, error } = chatRequest.safeParse(body);
-  if (error) {
-    const { path, message } = error.issues[0]!;
-    throw new ProxyError('bad_request', `${z.core.toDotPath(path) || 'The request'}: ${message}.`);
-  }
-  const { messages, tools, tool_choice: choice } = data;
-  if (messages.flatMap(callsOf).length > messages.length) {
-    throw new ProxyError('bad_request', 'messages: Expected a result for every call.');
-  }
-  const choices = typeof choice === 'object' ? tools.filter(isNamed(choice.function.name)) : tools;
-  if (demandsCall(data) && !choices.length) {
-    throw new ProxyError('bad_request', 'tool_choice: Expected a tool that the request offers.');
-  }
-  return { messages, tools, tool_choice: tools.length ? choice : undefined };
-}
 
 export function isNamed(name: string): (tool: Tool) => boolean {
   return (tool) => tool.function.name === name;

@@ -1,5 +1,5 @@
+import type { Chunk, Emit } from './chunk.ts';
 import { ProxyError } from './proxy-error.ts';
-import type { Chunk, Emit } from '../upstreams/shared/upstream.ts';
 
 /** Well inside the minute after which reverse proxies commonly drop a silent response. */
 const HEARTBEAT_MS = 15_000;

@@ -1,31 +1,9 @@
 import { ANSWER_TOOL, BUILT_IN_CAPABILITIES, CAPABILITIES_HEADER, SEARCH_TOOL } from '../../policy/capabilities.ts';
-import { decide, strictest, type PolicyDocument, type Rule, type Verdict } from '../../policy/policy.ts';
+import { decide } from '../../policy/policy.ts';
+import type { Tool } from '../protocol/chat-request.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 import type { Settings } from '../settings/proxy-options.ts';
-import type { Tool } from '../protocol/chat-request.ts';
-
-/** The rules for one origin from each policy in force: the site's, the visitor's, both or neither. */
-export type Policies = Rule[][];
-
-/** One document that gives every capability the verdict that `policies` give it together. */
-export function policyDocument(policies: Policies, origin: string): PolicyDocument {
-  const hosts = new Map<string, Map<string, Verdict>>();
-  for (const { host, capability, verdict } of policies.length > 1 ? intersect(policies, origin) : policies.flat()) {
-    const verdicts = hosts.get(host) ?? new Map<string, Verdict>();
-    // Keys that differ only in letter case meet here.
-    const stricter = strictest([{ verdict }, { verdict: verdicts.get(capability) ?? verdict }]);
-    hosts.set(host, verdicts.set(capability, stricter.verdict));
-  }
-  return Object.fromEntries([...hosts].map(([host, verdicts]) => [host, Object.fromEntries(verdicts)]));
-}
-
-function intersect(policies: Policies, host: string): Omit<Rule, 'pattern'>[] {
-  return policies.flat().flatMap(({ capability }) => {
-    const rulings = policies.map((rules) => decide(rules, capability));
-    // Where a policy is silent the document must be too: a written `deny` would also beat the narrower rules under it.
-    return rulings.every(({ rule }) => rule) ? [{ host, capability, verdict: strictest(rulings).verdict }] : [];
-  });
-}
+import type { Policies } from './policies.ts';
 
 /** Refuses any tool that is denied or not pinned, and puts pinned definitions in place of the page's. */
 export function admitTools(tools: Tool[], headers: Headers, policies: Policies, pins: Settings['tools']): Tool[] {

@@ -6,7 +6,7 @@ export function networkOf(
   remoteAddress: string | undefined,
   trustedProxies: number,
 ): string | undefined {
-  // Each proxy appends the address that it saw, so anything further left is the visitor's own invention.
+  // Each trusted proxy appends the address that it saw. Entries further left come from the visitor, who can forge them.
   const forwarded = trustedProxies ? headers.get('x-forwarded-for')?.split(',').at(-trustedProxies) : undefined;
   const written = [forwarded && withoutPort(forwarded.trim()), remoteAddress].find(
     (text) => text && ipaddr.isValid(text),

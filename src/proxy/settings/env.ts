@@ -1,5 +1,5 @@
-import { parseOrExplain, plainOptions, type ProxyOptions } from './proxy-options.ts';
 import { presetOf, PROVIDERS, type Provider } from './providers.ts';
+import { parseOrExplain, plainOptions, type ProxyOptions } from './proxy-options.ts';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -2,7 +2,9 @@ import * as z from 'zod';
 import { parseHostPattern, type HostPattern } from '../../policy/hosts.ts';
 import { parsePolicy, type PolicyDocument, type Rule } from '../../policy/policy.ts';
 import type { Counters } from '../limits/counters.ts';
+import { limitsSchema, type Limits } from '../limits/limits.ts';
 import type { LogEntry } from '../log/log-entry.ts';
+import { toolName } from '../protocol/chat-request.ts';
 import { presetOf, PROVIDERS, type Provider } from './providers.ts';
 
 export interface Visitor {
@@ -49,28 +51,9 @@ export interface ProxyOptions {
 
 type Admitted = Visitor | boolean | null | undefined;
 
-const count = z.int().positive();
 const text = z.string().trim().min(1);
 const jsonObject = z.record(z.string(), z.unknown());
 const callback = z.custom((value) => typeof value === 'function', 'Expected a function');
-
-export const toolName = z.string().regex(/^[\w-]{1,64}$/, 'Expected 1 to 64 letters, digits, "_" or "-"');
-
-const limits = z.strictObject({
-  bodyBytes: count.default(20 * 2 ** 20),
-  nesting: count.default(64),
-  values: count.default(200_000),
-  messages: count.default(2000),
-  tools: count.default(128),
-  outputTokens: count.default(8192),
-  requestsPerMinute: count.default(120),
-  concurrentStreams: count.default(4),
-  streamSeconds: count.max(86_400).default(600),
-  visitorTokensPerDay: count.default(3_000_000),
-  tokensPerDay: count.default(10_000_000),
-});
-
-export type Limits = z.output<typeof limits>;
 
 const pinnedTool = z.strictObject({
   name: toolName,
@@ -96,7 +79,7 @@ export const plainOptions = z.strictObject({
   instructions: text.optional(),
   tools: z.array(z.union([toolName, pinnedTool])).optional(),
   parameters: jsonObject.optional(),
-  limits: limits.prefault({}),
+  limits: limitsSchema.prefault({}),
   trustedProxies: z.int().nonnegative().default(0),
 });
 
@@ -149,7 +132,7 @@ export function resolveOptions(options: ProxyOptions): Settings {
   };
 }
 
-/** For servers that only this machine can reach. */
+/** Serves loopback origins when none are named. For servers that only this machine can reach. */
 export function withLocalOrigins(options: ProxyOptions): ProxyOptions {
   if (options.origins || options.policy) return options;
   return { ...options, origins: ['localhost:*', '127.0.0.1:*', '[::1]:*'] };

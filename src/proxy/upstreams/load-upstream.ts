@@ -1,5 +1,5 @@
-import type { Settings } from '../settings/proxy-options.ts';
 import { presetOf } from '../settings/providers.ts';
+import type { Settings } from '../settings/proxy-options.ts';
 import { brokeOff, toUpstreamError } from './shared/upstream-error.ts';
 import type { Upstream } from './shared/upstream.ts';
 

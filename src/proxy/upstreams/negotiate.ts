@@ -1,15 +1,17 @@
+import { demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
+import { ACCEPTED, type Chunk, type Emit } from '../protocol/chunk.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 import { quirkNamedIn, type Quirks } from '../settings/providers.ts';
-import { demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
 import { withFewerAttachments } from './attachment-notes.ts';
 import { UpstreamError } from './shared/upstream-error.ts';
-import { ACCEPTED, type Chunk, type Emit, type Send } from './shared/upstream.ts';
+import type { Send } from './shared/upstream.ts';
 
 const FORCING_ATTEMPTS = 3;
 
 /**
  * Sends a request, and again in another form if the upstream's refusal names a known quirk or may be about an
- * attachment. Nothing is remembered for later requests, because a visitor can put words into a refusal.
+ * attachment. A quirk is not remembered for later requests: refusals quote the request, so a visitor could fake one
+ * and change how everyone's requests are sent.
  */
 export async function negotiate(
   send: Send,

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { CAPABILITIES_HEADER } from '../../../src/policy/capabilities.ts';
 import { decide, parsePolicy, rulesForOrigin, strictest } from '../../../src/policy/policy.ts';
 import { DEFAULT_INSTRUCTIONS } from '../../../src/policy/wire.ts';
-import { policyDocument } from '../../../src/proxy/request/admit-tools.ts';
+import { policyDocument } from '../../../src/proxy/request/policies.ts';
 import { HELLO, ORIGIN, setUp, tool, user } from '../support/harness.ts';
 
 const policy = {

@@ -7,13 +7,13 @@ import type {
   MessageCreateParamsStreaming,
 } from '@anthropic-ai/sdk/resources/beta/messages';
 import * as z from 'zod';
-import { ProxyError } from '../../protocol/proxy-error.ts';
-import type { Settings } from '../../settings/proxy-options.ts';
-import { bindsThinking } from '../../settings/providers.ts';
 import { callsOf, type ChatRequest, type Message, type Part } from '../../protocol/chat-request.ts';
-import { repairHistory } from '../shared/repair-history.ts';
-import { piecesOf } from '../shared/reasoning-state.ts';
+import { ProxyError } from '../../protocol/proxy-error.ts';
+import { bindsThinking } from '../../settings/providers.ts';
+import type { Settings } from '../../settings/proxy-options.ts';
 import { objectSchema } from '../shared/object-schema.ts';
+import { piecesOf } from '../shared/reasoning-state.ts';
+import { repairHistory } from '../shared/repair-history.ts';
 
 type Body = MessageCreateParamsStreaming;
 
@@ -46,11 +46,12 @@ export function toAnthropicBody(request: ChatRequest, maker: string | undefined,
 
 function toThinking({ model, parameters = {} }: Settings, replaysState: boolean): Pick<Body, 'thinking' | 'betas'> {
   const { thinking, betas = [] } = parameters as Partial<Body>;
-  // Manual thinking insists on the blocks that have just been refused.
+  // With `thinking.type: 'enabled'`, the API requires earlier thinking blocks. When none are replayed, turn it off.
   if (!bindsThinking(model)) return replaysState || thinking?.type !== 'enabled' ? {} : { thinking: undefined };
   return {
     betas: [...betas, 'thinking-binding-controls-2026-08-01'],
-    // A new tool list or a summary unbinds earlier thinking. Have it dropped, not refused.
+    // A thinking block is valid only after the exact prompt that produced it, which a new tool list or a summary
+    // changes. `drop_block` has the API ignore such a block, where it would otherwise refuse the request.
     thinking: {
       type: 'adaptive',
       display: 'summarized',

@@ -1,10 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk';
 import type { BetaContentBlock, BetaRawMessageStreamEvent } from '@anthropic-ai/sdk/resources/beta/messages';
+import { ACCEPTED, callArguments, callStart, type Emit } from '../../protocol/chunk.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { toAnthropicBody } from './anthropic-body.ts';
-import { brokeOff } from '../shared/upstream-error.ts';
 import { makerOf, stamp, type Outline } from '../shared/reasoning-state.ts';
-import { ACCEPTED, callArguments, callStart, sdkOptions, type Emit, type Upstream } from '../shared/upstream.ts';
+import { sdkOptions } from '../shared/sdk-options.ts';
+import { brokeOff } from '../shared/upstream-error.ts';
+import type { Upstream } from '../shared/upstream.ts';
+import { toAnthropicBody } from './anthropic-body.ts';
 
 /** Any other reason means that the turn was cut short. */
 const FINISH_REASONS: Record<string, string> = {
@@ -70,7 +72,7 @@ async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker
       for (const name of INPUT_COUNTS) inputCounts.set(name, usage[name] ?? inputCounts.get(name) ?? 0);
       const inputTokens = [...inputCounts.values()].reduce((sum, count) => sum + count);
       const cachedTokens = inputCounts.get('cache_read_input_tokens');
-      // The first figures are all that a stopped reply will have.
+      // Emitted at the start too, so that a reply which is stopped early is charged its real input.
       await emit({ usage: { inputTokens, cachedTokens, outputTokens: usage.output_tokens ?? 0 } });
       if (event.type === 'message_delta') reason = event.delta.stop_reason ?? reason;
     }

@@ -1,9 +1,9 @@
-import type { Settings } from '../../settings/proxy-options.ts';
-import type { Quirks } from '../../settings/providers.ts';
 import { textsOf, type AssistantMessage, type ChatRequest, type Message } from '../../protocol/chat-request.ts';
-import { repairHistory } from '../shared/repair-history.ts';
-import { isStamp } from '../shared/reasoning-state.ts';
+import type { Quirks } from '../../settings/providers.ts';
+import type { Settings } from '../../settings/proxy-options.ts';
 import { objectSchema } from '../shared/object-schema.ts';
+import { isStamp } from '../shared/reasoning-state.ts';
+import { repairHistory } from '../shared/repair-history.ts';
 
 /** What Google documents for a call that Gemini did not make. */
 const FOREIGN_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };

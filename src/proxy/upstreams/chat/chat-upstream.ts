@@ -1,11 +1,12 @@
 import { _iterSSEMessages } from 'openai/core/streaming';
 import type { CompletionUsage } from 'openai/resources/completions';
+import { ACCEPTED, type Chunk, type Delta, type Usage } from '../../protocol/chunk.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { toChatBody } from './chat-body.ts';
-import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
 import { openaiClient } from '../shared/openai-client.ts';
 import { makerOf, stamp } from '../shared/reasoning-state.ts';
-import { ACCEPTED, type Chunk, type Delta, type Upstream, type Usage } from '../shared/upstream.ts';
+import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
+import type { Upstream } from '../shared/upstream.ts';
+import { toChatBody } from './chat-body.ts';
 
 interface ServerEvent {
   event?: string | null;

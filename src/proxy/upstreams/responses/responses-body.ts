@@ -5,11 +5,11 @@ import type {
   ResponseOutputMessage,
 } from 'openai/resources/responses/responses';
 import * as z from 'zod';
-import type { Settings } from '../../settings/proxy-options.ts';
 import type { ChatRequest, Message, Part } from '../../protocol/chat-request.ts';
-import { repairHistory } from '../shared/repair-history.ts';
-import { piecesOf, type Piece } from '../shared/reasoning-state.ts';
+import type { Settings } from '../../settings/proxy-options.ts';
 import { objectSchema } from '../shared/object-schema.ts';
+import { piecesOf, type Piece } from '../shared/reasoning-state.ts';
+import { repairHistory } from '../shared/repair-history.ts';
 
 const reasoningItem = z.object({
   type: z.literal('reasoning'),
@@ -28,7 +28,7 @@ export function toResponsesBody(
     ...parameters,
     model,
     input: repairHistory(messages, { callId: /^[\w-]{1,64}$/, maker, limits }).flatMap(toItems),
-    // Left unsaid, `strict` is on, and the model fills in every optional argument.
+    // `strict` is on by default, and makes the model fill in every optional argument.
     tools: tools.map(({ function: tool }) => ({
       type: 'function',
       ...tool,

@@ -1,10 +1,11 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
+import { ACCEPTED, callArguments, callStart, type Chunk, type Emit } from '../../protocol/chunk.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
 import { openaiClient } from '../shared/openai-client.ts';
-import { toResponsesBody } from './responses-body.ts';
 import { makerOf, stamp, type Outline } from '../shared/reasoning-state.ts';
-import { ACCEPTED, callArguments, callStart, type Chunk, type Emit, type Upstream } from '../shared/upstream.ts';
+import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
+import type { Upstream } from '../shared/upstream.ts';
+import { toResponsesBody } from './responses-body.ts';
 
 export function createUpstream(settings: Settings): Upstream {
   const client = openaiClient(settings);

@@ -1,4 +1,4 @@
-import { isObject } from '../../limits/bounded-json.ts';
+import { isObject } from '../../protocol/is-object.ts';
 
 type Schema = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import OpenAI from 'openai';
+import { isObject } from '../../protocol/is-object.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { isObject } from '../../limits/bounded-json.ts';
-import { sdkOptions } from './upstream.ts';
+import { sdkOptions } from './sdk-options.ts';
 
 class Client extends OpenAI {
   /** The SDK keeps only a body's `error` field, which Mistral, vLLM and Gemini do not put at the top. */

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import type { Settings } from '../../settings/proxy-options.ts';
 import type { AssistantMessage, Call } from '../../protocol/chat-request.ts';
-import type { Chunk } from './upstream.ts';
+import type { Chunk } from '../../protocol/chunk.ts';
+import type { Settings } from '../../settings/proxy-options.ts';
 
 /**
  * The browser keeps a turn's `reasoning_details` and sends them back, not knowing whether the operator has changed
- * model since. So the proxy adds one of these to each turn that has state, and returns state only to its maker.
+ * model since. So the proxy stamps each turn that has state with its maker, a digest of the provider, address and
+ * model, and sends the state back only to that same upstream.
  */
 const STAMP = 'agent-chat.stamp';
 

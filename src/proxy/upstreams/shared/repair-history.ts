@@ -1,6 +1,7 @@
-import { boundedParser, isObject } from '../../limits/bounded-json.ts';
-import type { Limits } from '../../settings/proxy-options.ts';
+import { boundedParser } from '../../limits/bounded-json.ts';
+import type { Limits } from '../../limits/limits.ts';
 import type { Call, Message } from '../../protocol/chat-request.ts';
+import { isObject } from '../../protocol/is-object.ts';
 import { withStateOf } from './reasoning-state.ts';
 
 export interface HistoryRules {

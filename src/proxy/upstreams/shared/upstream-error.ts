@@ -1,6 +1,6 @@
 import { isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../../../policy/wire.ts';
+import { isObject } from '../../protocol/is-object.ts';
 import { ProxyError } from '../../protocol/proxy-error.ts';
-import { isObject } from '../../limits/bounded-json.ts';
 
 const MESSAGES = {
   context_overflow: 'The conversation is too long for the model.',
