@@ -46,5 +46,5 @@ export type {
   ToolSource,
 } from './agent/tools/tool.ts';
 export type { CallView } from './agent/view/view.ts';
-export type { AgentChatEventMap, AgentChatEvents } from './ui/events.ts';
+export type { AgentChatEventMap, AgentChatEvents } from './ui/base/public-events.ts';
 export type { Strings } from './ui/strings/en-features.ts';

@@ -1,8 +1,8 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Agent, AgentOptions, RunResult, SendOptions, Threads } from '../agent/api.ts';
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
-import { emit } from './events.ts';
-import { readFlag, saveFlag } from './flags.ts';
+import { emit } from './base/public-events.ts';
+import { readFlag, saveFlag } from './base/flags.ts';
 import { configureSession, findSession, openSession, releaseSession } from './session.ts';
 import { frameStyles } from './shell/frame.styles.ts';
 import { launcherStyles } from './shell/launcher.styles.ts';

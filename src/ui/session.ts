@@ -1,6 +1,6 @@
 import type { Agent, AgentEvents, AgentOptions } from '../agent/api.ts';
 import type { AgentOptionsElement } from './agent-options-element.ts';
-import { emit } from './events.ts';
+import { emit } from './base/public-events.ts';
 
 /** Long enough for a framework to put the element, or its successor, back. */
 const ORPHAN_MS = 5000;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { CallView } from '../../agent/view/view.ts';
-import { isComposing } from '../keys.ts';
+import { isComposing } from '../base/enter-key.ts';
 import { button, icon, notice, SHIELD } from '../panel/controls.ts';
 import type { Row } from '../panel/row.ts';
 import { allStrings } from '../strings/en-features.ts';

@@ -4,7 +4,7 @@ import { CLOSE, icon, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import { format } from '../strings/en-features.ts';
 import { WordedFeature } from './base.ts';
-import { prepareAttachment } from './prepare-attachment.ts';
+import { prepareAttachment } from '../files/prepare-attachment.ts';
 
 const FILE = 'M14 3H6v18h12V7zm0 0v4h4M9 13h6m-6 4h4';
 const MAX_FILES = 10;

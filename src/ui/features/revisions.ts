@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import type { Branches, UserItem } from '../../agent/view/view.ts';
-import { isComposing, submitOnEnter } from '../keys.ts';
+import { isComposing, submitOnEnter } from '../base/enter-key.ts';
 import { button, iconButton } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Row } from '../panel/row.ts';

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { RunError } from '../../agent/journal/entries.ts';
 import type { StorageProblem } from '../../agent/store.ts';
 import type { StopItem, TurnItem } from '../../agent/view/view.ts';
-import { DOWN } from '../icons.ts';
+import { DOWN } from '../base/launcher-icons.ts';
 import { button, icon, notice } from '../panel/controls.ts';
 import type { Feature } from '../panel/on-demand.ts';
 import type { Translation } from '../strings/en-features.ts';

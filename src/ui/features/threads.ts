@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { isComposing } from '../keys.ts';
+import { isComposing } from '../base/enter-key.ts';
 import { button, CHECK, iconButton, PENCIL } from '../panel/controls.ts';
 import { features } from '../panel/on-demand.ts';
 import type { Screen } from '../panel/panel.ts';
 import { format } from '../strings/en-features.ts';
 import { formStyles, WordedFeature } from './base.ts';
-import { readText } from './read-file.ts';
+import { readText } from '../files/read-file.ts';
 import { screen, screenStyles } from './screen.ts';
 import { threadStyles } from './threads.styles.ts';
 

@@ -1,4 +1,4 @@
-import type { Target } from './addresses.ts';
+import type { Target } from './links-and-images.ts';
 import { dependsOnOtherLines } from './cuts.ts';
 import { inline, labelOf, MAX_DEPTH, plainText, targetOf, type InlineContext } from './inline.ts';
 import { isShape, shape, type Child, type Shape } from './shape.ts';

@@ -1,2 +1,2 @@
-export { markdownStyles } from './styles.ts';
-export { MarkdownView, type MarkdownOptions } from './view.ts';
+export { markdownStyles } from './markdown.styles.ts';
+export { MarkdownView, type MarkdownOptions } from './markdown-view.ts';

@@ -1,5 +1,5 @@
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
-import { image, link, type Target } from './addresses.ts';
+import { image, link, type Target } from './links-and-images.ts';
 import { decodeEntities } from './entities.ts';
 import { shape, textOf, type Child } from './shape.ts';
 import { find, type Token } from './tokens.ts';

@@ -1,4 +1,4 @@
-import { create } from '../dom.ts';
+import { create } from '../base/create-element.ts';
 import { isShape, type Child } from './shape.ts';
 
 /** A place in the DOM: in `parent`, everything up to and including `after` is finished. */

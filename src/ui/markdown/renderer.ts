@@ -1,4 +1,4 @@
-import type { Target } from './addresses.ts';
+import type { Target } from './links-and-images.ts';
 import { parseBlocks, type Parsed, type ParseOptions } from './blocks.ts';
 import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts.ts';
 import { loadEntities } from './entities.ts';

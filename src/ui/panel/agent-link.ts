@@ -1,6 +1,6 @@
 import type { Agent } from '../../agent/api.ts';
 import type { View } from '../../agent/view/view.ts';
-import { saveFlag, type Flag } from '../flags.ts';
+import { saveFlag, type Flag } from '../base/flags.ts';
 import type { Panel } from './panel.ts';
 
 /** A run is painted at most this often. Each paint costs far more than the tokens or steps in it. */

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { CallView } from '../../agent/view/view.ts';
-import { DOWN } from '../icons.ts';
+import { DOWN } from '../base/launcher-icons.ts';
 import { ALERT, CHECK, icon } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Row } from './row.ts';

@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import type { Attachment } from '../../agent/journal/entries.ts';
-import { setAttributes } from '../dom.ts';
+import { setAttributes } from '../base/create-element.ts';
 import { iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Panel } from './panel.ts';

@@ -2,8 +2,8 @@ import { html, nothing, render, type CSSResult, type TemplateResult } from 'lit'
 import type { Agent } from '../../agent/api.ts';
 import type { CallView, View } from '../../agent/view/view.ts';
 import type { AgentChat } from '../agent-chat.ts';
-import { create, setAttributes } from '../dom.ts';
-import { languageOf } from '../language.ts';
+import { create, setAttributes } from '../base/create-element.ts';
+import { languageOf } from '../strings/language.ts';
 import type { Frame } from '../shell/frame.ts';
 import { english, type PanelStrings } from '../strings/en.ts';
 import { AgentLink } from './agent-link.ts';

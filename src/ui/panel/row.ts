@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import type { Item, StopItem, TurnItem, UserItem } from '../../agent/view/view.ts';
-import { emit } from '../events.ts';
+import { emit } from '../base/public-events.ts';
 import { callCard } from './call-card.ts';
 import { button, CHECK, iconButton, notice, PENCIL } from './controls.ts';
 import { features } from './on-demand.ts';

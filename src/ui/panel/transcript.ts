@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { readFlag } from '../flags.ts';
-import { CHAT, DOWN } from '../icons.ts';
+import { readFlag } from '../base/flags.ts';
+import { CHAT, DOWN } from '../base/launcher-icons.ts';
 import { icon, iconButton } from './controls.ts';
 import { features } from './on-demand.ts';
 import type { Panel } from './panel.ts';

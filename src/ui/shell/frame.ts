@@ -1,5 +1,5 @@
-import { create, setAttributes } from '../dom.ts';
-import { isComposing, submitOnEnter } from '../keys.ts';
+import { create, setAttributes } from '../base/create-element.ts';
+import { isComposing, submitOnEnter } from '../base/enter-key.ts';
 
 /** Whoever answers the frame's keys. */
 export interface FrameOwner {

@@ -1,5 +1,5 @@
-import { create, setAttributes } from '../dom.ts';
-import { CHAT, DOWN } from '../icons.ts';
+import { create, setAttributes } from '../base/create-element.ts';
+import { CHAT, DOWN } from '../base/launcher-icons.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 

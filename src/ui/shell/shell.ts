@@ -1,7 +1,7 @@
 import type { Agent } from '../../agent/api.ts';
 import type { AgentChat } from '../agent-chat.ts';
-import { create, setAttributes } from '../dom.ts';
-import { languageOf, LAUNCHER_LABELS } from '../language.ts';
+import { create, setAttributes } from '../base/create-element.ts';
+import { languageOf, LAUNCHER_LABELS } from '../strings/language.ts';
 import type { Panel } from '../panel/panel.ts';
 import { preloadAgents } from '../session.ts';
 import { shellEnglish } from '../strings/en-shell.ts';

@@ -1,4 +1,4 @@
-import type { AgentEvents } from '../agent/api.ts';
+import type { AgentEvents } from '../../agent/api.ts';
 
 /** The `detail` of each `agent-<name>` event. */
 export interface AgentChatEvents extends AgentEvents {

@@ -67,7 +67,7 @@ export class MarkdownView {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
-        import('./highlight.ts').then(({ highlight }) => highlight(target)).catch(reportError);
+        import('./code-colours.ts').then(({ highlight }) => highlight(target)).catch(reportError);
       }
     });
     this.#highlighter.observe(code);
