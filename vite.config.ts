@@ -1,6 +1,5 @@
 import { defineConfig } from 'vite';
 import { deferStringFormats } from './scripts/defer-string-formats.ts';
-import { dropDisabledConstructs } from './scripts/drop-disabled-constructs.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
@@ -8,7 +7,7 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [minifyTemplates(), deferStringFormats(), dropDisabledConstructs()],
+  plugins: [minifyTemplates(), deferStringFormats()],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',

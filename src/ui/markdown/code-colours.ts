@@ -23,7 +23,7 @@ async function grammarOf(language: string): Promise<ParseOptions | undefined> {
 }
 
 /** Colours a finished `code` element, whose children are its groups of lines. */
-export async function highlight(code: Element): Promise<void> {
+export async function colourCode(code: Element): Promise<void> {
   const text = code.textContent;
   const grammar = text.length <= MAX_CHARACTERS && (await grammarOf(code.getAttribute('data-language')!.toLowerCase()));
   if (!grammar) return;

@@ -1,5 +1,4 @@
 import { decodeNumericCharacterReference } from 'micromark-util-decode-numeric-character-reference';
-import { onDemand } from './on-demand.ts';
 
 const REFERENCE = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|([a-z][a-z\d]{1,31}));/gi;
 
@@ -12,7 +11,16 @@ export function decodeEntities(text: string): string {
   });
 }
 
-export const loadEntities = onDemand(
-  (text) => text.match(REFERENCE)?.some((reference) => decodeEntities(reference) === reference),
-  async () => (entities = (await import('character-entities')).characterEntities),
-);
+let loading: Promise<unknown> | undefined;
+let settled = false;
+
+/**
+ * Downloads the full table of names (12 kB) if the text uses one that is not at hand, and returns nothing otherwise.
+ * If the download fails, such names show as they were written.
+ */
+export function loadEntities(text: string): Promise<unknown> | undefined {
+  if (settled || !text.match(REFERENCE)?.some((reference) => decodeEntities(reference) === reference)) return;
+  return (loading ??= import('character-entities')
+    .then(({ characterEntities }) => (entities = characterEntities), reportError)
+    .then(() => (settled = true)));
+}

@@ -1,3 +1,4 @@
+import { colourCode } from './code-colours.ts';
 import { Renderer } from './renderer.ts';
 
 export interface MarkdownOptions {
@@ -13,7 +14,7 @@ const SLICE_MS = 5;
 const COPIED_MS = 2000;
 
 /**
- * Shows Markdown in `container`, which it owns. A long text, and one that needs more of the parser, goes on
+ * Shows Markdown in `container`, which it owns. A long text, and one that needs a download, goes on
  * rendering after `update` returns, with `aria-busy` set on the container; watch its size to follow it.
  */
 export class MarkdownView {
@@ -25,7 +26,7 @@ export class MarkdownView {
   #streaming = true;
   #steps?: ReturnType<Renderer['render']>;
   #paused = false;
-  #highlighter?: IntersectionObserver;
+  #codeObserver?: IntersectionObserver;
 
   constructor(container: HTMLElement, options: MarkdownOptions) {
     this.#container = container;
@@ -41,7 +42,7 @@ export class MarkdownView {
     const sameSettings = key === this.#settingsKey;
     if (sameSettings && text === this.#text && streaming === this.#streaming) return;
     if (!this.#renderer || !sameSettings || !this.#streaming || !text.startsWith(this.#text)) {
-      this.#renderer = new Renderer(this.#container, settings, (code) => this.#highlightWhenSeen(code));
+      this.#renderer = new Renderer(this.#container, settings, (code) => this.#colourWhenSeen(code));
     }
     this.#settingsKey = key;
     this.#text = text;
@@ -61,16 +62,16 @@ export class MarkdownView {
     else if (!step.done) requestAnimationFrame(() => this.#work());
   }
 
-  #highlightWhenSeen(code: Element): void {
+  #colourWhenSeen(code: Element): void {
     if (!code.getAttribute('data-language')) return;
-    this.#highlighter ??= new IntersectionObserver((entries, observer) => {
+    this.#codeObserver ??= new IntersectionObserver((entries, observer) => {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
-        import('./code-colours.ts').then(({ highlight }) => highlight(target)).catch(reportError);
+        colourCode(target).catch(reportError);
       }
     });
-    this.#highlighter.observe(code);
+    this.#codeObserver.observe(code);
   }
 
   #activate(event: Event): void {

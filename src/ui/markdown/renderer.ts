@@ -4,7 +4,6 @@ import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts
 import { loadEntities } from './entities.ts';
 import { patch, type Place } from './patch.ts';
 import { inSections } from './sections.ts';
-import { loadLinkSyntax, loadRareSyntax } from './tokens.ts';
 import { closeMarks, holdBack } from './unfinished.ts';
 
 type Settings = Omit<ParseOptions, 'definitions'>;
@@ -46,8 +45,8 @@ export class Renderer {
   *render(text: string, streaming: boolean): Generator<Promise<unknown> | undefined, void> {
     for (;;) {
       const piece = pieceAt(text, this.#offset);
-      for (const loading of [loadEntities, loadLinkSyntax, loadRareSyntax].map((load) => load(piece)))
-        if (loading) yield loading;
+      const loading = loadEntities(piece);
+      if (loading) yield loading;
       if (piece.length > SHORT_PIECE && this.#advance(piece.slice(0, SHORT_PIECE))) yield;
       else if (this.#offset + piece.length === text.length) {
         if (streaming) return this.#preview(piece);

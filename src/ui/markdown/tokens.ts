@@ -1,7 +1,8 @@
 import { parse, postprocess, preprocess } from 'micromark';
+import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
+import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
-import { DISABLED_CONSTRUCTS } from './disabled.ts';
-import { onDemand } from './on-demand.ts';
+import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 
 /** One of micromark's tokens, with the tokens inside it. */
 export interface Token {
@@ -16,21 +17,21 @@ export interface Token {
   text(): string;
 }
 
-/** Where two could match, the later is tried first. A task's box has to win over a link. */
-const extensions = [gfmTable(), { disable: { null: DISABLED_CONSTRUCTS } }];
+const DISABLED_CONSTRUCTS = [
+  // Raw HTML stays text.
+  'htmlFlow',
+  'htmlText',
+  // Decoded in entities.ts, because micromark's browser build does it with `innerHTML`, which Trusted Types forbids.
+  'characterReference',
+];
 
-const BARE_ADDRESS = /www\.|https?:\/\/|\S@/i;
-
-export const loadLinkSyntax = onDemand(
-  // An address after an open bracket stays text, which only the link syntax can tell.
-  (text) => /\][(:]|<[^\s<>]+[:@]/.test(text) || (text.includes('[') && BARE_ADDRESS.test(text)),
-  async () => extensions.unshift((await import('./link-syntax.ts')).links),
-);
-
-export const loadRareSyntax = onDemand(
-  (text) => BARE_ADDRESS.test(text) || /~~|\[[\sx][\s>]*]/i.test(text),
-  async () => extensions.push(...(await import('./rare-syntax.ts')).rareSyntax),
-);
+const extensions = [
+  gfmTable(),
+  gfmAutolinkLiteral(),
+  gfmStrikethrough({ singleTilde: false }),
+  gfmTaskListItem(),
+  { disable: { null: DISABLED_CONSTRUCTS } },
+];
 
 /** Parses `source`, in which references to the `defined` labels are links. */
 export function tokenize(source: string, defined: Iterable<string>): Token[] {
