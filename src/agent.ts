@@ -4,8 +4,8 @@ import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
 import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
-import { openBrowserStore } from './history/browser-store.ts';
-import { openMemoryOnlyStore } from './history/memory-store.ts';
+import { openBrowserStore } from './history/indexeddb/browser-records.ts';
+import { openMemoryOnlyStore } from './history/stores.ts';
 import { createClient } from './model/client.ts';
 
 export type {

@@ -1,6 +1,6 @@
 import type { Answer } from './tools/structured-output.ts';
 import type { ApprovalFact, Fact, ResultFact } from './journal/entries.ts';
-import type { Host } from './host.ts';
+import type { Host } from './services.ts';
 import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
 import { awaitsDecision, unansweredCalls, type CallRecord } from './journal/run.ts';

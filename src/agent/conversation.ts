@@ -2,7 +2,7 @@ import type { RunResult, SendOptions } from './api.ts';
 import { announce } from './loop/announce.ts';
 import { closing, partialText } from './loop/driver.ts';
 import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
-import type { Host } from './host.ts';
+import type { Host } from './services.ts';
 import { Journal, type Change } from './journal/journal.ts';
 import { awaitsDecision, carriedSettings, unansweredCalls } from './journal/run.ts';
 import { toJsonSchema } from './tools/schema/schema.ts';

@@ -1,7 +1,7 @@
 import { Allowlist } from './gate/allowlist.ts';
 import type { Threads } from './api.ts';
 import { Conversation } from './conversation.ts';
-import type { Host } from './host.ts';
+import type { Host } from './services.ts';
 import { randomId } from '../common/random-id.ts';
 import type { Parts } from './parts.ts';
 import type { StorageProblem, StoreEvent } from './store.ts';

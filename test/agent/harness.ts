@@ -1,5 +1,5 @@
 import { assembleAgent } from '../../src/agent/create-agent.ts';
-import { createMemory, createMemoryStore } from '../../src/history/memory/memory-records.ts';
+import { createMemory, createMemoryStore } from '../../src/history/memory/memory-store.ts';
 import { createAgent } from '../../src/agent.ts';
 import { scriptedModel } from '../../src/testing.ts';
 

@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import { randomId } from '../../src/common/random-id.ts';
-import { openBrowserStore } from '../../src/history/browser-store.ts';
+import { openBrowserStore } from '../../src/history/indexeddb/browser-records.ts';
 import { whenAborted } from '../../src/common/abort.ts';
-import { createMemory, createMemoryStore } from '../../src/history/memory/memory-records.ts';
+import { createMemory, createMemoryStore } from '../../src/history/memory/memory-store.ts';
 import { add, failureOf, threadOf, turn, until, user } from './support.ts';
 
 /** Each makes a function that opens stores of one new user. */

@@ -1,6 +1,6 @@
 import type { Permission } from '../api.ts';
 import type { ApprovalFact, DecisionFact } from '../journal/entries.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsDecision, unansweredCalls, type CallRecord } from '../journal/run.ts';
 import { readArguments, toJsonSchema } from '../tools/schema/schema.ts';

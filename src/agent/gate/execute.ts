@@ -1,7 +1,7 @@
 import { unlessAborted } from '../../common/abort.ts';
 import type { ToolCall } from '../api.ts';
 import type { ResultFact } from '../journal/entries.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import { clip } from '../../common/clip.ts';
 import { messageOf } from '../../common/error-message.ts';
 import { ToolError, type Tool, type ToolContext } from '../tools/tool.ts';

@@ -1,6 +1,6 @@
 import type { ResultFact } from '../journal/entries.ts';
 import { failure, success } from './execute.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import type { CallRecord } from '../journal/run.ts';
 import { validate } from '../tools/schema/schema.ts';
 import { notedSetup, setupOf } from '../loop/site-setup.ts';

@@ -1,5 +1,5 @@
 import type { UndoFact } from '../journal/entries.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { readSteps, type CallRecord } from '../journal/run.ts';
 import { readArguments } from '../tools/schema/schema.ts';

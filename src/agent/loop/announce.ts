@@ -1,5 +1,5 @@
 import type { ApprovalFact, Entry } from '../journal/entries.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsDecision, unansweredCalls } from '../journal/run.ts';
 

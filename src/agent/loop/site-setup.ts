@@ -1,5 +1,5 @@
 import type { AgentOptions } from '../api.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 
 const NOTE = 'setup';
 /** A page's scripts may set these some time after the element exists, as when a framework hydrates. */

@@ -1,7 +1,7 @@
 import { ActiveRun } from '../active-run.ts';
 import type { RunResult } from '../api.ts';
 import { drive } from './driver.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsDecision, opensRun, readRun, unansweredCalls } from '../journal/run.ts';
 import { noteSetup } from './site-setup.ts';

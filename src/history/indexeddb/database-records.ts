@@ -1,5 +1,5 @@
 import type { Store } from '../../agent/store.ts';
-import { byRecency, ignore } from '../storage-name.ts';
+import { byRecency, ignore } from '../storage-prefix.ts';
 import { rangeOf, transact, type Database } from './database.ts';
 
 /** The part of a store that the database holds. */

@@ -1,6 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
-import { ignore } from '../storage-name.ts';
+import { ignore } from '../storage-prefix.ts';
 import type { Slice } from '../search/search-index.ts';
 
 /** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */

@@ -1,6 +1,6 @@
 import type { ThreadData } from '../../agent/journal/entries.ts';
-import { byRecency, ignore } from '../storage-name.ts';
-import { createMemory, createMemoryStore } from '../memory/memory-records.ts';
+import { byRecency, ignore } from '../storage-prefix.ts';
+import { createMemory, createMemoryStore } from '../memory/memory-store.ts';
 import type { Records } from './database-records.ts';
 import { markUnsaved } from './unsaved-runs.ts';
 import type { WebStorage } from '../web-storage.ts';

@@ -1,5 +1,5 @@
 import type { Thread, ThreadData } from '../../agent/journal/entries.ts';
-import { ignore } from '../storage-name.ts';
+import { ignore } from '../storage-prefix.ts';
 import { rangeOf, THREAD_STORES, transact, type Database, type Transaction } from './database.ts';
 import { pageOf, spansOf, type Page } from '../search/search-index.ts';
 import { replacePages } from './stored-index.ts';

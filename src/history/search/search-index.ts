@@ -1,6 +1,6 @@
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
 import type { Store } from '../../agent/store.ts';
-import { ignore } from '../storage-name.ts';
+import { ignore } from '../storage-prefix.ts';
 import { isUnspaced, wordsOf } from './words.ts';
 
 /** Up to 64 consecutive entries of a thread. */

@@ -1,6 +1,6 @@
 import type { Thread } from '../../agent/journal/entries.ts';
 import type { SearchHit } from '../../agent/store.ts';
-import { byRecency } from '../storage-name.ts';
+import { byRecency } from '../storage-prefix.ts';
 import { catchUp, searchableText, shardOf, sliceOf, termFinder, type IndexSource, type Slice } from './search-index.ts';
 import { fold, isUnspaced, wordsOf } from './words.ts';
 

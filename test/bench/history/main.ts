@@ -43,7 +43,7 @@ const round = (value) => Number(value.toPrecision(3));
 
 /** The store alone, which the widget does not export. */
 async function storeScripts() {
-  const input = fileURLToPath(new URL('../../../src/history/browser-store.ts', import.meta.url));
+  const input = fileURLToPath(new URL('../../../src/history/indexeddb/browser-records.ts', import.meta.url));
   const rolldownOptions = { input, preserveEntrySignatures: 'strict', output: { entryFileNames: 'store.js' } };
   const { output } = await build({ configFile: false, logLevel: 'error', build: { write: false, rolldownOptions } });
   return Object.fromEntries(output.map(({ fileName, code }) => [`/${fileName}`, script(code)]));

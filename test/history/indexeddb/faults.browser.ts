@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import { openDB } from 'idb';
 import { randomId } from '../../../src/common/random-id.ts';
-import { openBrowserStore } from '../../../src/history/browser-store.ts';
-import { scopeOf } from '../../../src/history/storage-name.ts';
+import { openBrowserStore } from '../../../src/history/indexeddb/browser-records.ts';
+import { scopeOf } from '../../../src/history/storage-prefix.ts';
 import { DATABASE_VERSION } from '../../../src/history/indexeddb/database.ts';
-import { openMemoryOnlyStore } from '../../../src/history/memory-store.ts';
+import { openMemoryOnlyStore } from '../../../src/history/stores.ts';
 import databaseV1 from '../fixtures/database-v1.json' with { type: 'json' };
 import { add, failureOf, threadOf, turn, until, user } from '../support.ts';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { createMemoryStore } from '../../../src/history/memory/memory-records.ts';
+import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
 import { fold, wordsOf } from '../../../src/history/search/words.ts';
 import { threadOf, turn } from '../support.ts';
 

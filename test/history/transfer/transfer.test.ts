@@ -6,7 +6,7 @@ import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import { createAgent } from '../../../src/agent.ts';
 import { readRun } from '../../../src/agent/journal/run.ts';
-import { createMemoryStore } from '../../../src/history/memory/memory-records.ts';
+import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
 import { exportMarkdown, exportThreads, importThreads } from '../../../src/history/transfer/export.ts';
 import { pathOf } from '../../../src/history/thread-data.ts';
 import { scriptedModel } from '../../../src/testing.ts';

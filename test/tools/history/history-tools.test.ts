@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createAgent } from '../../../src/agent.ts';
-import { createMemoryStore } from '../../../src/history/memory/memory-records.ts';
+import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
 import { scriptedModel } from '../../../src/testing.ts';
 import { historyTools } from '../../../src/tools/history/index.ts';
 import { threadOf, until } from '../../history/support.ts';

@@ -1,13 +1,13 @@
-import type { ThreadData } from '../agent/journal/entries.ts';
-import type { StorageProblem, Store, StoreEvent } from '../agent/store.ts';
-import { ignore, scopeOf } from './storage-name.ts';
-import { openDatabase, type Database } from './indexeddb/database.ts';
-import type { Fallback } from './indexeddb/fallback.ts';
-import { openNotes } from './tabs/notes.ts';
-import { databaseRecords, type Records } from './indexeddb/database-records.ts';
-import { eraseSaved } from './sign-out.ts';
-import { joinTabs } from './tabs/browser-tabs.ts';
-import { webStorage } from './web-storage.ts';
+import type { ThreadData } from '../../agent/journal/entries.ts';
+import type { StorageProblem, Store, StoreEvent } from '../../agent/store.ts';
+import { ignore, scopeOf } from '../storage-prefix.ts';
+import { openDatabase, type Database } from './database.ts';
+import type { Fallback } from './fallback.ts';
+import { openNotes } from '../tabs/notes.ts';
+import { databaseRecords, type Records } from './database-records.ts';
+import { eraseSaved } from '../sign-out.ts';
+import { joinTabs } from '../tabs/browser-tabs.ts';
+import { webStorage } from '../web-storage.ts';
 
 /** Indexing for search waits until a run has ended and no other has followed. */
 const INDEX_DELAY_MS = 5000;
@@ -55,7 +55,7 @@ export function openBrowserStore({ user, retentionDays }: BrowserStoreOptions): 
 
   function connect(): Promise<Database> {
     return (connection ??= openDatabase(scope, () => (connection = undefined)).then(async (database) => {
-      if (retentionDays && (await (await import('./indexeddb/upkeep.ts')).deleteExpired(database, retentionDays))) {
+      if (retentionDays && (await (await import('./upkeep.ts')).deleteExpired(database, retentionDays))) {
         tabs.tell({ type: 'thread' });
       }
       return database;
@@ -81,7 +81,7 @@ export function openBrowserStore({ user, retentionDays }: BrowserStoreOptions): 
         disconnect();
         return await use(operation, true);
       }
-      fallback ??= import('./indexeddb/fallback.ts').then(({ createFallback }) => {
+      fallback ??= import('./fallback.ts').then(({ createFallback }) => {
         emit({ type: 'problem', problem: PROBLEMS[name] ?? 'unavailable' });
         return createFallback(disk, recent, shared);
       });
@@ -156,7 +156,7 @@ export function openBrowserStore({ user, retentionDays }: BrowserStoreOptions): 
       tabs.drive(threadId, options, async (signal) => {
         const mark = shared.get(`unsaved:${threadId}`);
         if (mark && mark !== (await fallback)?.marks.get(threadId)) {
-          const wasOpen = await (await import('./indexeddb/unsaved-runs.ts')).closeUnsavedRun(store, threadId, mark);
+          const wasOpen = await (await import('./unsaved-runs.ts')).closeUnsavedRun(store, threadId, mark);
           if (wasOpen) return emit({ type: 'thread', threadId });
         }
         await work(signal);

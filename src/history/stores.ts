@@ -1,10 +1,10 @@
 import type { Store, StoreEvent } from '../agent/store.ts';
-import { ignore, scopeOf } from './storage-name.ts';
+import { ignore, scopeOf } from './storage-prefix.ts';
 import { eraseSaved } from './sign-out.ts';
 
 /** Saves and shares nothing, but in a page a sign-out still clears every tab of the user. */
 export function openMemoryOnlyStore({ user }: { user: string }): Store {
-  const memory = import('./memory/memory-records.ts').then(({ createMemoryStore }) => createMemoryStore());
+  const memory = import('./memory/memory-store.ts').then(({ createMemoryStore }) => createMemoryStore());
   const notes = new Map<string, string | undefined>();
   const listeners = new Set<(event: StoreEvent) => void>();
   // Node has channels too, but no tabs, and an open one would keep the process alive.

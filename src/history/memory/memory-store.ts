@@ -1,7 +1,7 @@
 import { whenAborted } from '../../common/abort.ts';
 import type { ThreadData } from '../../agent/journal/entries.ts';
 import type { Store, StoreEvent } from '../../agent/store.ts';
-import { byRecency } from '../storage-name.ts';
+import { byRecency } from '../storage-prefix.ts';
 import type { Page } from '../search/search-index.ts';
 
 /** One user's history. Stores that share it behave like tabs. */
