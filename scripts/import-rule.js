@@ -21,7 +21,28 @@ const PARTS = {
  * The rooms of a folder, lowest first. Each may import only those on earlier lines of its list, or itself; rooms that
  * share a line may not import each other. `*` stands for the folder's own files, except those that are named.
  */
-const ROOMS = {};
+const ROOMS = {
+  'src/agent': [
+    'model.ts live-turn.ts',
+    'journal',
+    'store.ts',
+    'view',
+    'tools',
+    'api.ts',
+    'endpoint.ts services.ts',
+    'active-run.ts',
+    'gate prompt',
+    'loop',
+    '*',
+  ],
+  'src/history': [
+    'storage-prefix.ts thread-data.ts web-storage.ts',
+    'search tabs transfer',
+    'memory',
+    'indexeddb',
+    '*',
+  ],
+};
 
 const ROOT = join(import.meta.dirname, '..');
 

@@ -4,8 +4,7 @@ import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
 import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
-import { openBrowserStore } from './history/indexeddb/browser-records.ts';
-import { openMemoryOnlyStore } from './history/stores.ts';
+import { openBrowserStore, openUnsavedStore } from './history/stores.ts';
 import { createClient } from './model/client.ts';
 
 export type {
@@ -24,13 +23,13 @@ export type {
 } from './agent/api.ts';
 export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest, Reply } from './agent/model.ts';
-export type { SearchHit } from './agent/store.ts';
+export type { SearchHit } from './agent/journal/records.ts';
 export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tools/tool.ts';
 export type { CallView, Item, View } from './agent/view/view.ts';
 
 const parts: Parts = {
-  openStore: ({ history, user = '', retentionDays }) =>
-    history === 'indexeddb' ? openBrowserStore({ user, retentionDays }) : openMemoryOnlyStore({ user }),
+  openStore: ({ history, user = '', retentionDays }, listener) =>
+    history === 'indexeddb' ? openBrowserStore({ user, retentionDays }, listener) : openUnsavedStore(user),
   createModel(options) {
     const { model, headers } = options;
     const endpoint = endpointOf(options);

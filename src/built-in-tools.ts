@@ -1,12 +1,12 @@
 import type { Threads } from './agent/api.ts';
-import type { Store } from './agent/store.ts';
+import type { Records } from './agent/journal/records.ts';
 import type { State, Tool, ToolSource } from './agent/tools/tool.ts';
 import type { BuiltIns } from './agent/tools/toolbox.ts';
 
 /** Each family of tools is downloaded only once the allowlist reaches it. */
-export function builtInTools(threads: Threads, store: Store): BuiltIns {
+export function builtInTools(threads: Pick<Threads, 'delete'>, records: Records): BuiltIns {
   const page = latest(async () => (await import('./tools/page/index.ts')).pageTools());
-  const history = latest(async () => (await import('./tools/history/index.ts')).historyTools(threads, store));
+  const history = latest(async () => (await import('./tools/history/index.ts')).historyTools(threads, records));
   const state = latest(async (states?: readonly State[]) =>
     (await import('./tools/state/index.ts')).stateTools(states!),
   );

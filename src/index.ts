@@ -34,7 +34,7 @@ export type {
 } from './agent/api.ts';
 export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest } from './agent/model.ts';
-export type { SearchHit } from './agent/store.ts';
+export type { SearchHit } from './agent/journal/records.ts';
 export type {
   ErrorCode,
   Intent,

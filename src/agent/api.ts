@@ -1,8 +1,9 @@
 import type { PolicyDocument, Verdict } from '../policy/policy.ts';
 import type { Attachment, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
-import type { SearchHit } from './store.ts';
-import type { ErrorCode, Schema, State, Tool, ToolSource } from './tools/tool.ts';
+import type { SearchHit } from './journal/records.ts';
+import type { ErrorCode, Schema, State, Tool } from './tools/tool.ts';
+import type { ToolOptions } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
 
 export type { PolicyDocument, Verdict };
@@ -26,7 +27,7 @@ export interface Hooks {
   afterCall?(call: ToolCall, result: unknown): unknown;
 }
 
-export interface AgentOptions {
+export interface AgentOptions extends ToolOptions {
   /** Base URL. Requests go to `{endpoint}/chat/completions`. */
   endpoint?: string;
   /** A name to send to the endpoint, or a model object to use instead of an endpoint. */
@@ -42,11 +43,6 @@ export interface AgentOptions {
   endpointPolicy?: 'on' | 'off';
   /** The origin that policies are judged for. Default: the page's, or `http://localhost` where there is no page. */
   origin?: string;
-  tools?: readonly Tool[];
-  states?: readonly State[];
-  sources?: readonly ToolSource[];
-  /** Believe the page's WebMCP tools when they say that they are read-only. */
-  trustWebmcp?: boolean;
   hooks?: Hooks;
   /** Model requests in one run. Default: 25. */
   maxSteps?: number;

@@ -2,14 +2,16 @@ import type { RunResult, SendOptions } from './api.ts';
 import { announce } from './loop/announce.ts';
 import { closing, partialText } from './loop/driver.ts';
 import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
-import type { Host } from './services.ts';
+import type { Services } from './services.ts';
 import { Journal, type Change } from './journal/journal.ts';
-import { awaitsDecision, carriedSettings, unansweredCalls } from './journal/run.ts';
+import { awaitsAnswer, carriedSettings, openCalls } from './journal/run.ts';
 import { toJsonSchema } from './tools/schema/schema.ts';
 import { Supervisor } from './loop/supervisor.ts';
 import { clip } from '../common/clip.ts';
 import type { Schema } from './tools/tool.ts';
-import { Transcript } from './view/item-list.ts';
+import { decide } from './gate/approvals.ts';
+import { planBranch, planSwitch } from './journal/branches.ts';
+import { ItemList } from './view/item-list.ts';
 import type { View } from './view/view.ts';
 
 const TITLE_LENGTH = 60;
@@ -18,40 +20,41 @@ const TITLE_LENGTH = 60;
 export class Conversation {
   readonly journal: Journal;
   readonly supervisor: Supervisor;
-  readonly transcript: Transcript;
+  readonly items: ItemList;
   readonly loaded: Promise<void>;
-  readonly #host: Host;
+  readonly #services: Services;
   readonly #stopNote: string;
   #loading = true;
 
-  constructor(host: Host, threadId: string) {
-    this.#host = host;
+  constructor(services: Services, threadId: string) {
+    this.#services = services;
     this.#stopNote = `stop:${threadId}`;
-    this.journal = new Journal(host.store, threadId, (written) => {
-      this.supervisor.sync(written.length > 0);
-      announce(host, this.journal, written);
-      host.notify();
+    this.journal = new Journal(services.records, threadId, (written) => {
+      if (written) services.tabs.tell({ type: 'thread', threadId });
+      this.supervisor.sync(!!written?.length);
+      announce(services, this.journal, written ?? []);
+      services.notify();
     });
-    this.supervisor = new Supervisor(host, this.journal);
-    this.transcript = new Transcript(this.journal);
+    this.supervisor = new Supervisor(services, this.journal);
+    this.items = new ItemList(this.journal);
     const refreshed = this.journal.refresh();
-    const stoppedAt = host.store.note(this.#stopNote);
+    const stoppedAt = services.tabs.notes.get(this.#stopNote);
     this.loaded = Promise.all([refreshed, stoppedAt && this.#close(Number(stoppedAt))]).then(() => {
       this.#loading = false;
-      host.notify();
+      services.notify();
     });
   }
 
-  get awaitsApproval(): boolean {
-    return !!this.supervisor.active && unansweredCalls(this.journal.run).some(awaitsDecision);
+  get awaitsAnswer(): boolean {
+    return !!this.supervisor.active && openCalls(this.journal.run).some(awaitsAnswer);
   }
 
   get view(): Omit<View, 'storageProblem' | 'waitingThreads'> {
     const { run, thread } = this.journal;
     const { active } = this.supervisor;
     let status: View['status'] = this.#loading ? 'loading' : run && !run.stop ? 'interrupted' : 'idle';
-    if (active) status = this.awaitsApproval ? 'approval' : 'running';
-    return { threadId: thread.id, status, queue: thread.queue, ...this.transcript.read(active) };
+    if (active) status = this.awaitsAnswer ? 'approval' : 'running';
+    return { threadId: thread.id, status, queue: thread.queue, ...this.items.read(!!active, active?.liveTurn) };
   }
 
   async send(text: string, { toolChoice, output, signal, attachments }: SendOptions = {}): Promise<RunResult> {
@@ -89,7 +92,7 @@ export class Conversation {
   stop(): Promise<void> {
     const { active } = this.supervisor;
     // The page may unload before the write lands. A note is saved at once, and the next page finishes the job.
-    this.#host.store.setNote(this.#stopNote, String(Date.now()));
+    this.#services.tabs.notes.set(this.#stopNote, String(Date.now()));
     const closed = this.#close(Infinity, active && partialText(active));
     active?.end();
     return closed;
@@ -113,22 +116,21 @@ export class Conversation {
     await this.stop();
     await journal.extend((path) => path[0]!.id < entryId);
     supervisor.output = undefined;
-    await journal.update(async () => (await import('./journal/branches.ts')).planBranch(journal, entryId, text));
+    await journal.update(() => planBranch(journal, entryId, text));
     return supervisor.result;
   }
 
   async switchBranch(entryId: number): Promise<void> {
     await this.stop();
-    await this.journal.update(async () =>
-      (await import('./journal/branches.ts')).planSwitch(this.journal, this.#host.store, entryId),
-    );
+    await this.journal.update(() => planSwitch(this.journal, this.#services.records, entryId));
   }
 
   async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
-    const [{ decide }] = await Promise.all([import('./gate/approvals.ts'), this.loaded]);
-    await decide(this.#host, this.journal, decision, always);
+    await this.loaded;
+    await decide(this.#services, this.journal, decision, always);
   }
 
+  /** Stops the open run, unless it was opened after the given time. */
   async #close(openedBy: number, partial?: string): Promise<void> {
     const { journal } = this;
     await journal.update(() =>
@@ -136,7 +138,7 @@ export class Conversation {
         ? closing(journal, { status: 'stopped', partialText: partial })
         : undefined,
     );
-    this.#host.store.setNote(this.#stopNote, undefined);
+    this.#services.tabs.notes.set(this.#stopNote, undefined);
   }
 
   /** Opens a run, first closing one that was left interrupted. */

@@ -1,15 +1,18 @@
 import type { Agent, AgentOptions, RunResult } from './api.ts';
 import type { Parts } from './parts.ts';
-import { Session } from './user-scope.ts';
-import { checkStates, checkTools } from './tools/tool.ts';
+import { checkOptions, historyOf } from './check-options.ts';
+import type { Conversation } from './conversation.ts';
+import { listPermissions } from './gate/permissions.ts';
+import { undoCall } from './gate/undo.ts';
+import { UserScope } from './user-scope.ts';
 import type { View } from './view/view.ts';
 
-/** Puts the public face on a session, and swaps the session when the user changes. */
+/** Builds the public `Agent` on a user's scope, which it replaces when the user or their history changes. */
 export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const events = new EventTarget();
   const warned = new Set<string>();
   const awaitingOptions: (() => void)[] = [];
-  let options = checked(initial);
+  let options = checkOptions(initial);
   let view: View | undefined;
   let changeDue = false;
 
@@ -27,8 +30,8 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     events.addEventListener(name, listener as EventListener);
     return () => events.removeEventListener(name, listener as EventListener);
   };
-  const openSession = ({ user } = options): Session =>
-    new Session(parts, {
+  const openScope = ({ user } = options): UserScope =>
+    new UserScope(parts, {
       options: () => options,
       notify,
       nextOptions: () => new Promise((wake) => awaitingOptions.push(wake)),
@@ -44,14 +47,15 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
         warned.add(message);
       },
     });
-  let session = openSession();
+  let scope = openScope();
+  const current = (): Conversation => scope.conversations.current;
 
   const configure = (changes: AgentOptions): void => {
     const before = options;
-    options = checked({ ...options, ...changes });
+    options = checkOptions({ ...options, ...changes });
     if (historyOf(before) !== historyOf(options)) {
-      void session.close(before.user === options.user ? undefined : session.stopAll());
-      session = openSession();
+      void scope.close(before.user === options.user ? undefined : scope.conversations.stopAll());
+      scope = openScope();
     }
     for (const wake of awaitingOptions.splice(0)) wake();
     notify();
@@ -66,66 +70,42 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
 
   return {
     get view() {
-      return (view ??= session.view);
+      return (view ??= scope.view);
     },
-    // Looks the session up on each call, so that a reference kept from before a change of user is harmless.
-    threads: new Proxy(session.threads, {
+    // Looks the scope up on each call, so that a reference kept from before a change of user is harmless.
+    threads: new Proxy(scope.threads, {
       get: (_, method: keyof Agent['threads']) =>
-        session.threads[method] && ((...args: never[]) => Reflect.apply(session.threads[method], undefined, args)),
+        scope.threads[method] && ((...args: never[]) => Reflect.apply(scope.threads[method], undefined, args)),
     }),
     subscribe: (listener) => on('change', () => listener()),
     on: on as Agent['on'],
     configure,
     addTool: (tool) => register('tools', tool),
     addState: (state) => register('states', state),
-    tool: (name) => session.host.toolbox.lastSeen(name),
+    tool: (name) => scope.services.toolbox.lastSeen(name),
 
     send(text, sendOptions) {
-      session.bookmark();
-      return session.current.send(text, sendOptions) as Promise<RunResult<never>>;
+      scope.conversations.bookmark();
+      return current().send(text, sendOptions) as Promise<RunResult<never>>;
     },
-    stop: () => session.current.stop(),
-    resume: () => session.current.resume(),
+    stop: () => current().stop(),
+    resume: () => current().resume(),
     approve: async (callId, { args, always } = {}) =>
-      session.owner(callId).decide({ callId, approved: true, arguments: JSON.stringify(args) }, always),
-    deny: (callId, reason) => session.owner(callId).decide({ callId, approved: false, reason: reason?.trim() }),
-    async undo(callId) {
-      const { host, current } = session;
-      return (await import('./gate/undo.ts')).undoCall(host, current.journal, callId);
-    },
+      scope.conversations.withCall(callId).decide({ callId, approved: true, arguments: JSON.stringify(args) }, always),
+    deny: (callId, reason) =>
+      scope.conversations.withCall(callId).decide({ callId, approved: false, reason: reason?.trim() }),
+    undo: (callId) => undoCall(scope.services, current().journal, callId),
 
-    edit: (entryId, text) => session.current.branch(entryId, text),
-    regenerate: (entryId) => session.current.branch(entryId),
-    switchBranch: (entryId) => session.current.switchBranch(entryId),
-    loadEarlier: () => session.current.transcript.loadEarlier().then(notify),
+    edit: (entryId, text) => current().branch(entryId, text),
+    regenerate: (entryId) => current().branch(entryId),
+    switchBranch: (entryId) => current().switchBranch(entryId),
+    loadEarlier: () => current().items.loadEarlier().then(notify),
 
-    async permissions() {
-      const { host } = session;
-      return (await import('./gate/approvals.ts')).listPermissions(host);
-    },
-    revoke: (name) => session.host.store.setGrant(name, false),
-    note: (key) => session.host.store.note(`site:${key}`),
-    setNote: (key, value) => session.host.store.setNote(`site:${key}`, value),
-    signOut: () => session.signOut(),
-    close: () => void session.close(),
+    permissions: () => listPermissions(scope.services),
+    revoke: (name) => scope.services.records.setGrant(name, false),
+    note: (key) => scope.services.tabs.notes.get(`site:${key}`),
+    setNote: (key, value) => scope.services.tabs.notes.set(`site:${key}`, value),
+    signOut: () => scope.signOut(),
+    close: () => void scope.close(),
   };
-}
-
-/** Equal for options that name the same history. */
-function historyOf({ user, history, retentionDays }: AgentOptions): string {
-  return JSON.stringify([user, history === 'indexeddb' && [retentionDays]]);
-}
-
-function checked(options: AgentOptions): AgentOptions {
-  checkTools(options.tools ?? []);
-  checkStates(options.states ?? []);
-  for (const key of ['maxSteps', 'contextTokens', 'retentionDays'] as const) {
-    if (!((options[key] ?? 1) > 0)) throw new RangeError(`${key} must be a positive number, not ${options[key]}.`);
-  }
-  const history = options.history?.trim().toLowerCase();
-  if (history && history !== 'memory' && history !== 'indexeddb') {
-    throw new RangeError(`history must be "indexeddb" or "memory", not "${options.history}".`);
-  }
-  const origin = options.origin && new URL(options.origin).origin;
-  return { ...options, history: history as AgentOptions['history'], user: String(options.user ?? ''), origin };
 }

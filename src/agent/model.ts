@@ -1,5 +1,5 @@
+import type { JsonSchema } from '../common/json.ts';
 import type { ModelErrorCode } from '../policy/wire.ts';
-import type { JsonSchema } from './tools/tool.ts';
 
 export { ERROR_CODES, isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../policy/wire.ts';
 

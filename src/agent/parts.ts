@@ -1,16 +1,17 @@
 import type { AgentOptions, ThreadExport, Threads } from './api.ts';
 import type { Model } from './model.ts';
-import type { Store } from './store.ts';
+import type { Records } from './journal/records.ts';
+import type { RecordsListener, Store } from './store.ts';
 import type { BuiltIns } from './tools/toolbox.ts';
 
-/** The parts that an agent is wired to. */
+/** What the agent needs and may not import. The entry point supplies it. */
 export interface Parts {
-  openStore(options: AgentOptions): Store;
+  openStore(options: AgentOptions, listener: RecordsListener): Store;
   createModel(options: AgentOptions): Model;
-  builtIns(threads: Threads, store: Store): BuiltIns;
+  builtIns(threads: Pick<Threads, 'delete'>, records: Records): BuiltIns;
   loadTransfer(): Promise<{
-    exportThreads(store: Store, id?: string): Promise<ThreadExport>;
-    exportMarkdown(store: Store, id?: string): Promise<string>;
-    importThreads(store: Store, data: unknown): Promise<string[]>;
+    exportThreads(records: Records, id?: string): Promise<ThreadExport>;
+    exportMarkdown(records: Records, id?: string): Promise<string>;
+    importThreads(records: Records, data: unknown): Promise<string[]>;
   }>;
 }

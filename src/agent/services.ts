@@ -1,14 +1,14 @@
-import type { Allowlist } from './gate/allowlist.ts';
+import type { Access } from '../policy/access.ts';
 import type { AgentEvents, AgentOptions } from './api.ts';
 import type { Model } from './model.ts';
 import type { Store } from './store.ts';
 import type { Toolbox } from './tools/toolbox.ts';
 
-/** What a conversation needs from the agent that holds it. */
-export interface Host {
-  readonly store: Store;
+/** What the loop, the gate and the prompt are given to work with. All of it belongs to one user. */
+export interface Services extends Store {
   readonly toolbox: Toolbox;
-  readonly allowlist: Allowlist;
+  /** What the allowlist permits at this moment. */
+  access(): Promise<Access>;
   /** Always the current ones: options can change in the middle of a run. */
   options(): AgentOptions;
   /** Resolves when the options next change. */

@@ -1,25 +1,39 @@
-import type { Entry, Thread, ThreadData } from './journal/entries.ts';
-import type { Draft } from './view/view.ts';
+import type { Records } from './journal/records.ts';
+import type { LiveTurn } from './live-turn.ts';
 
-export interface SearchHit {
-  threadId: string;
-  title: string;
-  updatedAt: number;
-  /** The matching message; absent when only the title matched. */
-  entryId?: number;
-  snippet: string;
+/** One user's history: where it is kept, and how their tabs share it. Nothing in it can reach another user's. */
+export interface Store {
+  readonly records: DeviceRecords;
+  readonly tabs: Tabs;
 }
 
-/** Why a store that should be saving has gone on in memory. */
+/** Why records that should be saved have gone on in memory. */
 export type StorageProblem = 'full' | 'blocked' | 'unavailable' | 'newer_version';
 
-/** What happened through another store of the same user, in this tab or another, or to the storage itself. */
-export type StoreEvent =
+/** What can happen to records without being asked for. */
+export interface RecordsListener {
+  onProblem(problem: StorageProblem): void;
+  /** Threads past their retention were deleted. */
+  onExpired(): void;
+}
+
+/** Records as one page holds them, from opening to sign-out. */
+export interface DeviceRecords extends Records {
+  /** False if the stored run is not the whole story, in which case it has been closed instead. */
+  mayResume?(threadId: string): Promise<boolean>;
+  /** Drops what this page holds in memory, for a sign-out in any tab. */
+  forget(): void;
+  /** Deletes what is saved on this device, for a sign-out in this tab. */
+  erase?(): Promise<void>;
+  close?(): void;
+}
+
+/** What one tab tells the user's others. */
+export type News =
   /** Written or deleted. Without an id, any thread may have been. */
   | { type: 'thread'; threadId?: string }
-  | { type: 'draft'; threadId: string; draft: Draft }
-  | { type: 'sign-out' }
-  | { type: 'problem'; problem: StorageProblem };
+  | { type: 'live-turn'; threadId: string; turn: LiveTurn }
+  | { type: 'sign-out' };
 
 export interface DriveOptions {
   /** Gives up waiting, or ends the work. */
@@ -28,43 +42,26 @@ export interface DriveOptions {
   began: boolean;
 }
 
-/** One user's history. Nothing in it can reach another user's. */
-export interface Store {
-  /** Most recently updated first. */
-  threads(): Promise<Thread[]>;
-  thread(id: string): Promise<Thread | undefined>;
-  /** The entries with `from <= id < to`, in order. */
-  entries(threadId: string, from: number, to: number): Promise<Entry[]>;
-  /**
-   * Stores the thread and adds the entries, all or nothing. Resolves to false, having stored nothing, unless the stored
-   * revision (0 for none) is `thread.revision - 1`. A write that holds a `start` entry is flushed to disk.
-   */
-  write(thread: Thread, entries: Entry[]): Promise<boolean>;
-  /** Adds whole threads, all or nothing. */
-  insert(threads: ThreadData[]): Promise<void>;
-  delete(id: string): Promise<void>;
-  /** Deletes every thread. */
-  clear(): Promise<void>;
-  /** Deletes threads, grants and notes, and sends `sign-out` to the user's other stores. */
-  signOut(): Promise<void>;
-  /** The best match of each matching thread. */
-  search(query: string, limit: number): Promise<SearchHit[]>;
+/** Small values that are saved at once, so that they outlive a page that is unloading. */
+export interface Notes {
+  get(key: string): string | undefined;
+  set(key: string, value: string | undefined): void;
+}
 
-  /** Names of the tools that the visitor always allows. */
-  grants(): Promise<string[]>;
-  setGrant(tool: string, granted: boolean): Promise<void>;
-
-  /** A small value saved at once, for this tab. A new tab starts with the last value that any tab saved. */
-  note(key: string): string | undefined;
-  setNote(key: string, value: string | undefined): void;
-
+/** Keeps a user's tabs in step. It never reads or writes a thread. */
+export interface Tabs {
+  /** This tab's. A new tab starts with the last value that any tab saved. */
+  readonly notes: Notes;
   /**
    * Waits until no other tab drives the thread, then runs `work`. Its signal also aborts when the tab loses the
    * thread or is hidden in the page cache. Resolves once the work has ended or the waiting was given up.
    */
   drive(threadId: string, options: DriveOptions, work: (signal: AbortSignal) => Promise<void>): Promise<void>;
-  /** Shows other tabs the turn that is streaming. Called often; the store may skip some. */
-  shareDraft(threadId: string, draft: Draft): void;
-  subscribe(listener: (event: StoreEvent) => void): () => void;
+  /** Of a rapid series of live turns, some may be skipped. */
+  tell(news: News): void;
+  /** Hears the other tabs' news, and never this tab's. */
+  subscribe(listener: (news: News) => void): void;
+  /** Deletes the user's notes, and tells the other tabs. */
+  signOut(): void;
   close(): void;
 }

@@ -1,46 +1,57 @@
 import type { Threads } from './api.ts';
 import { Journal } from './journal/journal.ts';
+import type { OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
-import type { Session } from './user-scope.ts';
-import type { Store } from './store.ts';
+import type { Services } from './services.ts';
 
 const MAX_SEARCH_HITS = 50;
 
-export function createThreads(session: Session, store: Store, { loadTransfer }: Parts): Threads {
+/** `agent.threads`: what a visitor can do with whole threads. */
+export function threadActions(
+  { records, tabs }: Services,
+  conversations: OpenConversations,
+  { loadTransfer }: Parts,
+): Threads {
   const mustExist = async (id: string): Promise<void> => {
-    if (!session.find(id) && !(await store.thread(id))) throw new RangeError(`There is no thread "${id}".`);
+    if (!conversations.find(id) && !(await records.thread(id))) throw new RangeError(`There is no thread "${id}".`);
   };
+  const changed = (threadId?: string): void => tabs.tell({ type: 'thread', threadId });
   const afterDeleting = async (id?: string): Promise<void> => {
-    await session.refresh(id);
-    if (!id || id === session.current.journal.thread.id) await session.open();
+    changed(id);
+    await conversations.refresh(id);
+    if (!id || id === conversations.current.journal.thread.id) await conversations.open();
   };
   return {
     list: async () =>
-      (await store.threads()).map(({ id, title, createdAt, updatedAt }) => ({ id, title, createdAt, updatedAt })),
+      (await records.threads()).map(({ id, title, createdAt, updatedAt }) => ({ id, title, createdAt, updatedAt })),
     async open(id) {
       await mustExist(id);
-      await session.open(id);
+      await conversations.open(id);
     },
-    create: () => session.open(),
+    create: () => conversations.open(),
     async rename(id, title) {
       await mustExist(id);
-      const journal = session.find(id)?.journal ?? new Journal(store, id, () => {});
+      const journal = conversations.find(id)?.journal ?? new Journal(records, id, (written) => written && changed(id));
       await journal.refresh();
       await journal.update(() => ({ thread: { title: title.trim() } }));
     },
-    search: (query) => store.search(query, MAX_SEARCH_HITS),
+    search: (query) => records.search(query, MAX_SEARCH_HITS),
     async delete(id) {
-      await session.find(id)?.stop();
-      await store.delete(id);
+      await conversations.find(id)?.stop();
+      await records.delete(id);
       await afterDeleting(id);
     },
     async clear() {
-      await session.stopAll();
-      await store.clear();
+      await conversations.stopAll();
+      await records.clear();
       await afterDeleting();
     },
-    export: async (id) => (await loadTransfer()).exportThreads(store, id),
-    exportMarkdown: async (id) => (await loadTransfer()).exportMarkdown(store, id),
-    import: async (data) => (await loadTransfer()).importThreads(store, data),
+    export: async (id) => (await loadTransfer()).exportThreads(records, id),
+    exportMarkdown: async (id) => (await loadTransfer()).exportMarkdown(records, id),
+    async import(data) {
+      const ids = await (await loadTransfer()).importThreads(records, data);
+      changed();
+      return ids;
+    },
   };
 }

@@ -1,3 +1,5 @@
+export type JsonSchema = Record<string, unknown>;
+
 /** The same for equal JSON values, in whatever order their keys are. */
 export function fingerprint(json: unknown): string {
   return JSON.stringify(json, (_, value: unknown) =>

@@ -6,7 +6,7 @@ export interface WebStorage {
   clear(): void;
 }
 
-export function webStorage(area: 'localStorage' | 'sessionStorage', scope: string): WebStorage {
+export function webStorage(area: 'localStorage' | 'sessionStorage', prefix: string): WebStorage {
   function attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
     try {
       return use(globalThis[area]);
@@ -15,16 +15,16 @@ export function webStorage(area: 'localStorage' | 'sessionStorage', scope: strin
     }
   }
   return {
-    get: (key) => attempt((storage) => storage.getItem(scope + key)) ?? undefined,
+    get: (key) => attempt((storage) => storage.getItem(prefix + key)) ?? undefined,
     set: (key, value) =>
       !!attempt((storage) => {
-        if (value === undefined) storage.removeItem(scope + key);
-        else storage.setItem(scope + key, value);
+        if (value === undefined) storage.removeItem(prefix + key);
+        else storage.setItem(prefix + key, value);
         return true;
       }),
     clear: () =>
       attempt((storage) => {
-        for (const key of Object.keys(storage)) if (key.startsWith(scope)) storage.removeItem(key);
+        for (const key of Object.keys(storage)) if (key.startsWith(prefix)) storage.removeItem(key);
       }),
   };
 }

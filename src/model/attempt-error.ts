@@ -17,7 +17,7 @@ const CODE_FOR_STATUS: Record<number, ModelErrorCode> = {
 const TRANSIENT: readonly ModelErrorCode[] = ['network', 'incomplete', 'rate_limited', 'unavailable'];
 
 /** One attempt's failure, and whether another is worth making. */
-export class Failure extends ModelError {
+export class AttemptError extends ModelError {
   readonly transient: boolean;
   retryAfterMs = 0;
 
@@ -35,7 +35,7 @@ interface ErrorBody {
 }
 
 /** The failure that a response with an error status stands for. */
-export async function refusal(response: Response): Promise<Failure> {
+export async function refusal(response: Response): Promise<AttemptError> {
   const text = await response.text().catch(() => '');
   let body: unknown;
   try {
@@ -54,11 +54,11 @@ export async function refusal(response: Response): Promise<Failure> {
 }
 
 /** Reads an error payload. One that arrives within a stream has no status but what it states itself. */
-export function describe(body: unknown, text: string, httpStatus?: number): Failure {
+export function describe(body: unknown, text: string, httpStatus?: number): AttemptError {
   const error = (body as ErrorBody | undefined)?.error ?? body ?? {};
   const { code, status_code, message } = (typeof error === 'string' ? { message: error } : error) as ErrorBody;
   const status = httpStatus ?? (Number(status_code ?? code) || (text.includes('invalid_request') ? 400 : 500));
-  return new Failure(
+  return new AttemptError(
     ERROR_CODES.find((known) => known === code) ?? inferCode(status, text),
     typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : `The endpoint failed with status ${status}.`,
   );

@@ -27,7 +27,7 @@ class Nesting {
   }
 }
 
-interface Draft {
+interface PartialCall {
   call: ReplyCall;
   nesting: Nesting;
   /** The name came again after the arguments closed, so any further arguments belong to a new call. */
@@ -38,36 +38,37 @@ interface Draft {
 export class CallsBuilder {
   readonly calls: ReplyCall[] = [];
   /** The latest call for each index and each id. */
-  readonly #drafts = new Map<number | string, Draft>();
-  #last?: Draft;
+  readonly #partials = new Map<number | string, PartialCall>();
+  #last?: PartialCall;
 
   add(delta: CallDelta): void {
     const { index, id, extra_content: extra } = delta;
     const name = delta.function?.name;
     const given = delta.function?.arguments ?? '';
     const text = typeof given === 'string' ? given : JSON.stringify(given);
-    let draft = index == null ? (this.#drafts.get(id ?? '') ?? this.#last) : this.#drafts.get(index);
+    let partial = index == null ? (this.#partials.get(id ?? '') ?? this.#last) : this.#partials.get(index);
     // Gemini's signature may come alone, under an index of its own.
-    if (!id && !name && !text) draft ??= this.#last;
-    if (!draft || beginsAnother(draft, delta, text)) draft = this.#begin(draft?.renamed && !name ? draft.call : {});
-    if (index != null && (id || name || text)) this.#drafts.set(index, draft);
-    if (id) this.#drafts.set(id, draft);
+    if (!id && !name && !text) partial ??= this.#last;
+    if (!partial || beginsAnother(partial, delta, text))
+      partial = this.#begin(partial?.renamed && !name ? partial.call : {});
+    if (index != null && (id || name || text)) this.#partials.set(index, partial);
+    if (id) this.#partials.set(id, partial);
 
-    const { call } = draft;
+    const { call } = partial;
     call.id ||= id ?? '';
     call.name ||= name ?? '';
     if (extra) call.extra = extra;
-    draft.renamed ||= !!name && draft.nesting.closed;
-    if (draft.nesting.blank) {
+    partial.renamed ||= !!name && partial.nesting.closed;
+    if (partial.nesting.blank) {
       if (!text.trim()) return;
       // Some gateways send `{}` as a placeholder ahead of the real arguments.
       call.arguments = '';
-      draft.nesting = new Nesting();
+      partial.nesting = new Nesting();
     }
     call.arguments += text;
-    draft.nesting.add(text);
+    partial.nesting.add(text);
     // `{}` is also what vLLM makes of a call that it cut off, so that has to wait for what follows.
-    call.complete = !!call.name && draft.nesting.closed && (draft.nesting.filled || draft !== this.#last);
+    call.complete = !!call.name && partial.nesting.closed && (partial.nesting.filled || partial !== this.#last);
   }
 
   finish(cutOff: boolean): void {
@@ -79,7 +80,7 @@ export class CallsBuilder {
     }
   }
 
-  #begin({ id = '', name = '' }: Partial<ReplyCall>): Draft {
+  #begin({ id = '', name = '' }: Partial<ReplyCall>): PartialCall {
     if (this.#last?.nesting.blank) Object.assign(this.#last.call, { arguments: '{}', complete: true });
     const call = { id, name, arguments: '', complete: false };
     this.calls.push(call);
@@ -87,7 +88,7 @@ export class CallsBuilder {
   }
 }
 
-function beginsAnother({ call, nesting, renamed }: Draft, delta: CallDelta, text: string): boolean {
+function beginsAnother({ call, nesting, renamed }: PartialCall, delta: CallDelta, text: string): boolean {
   const name = delta.function?.name;
   if (name && call.name && name !== call.name) return true;
   if (delta.id && call.id && delta.id !== call.id && (name || nesting.closed)) return true;

@@ -1,6 +1,6 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { pause } from '../common/abort.ts';
-import { describe, Failure } from './attempt-error.ts';
+import { describe, AttemptError } from './attempt-error.ts';
 
 const PAUSE_MS = 16;
 /** Short replies, calls and backlogs are read at full speed. */
@@ -87,7 +87,7 @@ export async function readChunks(
     onBytes();
     const text = decoder.decode(read.value, { stream: true });
     first ??= text.trimStart()[0];
-    if (first === '<') throw new Failure('misconfigured', 'The endpoint answered with a web page, not a model.');
+    if (first === '<') throw new AttemptError('misconfigured', 'The endpoint answered with a web page, not a model.');
     if (first === '{') json += text;
     else await feed(text);
     // Waking for every token costs a page more than all the parsing.
@@ -113,6 +113,6 @@ function parseChunk(data: string): Chunk {
   }
 }
 
-function brokeOff(): Failure {
-  return new Failure('incomplete', 'The reply broke off before its end.');
+function brokeOff(): AttemptError {
+  return new AttemptError('incomplete', 'The reply broke off before its end.');
 }

@@ -3,7 +3,7 @@ import type { SiteHeaders } from '../agent/api.ts';
 import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
 import { readChunks } from './chunks.ts';
-import { Failure, refusal } from './attempt-error.ts';
+import { AttemptError, refusal } from './attempt-error.ts';
 import { ReplyBuilder } from './reply.ts';
 
 export interface ClientOptions {
@@ -52,7 +52,7 @@ export function createClient(
         redirect: 'error',
         signal: controller.signal,
       }).catch(() => {
-        throw new Failure('network', `Could not reach ${url}.`);
+        throw new AttemptError('network', `Could not reach ${url}.`);
       });
       if (!response.ok) throw await refusal(response);
       await readChunks(response, keepWaiting, (chunk) => {
@@ -81,7 +81,7 @@ export function createClient(
           return await attempt(request, options, builder);
         } catch (error) {
           // Once there is output, the visitor has seen it and a read may have started.
-          if (!(error instanceof Failure) || builder.started) throw error;
+          if (!(error instanceof AttemptError) || builder.started) throw error;
           if (error.code === 'unauthorized' && mayRenewHeaders) {
             mayRenewHeaders = false;
             continue;

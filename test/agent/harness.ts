@@ -1,9 +1,6 @@
 import { assembleAgent } from '../../src/agent/create-agent.ts';
-import { createMemory, createMemoryStore } from '../../src/history/memory/memory-store.ts';
 import { createAgent } from '../../src/agent.ts';
 import { scriptedModel } from '../../src/testing.ts';
-
-export { createMemory, createMemoryStore };
 
 /** An agent that may use every tool, and the scripted model behind it. */
 export function setUp(turns, options = {}) {

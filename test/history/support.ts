@@ -16,10 +16,10 @@ export function threadOf(id, facts, details = {}) {
 }
 
 /** Adds facts to a thread, or makes it, as the loop would. */
-export async function add(store, id, ...facts) {
-  const before = (await store.thread(id)) ?? threadOf(id, [], { revision: 0 }).thread;
+export async function add(records, id, ...facts) {
+  const before = (await records.thread(id)) ?? threadOf(id, [], { revision: 0 }).thread;
   const { thread, entries } = append({ thread: before, entries: [] }, facts, Date.now());
-  return store.write({ ...thread, revision: before.revision + 1 }, entries);
+  return records.write({ ...thread, revision: before.revision + 1 }, entries);
 }
 
 export async function until(condition, timeoutMs = 15_000) {

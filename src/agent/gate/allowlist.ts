@@ -1,4 +1,5 @@
-import { covers, decide, parsePolicy, rulesForOrigin, strictest, type Rule, type Ruling } from '../../policy/policy.ts';
+import { accessFrom, type Access } from '../../policy/access.ts';
+import { parsePolicy, rulesForOrigin, type Rule } from '../../policy/policy.ts';
 import type { AgentOptions } from '../api.ts';
 import { endpointOf, routeUrl } from '../endpoint.ts';
 import { messageOf } from '../../common/error-message.ts';
@@ -7,14 +8,6 @@ import { messageOf } from '../../common/error-message.ts';
 const FRESH_MS = 60_000;
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 10_000;
-
-/** What the page's and the endpoint's policies together allow on this origin. */
-export interface Access {
-  judge(capability: string): Ruling & { source?: string };
-  /** Whether anything in a family such as `webmcp` could be allowed, and so is worth loading. */
-  reaches(family: string): boolean;
-  endpointHasPolicy: boolean;
-}
 
 /** Fetches and joins the two sources of policy. Whatever goes wrong, it allows nothing. */
 export class Allowlist {
@@ -48,19 +41,7 @@ export class Allowlist {
       this.#warn(`No tool will run, because the policy could not be read. ${messageOf(error)}`);
       sources.set('unreadable', []);
     }
-    return {
-      judge: (capability) =>
-        strictest([...sources].map(([source, rules]) => ({ ...decide(rules, capability), source }))),
-      reaches: (family) =>
-        sources.size > 0 &&
-        [...sources.values()].every((rules) =>
-          rules.some(
-            ({ capability, verdict }) =>
-              verdict !== 'deny' && (capability.startsWith(`${family}.`) || covers(capability, `${family}.`)),
-          ),
-        ),
-      endpointHasPolicy: sources.has('endpoint'),
-    };
+    return accessFrom(sources);
   }
 
   #fetch(url: string, fromEndpoint = false): Promise<unknown> {

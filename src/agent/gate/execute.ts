@@ -1,7 +1,7 @@
 import { unlessAborted } from '../../common/abort.ts';
 import type { ToolCall } from '../api.ts';
 import type { ResultFact } from '../journal/entries.ts';
-import type { Host } from '../services.ts';
+import type { Services } from '../services.ts';
 import { clip } from '../../common/clip.ts';
 import { messageOf } from '../../common/error-message.ts';
 import { ToolError, type Tool, type ToolContext } from '../tools/tool.ts';
@@ -14,7 +14,7 @@ const MAX_RESULT_LENGTH = 32_000;
 
 /** Runs a tool that the gate has cleared. Whatever the tool does, this resolves to a result, and in time. */
 export async function execute(
-  host: Host,
+  services: Services,
   tool: Tool,
   call: ToolCall,
   { signal: runSignal, allows }: Pick<ToolContext, 'signal' | 'allows'>,
@@ -44,7 +44,7 @@ export async function execute(
   try {
     runSignal.throwIfAborted();
     const run = async (): Promise<ResultFact> =>
-      success(host, call, await tool.execute(args, { signal, callId, allows, saveForUndo }));
+      success(services, call, await tool.execute(args, { signal, callId, allows, saveForUndo }));
     result = { ...(await unlessAborted(run(), signal)), undo: tool.undo && undo };
   } catch (error) {
     // A tool that got far enough to save something can undo the part that it did.
@@ -60,16 +60,16 @@ export function failure(callId: string, error: unknown): ResultFact {
   return { type: 'result', callId, error: code, content: bounded(messageOf(error)) };
 }
 
-export async function success(host: Host, call: ToolCall, value: unknown): Promise<ResultFact> {
+export async function success(services: Services, call: ToolCall, value: unknown): Promise<ResultFact> {
   let content: string;
   try {
-    const changed: unknown = await host.options().hooks?.afterCall?.(call, value);
+    const changed: unknown = await services.options().hooks?.afterCall?.(call, value);
     const sent = changed === undefined ? value : changed;
     content = typeof sent === 'string' ? sent : (JSON.stringify(sent) ?? VOID_RESULT);
   } catch (error) {
     // The hook may be there to redact, so neither the result nor this error goes to the model.
     // It is not a failure either, which would invite the model to do the same thing twice.
-    host.warn(`The result of "${call.name}" was withheld: ${messageOf(error)}`);
+    services.warn(`The result of "${call.name}" was withheld: ${messageOf(error)}`);
     content = 'The tool ran, but its result cannot be shown.';
   }
   return { type: 'result', callId: call.callId, content: bounded(content) };

@@ -1,12 +1,13 @@
 import { ANSWER_TOOL, BUILT_IN_CAPABILITIES } from '../../policy/capabilities.ts';
-import type { Access } from './allowlist.ts';
+import type { Access } from '../../policy/access.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { ToolCall } from '../api.ts';
-import type { ApprovalFact, ResultFact } from '../journal/entries.ts';
+import type { ApprovalFact, Question, ResultFact } from '../journal/entries.ts';
 import { execute, failure, VOID_RESULT } from './execute.ts';
-import { toolsAreOff } from '../loop/next-action.ts';
+import { approvalFor } from './approvals.ts';
+import { recover } from './recover.ts';
 import { repetitionOf, retriesUnknownOutcome } from './repeats.ts';
-import type { CallRecord } from '../journal/run.ts';
+import { toolsAreOff, type CallRecord } from '../journal/run.ts';
 import { readArguments } from '../tools/schema/schema.ts';
 import { ToolError, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
@@ -37,13 +38,13 @@ export async function passGate(
   active: ActiveRun,
   record: CallRecord,
   abandoned?: AbortSignal,
-): Promise<ResultFact | ApprovalFact | undefined> {
-  const { host, journal } = active;
+): Promise<ResultFact | Question | undefined> {
+  const { services, journal } = active;
   const signal = AbortSignal.any(abandoned ? [active.signal, abandoned] : [active.signal]);
   const callId = record.call.id;
-  let summary = record.approval?.summary;
+  let summary = record.question?.summary;
   try {
-    if (record.started) return await (await import('./recover.ts')).recover(host, record);
+    if (record.started) return await recover(services, record);
     const clearance = await clear(active, record);
     const { tool, call } = clearance;
     summary = clearance.summary;
@@ -53,16 +54,16 @@ export async function passGate(
     if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
     await consultHook(active, call);
     const reason = await reasonToAsk(active, record, clearance);
-    const question = reason && (await (await import('./approvals.ts')).questionAbout(record, clearance, reason));
+    const question = reason && (await approvalFor(record, clearance, reason));
     if (question) return question;
 
     signal.throwIfAborted();
-    if (!host.emit('tool-call', { threadId: journal.thread.id, ...call })) throw vetoed();
+    if (!services.emit('tool-call', { threadId: journal.thread.id, ...call })) throw vetoed();
     if (!tool.readOnly && !(await active.claim(callId))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
       clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
-    const result = await execute(host, tool, call, { signal, allows });
+    const result = await execute(services, tool, call, { signal, allows });
     if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
     return { ...result, summary };
   } catch (error) {
@@ -75,17 +76,16 @@ async function lookUp(active: ActiveRun, { call: { name } }: CallRecord): Promis
   const tool = [...own, ...all].find((candidate) => candidate.name === name);
   if (tool) return { tool, own: own.includes(tool) };
   const capability = BUILT_IN_CAPABILITIES.get(name);
-  if (capability && (await active.host.allowlist.access()).judge(capability).verdict === 'deny')
-    throw forbidden(capability);
+  if (capability && (await active.services.access()).judge(capability).verdict === 'deny') throw forbidden(capability);
   const names = offered.map((other) => other.name).join(', ');
   throw new ToolError('unknown_tool', `There is no tool named "${name}". The tools are: ${names || 'none'}.`);
 }
 
 async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> {
-  const { host, journal } = active;
-  const { call, decision } = record;
-  if (decision && !decision.approved) {
-    const reason = decision.reason ? ` Their reason: ${decision.reason}` : '';
+  const { services, journal } = active;
+  const { call, answer } = record;
+  if (answer && !answer.approved) {
+    const reason = answer.reason ? ` Their reason: ${answer.reason}` : '';
     throw new ToolError('declined', `The visitor declined, so this was not done. Do not try it again.${reason}`);
   }
   if (call.truncated) {
@@ -95,12 +95,12 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
     throw new ToolError('forbidden', 'Tools are off for this message. Answer without them.');
   }
   const { tool, own } = await lookUp(active, record);
-  const access = await host.allowlist.access();
+  const access = await services.access();
   const capabilities: string[] = [];
   const need = (capability: string): void => {
     const { verdict, rule } = access.judge(capability);
     const ruling = { capability, verdict, rule: rule && `${rule.host}: ${rule.capability}` };
-    host.emit('policy', { threadId: journal.thread.id, callId: call.id, name: call.name, ...ruling });
+    services.emit('policy', { threadId: journal.thread.id, callId: call.id, name: call.name, ...ruling });
     if (verdict === 'deny') throw forbidden(capability);
     capabilities.push(capability);
   };
@@ -112,26 +112,26 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
 }
 
-async function consultHook({ host }: ActiveRun, call: ToolCall): Promise<void> {
-  const answer = await host.options().hooks?.beforeCall?.(call);
-  if (answer === false || typeof answer === 'string') throw vetoed(answer || undefined);
+async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<void> {
+  const verdict = await services.options().hooks?.beforeCall?.(call);
+  if (verdict === false || typeof verdict === 'string') throw vetoed(verdict || undefined);
 }
 
 async function reasonToAsk(
-  { host, journal }: ActiveRun,
+  { services, journal }: ActiveRun,
   record: CallRecord,
   { tool, approved, confirm }: Clearance,
 ): Promise<ApprovalFact['reason'] | undefined> {
   if (!tool.readOnly && retriesUnknownOutcome(record, journal.path)) return 'outcome_unknown';
   if (tool.destructive) return 'destructive';
-  // A grant is for the tool's own capability. It does not stretch to one that only some calls need.
+  // "Always allow" covers the tool's own capability only, so a further one that this call needs asks every time.
   if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';
-  if (approved.length && !(await host.store.grants()).includes(tool.name)) return 'policy';
+  if (approved.length && !(await services.records.grants()).includes(tool.name)) return 'policy';
 }
 
 /** Hooks and the claim take time, in which the site may have changed its mind. */
-async function checkAgain({ host }: ActiveRun, { capabilities, approved }: Clearance): Promise<Access> {
-  const access = await host.allowlist.access();
+async function checkAgain({ services }: ActiveRun, { capabilities, approved }: Clearance): Promise<Access> {
+  const access = await services.access();
   for (const capability of capabilities) {
     const { verdict } = access.judge(capability);
     if (verdict === 'deny' || (verdict === 'ask' && !approved.includes(capability))) throw forbidden(capability);

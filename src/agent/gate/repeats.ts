@@ -1,6 +1,7 @@
 import type { Entry, RunSettings } from '../journal/entries.ts';
 import { fingerprint } from '../../common/json.ts';
-import { readSteps, type CallRecord, type Run } from '../journal/run.ts';
+import { isInDoubt, startedCalls } from '../journal/effects.ts';
+import type { CallRecord, Run } from '../journal/run.ts';
 
 /** What a run has already learnt from one call: the same tool with the same arguments. */
 export interface Repetition {
@@ -38,16 +39,6 @@ export function repetitionOf(record: CallRecord, run: Run): Repetition {
   return seen.get(identityOf(record)) ?? { count: 0, results: new Set() };
 }
 
-/** The model has ignored the guard twice running, and should now be made to answer. */
-export function isStuck({ steps, entries }: Run): boolean {
-  const lastMessage = entries.findLast(({ type }) => type === 'user')?.id ?? -1;
-  const futile = steps.map(
-    ({ turn, calls }) =>
-      turn.id > lastMessage && calls.length && calls.every(({ result }) => result?.error === 'repeated'),
-  );
-  return futile.some((is, index) => is && futile[index + 1]);
-}
-
 /**
  * An earlier call of this tool may or may not have taken effect. The model can reword its arguments, so the next call
  * of the tool counts as a retry whatever they are, and so does the next one with the very same arguments.
@@ -58,14 +49,6 @@ export function retriesUnknownOutcome(record: CallRecord, path: readonly Entry[]
   const latest = [started.at(-1), started.findLast((made) => identityOf(made) === identityOf(record))];
   const branchedAt = path.findLast((entry) => (entry as RunSettings).inDoubt?.includes(name))?.id ?? -1;
   return latest.some(isInDoubt) || branchedAt > (started.at(-1)?.result?.id ?? -1);
-}
-
-export function startedCalls(entries: readonly Entry[]): CallRecord[] {
-  return readSteps(entries).flatMap(({ calls }) => calls.filter(({ started }) => started));
-}
-
-export function isInDoubt(made: CallRecord | undefined): boolean {
-  return ['outcome_unknown', 'timeout', 'stopped'].includes(made?.result?.error ?? '');
 }
 
 const identities = new WeakMap<object, string>();

@@ -1,8 +1,8 @@
 import type { RunSettings } from './entries.ts';
 import type { Change, Journal } from './journal.ts';
-import { isInDoubt, startedCalls } from '../gate/repeats.ts';
+import { isInDoubt, startedCalls } from './effects.ts';
 import { carriedSettings, closingFacts, readRun } from './run.ts';
-import type { Store } from '../store.ts';
+import type { Records } from './records.ts';
 import { addDescendants } from './lineage.ts';
 
 const SCAN_SIZE = 1000;
@@ -40,12 +40,12 @@ export function planBranch({ path }: Journal, entryId: number, text: string | un
 }
 
 /** Moves the head to the latest entry that descends from one of a fork's alternatives. Nothing executes. */
-export async function planSwitch(journal: Journal, store: Store, entryId: number): Promise<Change> {
+export async function planSwitch(journal: Journal, records: Records, entryId: number): Promise<Change> {
   const { id: threadId, size, forks } = journal.thread;
   if (!forks.some((fork) => fork.includes(entryId))) throw new RangeError(`Entry ${entryId} does not start a branch.`);
   const descendants = new Set<number | null>([entryId]);
   for (let from = entryId + 1; from < size; from += SCAN_SIZE) {
-    addDescendants(descendants, await store.entries(threadId, from, from + SCAN_SIZE));
+    addDescendants(descendants, await records.entries(threadId, from, from + SCAN_SIZE));
   }
   const head = [...descendants].at(-1)!;
   // An imported branch may end in an open run, which a driver would take up.

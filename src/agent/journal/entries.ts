@@ -1,5 +1,5 @@
+import type { JsonSchema } from '../../common/json.ts';
 import type { ModelErrorCode, ReasoningState, Reply, Usage } from '../model.ts';
-import type { ErrorCode, JsonSchema } from '../tools/tool.ts';
 
 export interface Attachment {
   name: string;
@@ -24,7 +24,7 @@ export interface RunSettings {
 }
 
 export interface Call {
-  /** Ours, and unique. */
+  /** Made by the agent, and unique across threads. */
   id: string;
   /** What the model knows the call by: the server's id where that is usable. */
   wireId: string;
@@ -35,6 +35,18 @@ export interface Call {
   readOnly?: boolean;
   extra?: unknown;
 }
+
+/** Why a call failed. */
+export type ErrorCode =
+  | 'unknown_tool'
+  | 'forbidden'
+  | 'invalid_arguments'
+  | 'declined'
+  | 'failed'
+  | 'timeout'
+  | 'repeated'
+  | 'stopped'
+  | 'outcome_unknown';
 
 export type RunStatus = 'done' | 'stopped' | 'limit' | 'error';
 
@@ -73,7 +85,7 @@ export interface TurnFact {
   author?: string;
 }
 
-/** A question to the visitor about exactly these arguments and this definition of the tool. */
+/** Asks whether a call may run, with exactly these arguments and this definition of the tool. */
 export interface ApprovalFact {
   type: 'approval';
   callId: string;
@@ -92,6 +104,13 @@ export interface DecisionFact {
   arguments?: string;
   reason?: string;
 }
+
+/**
+ * A call waits for a person by storing a question, and goes on when any tab stores an answer. Another kind of waiting
+ * adds a member to each union, and its `type` to the lists in questions.ts.
+ */
+export type Question = ApprovalFact;
+export type Answer = DecisionFact;
 
 /** Stored before a tool that is not read-only executes. Whoever stores it is the only one to execute. */
 export interface StartFact {
@@ -144,8 +163,8 @@ export type Fact =
   | ContinueFact
   | NoticeFact
   | TurnFact
-  | ApprovalFact
-  | DecisionFact
+  | Question
+  | Answer
   | StartFact
   | ResultFact
   | UndoFact

@@ -1,6 +1,6 @@
 import type { Entry, Fact, Thread } from './entries.ts';
 import { opensRun, readRun, type Run } from './run.ts';
-import type { Store } from '../store.ts';
+import type { Records } from './records.ts';
 import { chain } from './lineage.ts';
 
 const PAGE_SIZE = 60;
@@ -15,7 +15,7 @@ export interface Change {
 }
 
 /**
- * One thread's branch in use, kept in step with the store. Only the end of a long thread is loaded.
+ * One thread's branch in use, kept in step with the records. Only the end of a long thread is loaded.
  * Reads and writes take turns, in the order they were asked for.
  */
 export class Journal {
@@ -23,13 +23,13 @@ export class Journal {
   /** Oldest first. It starts where a run opens, so a call is never loaded without its result. */
   path: readonly Entry[] = [];
   run: Run | undefined;
-  readonly #store: Store;
-  readonly #onChange: (written: Entry[]) => void;
+  readonly #records: Records;
+  readonly #onChange: (written?: Entry[]) => void;
   #turn: Promise<unknown> = Promise.resolve();
 
-  /** `onChange` gets the entries that this journal wrote, and none for a change made elsewhere. */
-  constructor(store: Store, threadId: string, onChange: (written: Entry[]) => void) {
-    this.#store = store;
+  /** `onChange` gets the entries of a write that this journal made, and nothing for a change made elsewhere. */
+  constructor(records: Records, threadId: string, onChange: (written?: Entry[]) => void) {
+    this.#records = records;
     this.#onChange = onChange;
     this.thread = emptyThread(threadId);
   }
@@ -50,7 +50,7 @@ export class Journal {
     return this.#inTurn(async () => {
       for (let change = await plan(); change; change = await plan()) {
         const { thread, entries } = applyChange(this.thread, change);
-        if (await this.#store.write(thread, entries)) {
+        if (await this.#records.write(thread, entries)) {
           const base = await this.pathTo(entries[0] ? entries[0].parent : thread.head);
           this.#adopt(thread, [...base, ...entries], entries);
           return true;
@@ -79,13 +79,13 @@ export class Journal {
   }
 
   async #read(): Promise<void> {
-    const thread = (await this.#store.thread(this.thread.id)) ?? emptyThread(this.thread.id);
+    const thread = (await this.#records.thread(this.thread.id)) ?? emptyThread(this.thread.id);
     if (thread.createdAt !== this.thread.createdAt) this.path = [];
     else if (thread.revision === this.thread.revision) return;
-    this.#adopt(thread, await this.pathTo(thread.head), []);
+    this.#adopt(thread, await this.pathTo(thread.head));
   }
 
-  #adopt(thread: Thread, path: readonly Entry[], written: Entry[]): void {
+  #adopt(thread: Thread, path: readonly Entry[], written?: Entry[]): void {
     this.thread = thread;
     this.path = path;
     this.run = readRun(path);
@@ -100,10 +100,10 @@ export class Journal {
       const known = this.path.findLastIndex((entry) => entry.id === id);
       if (known >= 0) return [...this.path.slice(0, known + 1), ...found.reverse()];
       if (!page[0] || id < page[0].id) {
-        page = await this.#store.entries(this.thread.id, Math.max(0, id + 1 - PAGE_SIZE), id + 1);
+        page = await this.#records.entries(this.thread.id, Math.max(0, id + 1 - PAGE_SIZE), id + 1);
       }
       const entry: Entry | undefined = page.find((candidate) => candidate.id === id);
-      // The thread was deleted between two reads, and the notice of that is on its way.
+      // Another tab deleted the thread between two reads. Its news of that will refresh this journal.
       if (!entry) return [];
       found.push(entry);
       id = found.length >= PAGE_SIZE / 2 && opensRun(entry) ? null : entry.parent;

@@ -1,24 +1,27 @@
+import { ANSWER_TOOL } from '../../policy/capabilities.ts';
 import type {
-  ApprovalFact,
+  Answer,
   Call,
-  DecisionFact,
   Entry,
   Fact,
+  Question,
   ResultFact,
   RunSettings,
   StopFact,
   TurnFact,
   UndoFact,
 } from './entries.ts';
+import { isAnswer, isQuestion } from './questions.ts';
 
 /** What the journal says about one call. */
 export interface CallRecord {
   call: Call;
   /** The model's, or the visitor's edit of them. */
   arguments: string;
-  approval?: ApprovalFact;
-  /** The answer to `approval`. */
-  decision?: DecisionFact;
+  /** The latest question about the call. */
+  question?: Question;
+  /** The answer to `question`. */
+  answer?: Answer;
   started?: boolean;
   result?: Entry<ResultFact>;
   undo?: UndoFact;
@@ -69,9 +72,8 @@ export function readSteps(entries: readonly Entry[]): Step[] {
     }
     const record = 'callId' in entry && records.get(entry.callId);
     if (!record) continue;
-    if (entry.type === 'approval') Object.assign(record, { approval: entry, decision: undefined });
-    if (entry.type === 'decision')
-      Object.assign(record, { decision: entry, arguments: entry.arguments ?? record.arguments });
+    if (isQuestion(entry)) Object.assign(record, { question: entry, answer: undefined });
+    if (isAnswer(entry)) Object.assign(record, { answer: entry, arguments: entry.arguments ?? record.arguments });
     if (entry.type === 'start') record.started = true;
     if (entry.type === 'result') record.result = entry;
     if (entry.type === 'undo') record.undo = entry;
@@ -79,19 +81,49 @@ export function readSteps(entries: readonly Entry[]): Step[] {
   return steps;
 }
 
-export function unansweredCalls(run: Run | undefined): CallRecord[] {
+/** The calls that have no result yet. Only the last step can have any. */
+export function openCalls(run: Run | undefined): CallRecord[] {
   return run?.steps.at(-1)?.calls.filter(({ result }) => !result) ?? [];
 }
 
-export function awaitsDecision({ approval, decision, result }: CallRecord): boolean {
-  return !!approval && !decision && !result;
+export function awaitsAnswer({ question, answer, result }: CallRecord): boolean {
+  return !!question && !answer && !result;
 }
 
-/** Answers every call that is still open and closes the run. Gives nothing if it is closed already. */
+/**
+ * The open calls whose turn it is: a stretch of reads, or one write. A read that follows a write waits for it, because
+ * the model means to see its effect.
+ */
+export function dueCalls(run: Run | undefined): CallRecord[] {
+  const open = openCalls(run);
+  const firstWrite = open.findIndex(({ call }) => !call.readOnly);
+  return firstWrite < 0 ? open : open.slice(0, Math.max(1, firstWrite));
+}
+
+export function acceptedOutput(run: Run): CallRecord | undefined {
+  return run.steps.at(-1)?.calls.findLast(({ call, result }) => call.name === ANSWER_TOOL && result && !result.error);
+}
+
+/** Whether the model must answer without the site's tools. */
+export function toolsAreOff(run: Run): boolean {
+  return run.settings.toolChoice === 'none' || isStuck(run);
+}
+
+/** Two steps in a row held nothing but calls that were refused as repeats. */
+function isStuck({ steps, entries }: Run): boolean {
+  const lastMessage = entries.findLast(({ type }) => type === 'user')?.id ?? -1;
+  const futile = steps.map(
+    ({ turn, calls }) =>
+      turn.id > lastMessage && calls.length && calls.every(({ result }) => result?.error === 'repeated'),
+  );
+  return futile.some((is, index) => is && futile[index + 1]);
+}
+
+/** Gives every open call a result and closes the run. Gives nothing if it is closed already. */
 export function closingFacts(path: readonly Entry[], stop: Omit<StopFact, 'type'>): Fact[] {
   const run = readRun(path);
   if (!run || run.stop) return [];
-  const results = unansweredCalls(run).map(({ call, started }): ResultFact => ({
+  const results = openCalls(run).map(({ call, started }): ResultFact => ({
     type: 'result',
     callId: call.id,
     error: 'stopped',

@@ -1,12 +1,12 @@
 import type { ApprovalFact, Entry } from '../journal/entries.ts';
-import type { Host } from '../services.ts';
+import type { Services } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
-import { awaitsDecision, unansweredCalls } from '../journal/run.ts';
+import { awaitsAnswer, openCalls } from '../journal/run.ts';
 
 const announced = new WeakSet<ApprovalFact>();
 
 /** Emits an event for what this tab wrote. A waiting approval gets one in every tab, and again after a reload. */
-export function announce({ emit }: Host, { thread, path, run }: Journal, written: readonly Entry[]): void {
+export function announce({ emit }: Services, { thread, path, run }: Journal, written: readonly Entry[]): void {
   const threadId = thread.id;
   for (const entry of written) {
     if (entry.type === 'user' || (entry.type === 'turn' && entry.text)) {
@@ -18,7 +18,7 @@ export function announce({ emit }: Host, { thread, path, run }: Journal, written
       emit('tool-result', { threadId, callId, name, result, error, durationMs });
     }
   }
-  for (const { call, approval } of unansweredCalls(run).filter(awaitsDecision)) {
+  for (const { call, question: approval } of openCalls(run).filter(awaitsAnswer)) {
     if (!approval || announced.has(approval)) continue;
     announced.add(approval);
     const { callId, summary } = approval;

@@ -16,11 +16,11 @@ const MAX_STEPS = 25;
  * `signal` says that this tab must let go of it.
  */
 export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: () => Promise<void>): Promise<void> {
-  const { host, journal } = active;
+  const { services, journal } = active;
   const released = whenAborted(signal);
   try {
     while (active.isOpen && !signal.aborted) {
-      const maxSteps = host.options().maxSteps ?? MAX_STEPS;
+      const maxSteps = services.options().maxSteps ?? MAX_STEPS;
       const action = nextAction(journal.run!, { maxSteps, hasQueue: journal.thread.queue.length > 0 });
       if (action.type === 'call') {
         for (const record of action.records) {
@@ -39,7 +39,7 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
       await journal.update(() => (active.isOpen ? closing(journal, stop) : undefined));
     }
   }
-  // Letting go in the middle of a write would leave its outcome unknown to whoever drives next.
+  // A running call is seen to its end first, or the next tab to drive would find its outcome unknown.
   await Promise.all([...active.inFlight].map(([callId, done]) => active.openCall(callId) && done));
 }
 
@@ -49,8 +49,8 @@ export function closing(journal: Journal, stop: Omit<StopFact, 'type'>): Change 
   if (facts.length) return { facts: facts.toSpliced(-1, 0, ...queuedFacts(journal)), thread: { queue: [] } };
 }
 
-export function partialText({ draft, journal }: ActiveRun): string | undefined {
-  return (draft?.parent === journal.thread.head && draft.text) || undefined;
+export function partialText({ liveTurn, journal }: ActiveRun): string | undefined {
+  return (liveTurn?.parent === journal.thread.head && liveTurn.text) || undefined;
 }
 
 async function perform(
@@ -71,11 +71,11 @@ async function perform(
   } else if (action.type === 'close') {
     await commit(closing(journal, action.stop));
   } else {
-    const answer = (await active.answer)!;
+    const output = active.output!;
     await commit(
-      await answer.read(journal.run!).then(
+      await output.read(journal.run!).then(
         () => closing(journal, { status: 'done' }),
-        (error): Change => ({ facts: [{ type: 'notice', kind: 'reminder', text: answer.reminder(error) }] }),
+        (error): Change => ({ facts: [{ type: 'notice', kind: 'reminder', text: output.reminder(error) }] }),
       ),
     );
   }

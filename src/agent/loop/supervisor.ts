@@ -1,10 +1,10 @@
 import { ActiveRun } from '../active-run.ts';
 import type { RunResult } from '../api.ts';
 import { drive } from './driver.ts';
-import type { Host } from '../services.ts';
+import type { Services } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
-import { awaitsDecision, opensRun, readRun, unansweredCalls } from '../journal/run.ts';
-import { noteSetup } from './site-setup.ts';
+import { awaitsAnswer, opensRun, readRun, openCalls } from '../journal/run.ts';
+import { awaitSetup, noteSetup } from './site-setup.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { Schema } from '../tools/tool.ts';
 
@@ -20,15 +20,15 @@ export class Supervisor {
   output: Schema | undefined;
   /** Settles once this tab has let go of every run. */
   idle: Promise<unknown> = Promise.resolve();
-  readonly #host: Host;
+  readonly #services: Services;
   readonly #journal: Journal;
   readonly #closed = new AbortController();
   #wake: (() => void)[] = [];
   #finish: (error?: unknown) => void = () => {};
   #resumedAt = 0;
 
-  constructor(host: Host, journal: Journal) {
-    this.#host = host;
+  constructor(services: Services, journal: Journal) {
+    this.#services = services;
     this.#journal = journal;
   }
 
@@ -57,48 +57,52 @@ export class Supervisor {
   #isStale(): boolean {
     const { run, path } = this.#journal;
     const lastSign = Math.max(path.at(-1)?.at ?? 0, this.#resumedAt);
-    return Date.now() - lastSign > STALE_MS && !unansweredCalls(run).some(awaitsDecision);
+    return Date.now() - lastSign > STALE_MS && !openCalls(run).some(awaitsAnswer);
   }
 
   #start(began: boolean): void {
-    const host = this.#host;
+    const services = this.#services;
     const threadId = this.#journal.thread.id;
-    const active = (this.active = new ActiveRun(host, this.#journal, began ? this.output : undefined));
+    const active = (this.active = new ActiveRun(services, this.#journal, began ? this.output : undefined));
     this.result = new Promise((resolve) => {
       this.#finish = (error) => {
         this.active = undefined;
         active.end();
         resolve(
           resultOf(active, error).then((result) => {
-            if (result.error) host.emit('error', { threadId, ...result.error });
-            host.emit('run-end', { threadId, ...result });
+            if (result.error) services.emit('error', { threadId, ...result.error });
+            services.emit('run-end', { threadId, ...result });
             return result;
           }),
         );
-        host.notify();
+        services.notify();
       };
     });
     const leave = (error?: unknown): void => {
       if (this.active === active && (error || !active.signal.aborted)) this.#finish(error);
     };
     this.idle = Promise.all([this.idle, this.#keepDriving(active, began).then(leave, leave)]).then(() => {});
-    host.emit('run-start', { threadId });
-    host.notify();
+    services.emit('run-start', { threadId });
+    services.notify();
   }
 
   async #keepDriving(active: ActiveRun, began: boolean): Promise<void> {
-    const host = this.#host;
+    const services = this.#services;
     const journal = this.#journal;
     const signal = AbortSignal.any([active.signal, this.#closed.signal]);
     const nextChange = (): Promise<void> => new Promise((wake) => this.#wake.push(wake));
     let stale = false;
     while (!signal.aborted && !stale) {
-      await host.store.drive(journal.thread.id, { signal, began }, async (held) => {
+      await services.tabs.drive(journal.thread.id, { signal, began }, async (held) => {
+        if ((await services.records.mayResume?.(journal.thread.id)) === false) {
+          services.tabs.tell({ type: 'thread', threadId: journal.thread.id });
+          return journal.refresh();
+        }
         if (!began) await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
-        if (!began) await (await import('../gate/recover.ts')).awaitSetup(host, unansweredCalls(journal.run));
-        noteSetup(host);
+        if (!began) await awaitSetup(services, openCalls(journal.run));
+        noteSetup(services);
         await drive(active, held, nextChange);
       });
       began = false;
@@ -106,7 +110,10 @@ export class Supervisor {
   }
 }
 
-async function resultOf({ id, journal: { path }, answer }: ActiveRun, failure: unknown): Promise<RunResult> {
+async function resultOf(
+  { id, journal: { path }, output: structured }: ActiveRun,
+  failure: unknown,
+): Promise<RunResult> {
   const next = path.findIndex((entry) => entry.id > id && opensRun(entry));
   const run = readRun(next < 0 ? path : path.slice(0, next));
   try {
@@ -114,7 +121,7 @@ async function resultOf({ id, journal: { path }, answer }: ActiveRun, failure: u
     if (run?.id !== id || !run.stop) return { status: 'stopped', text: '' };
     const { status, error, partialText } = run.stop;
     const text = partialText ?? run.steps.at(-1)?.turn.text ?? '';
-    const output = status === 'done' ? await (await answer)?.read(run) : undefined;
+    const output = status === 'done' ? await structured?.read(run) : undefined;
     const cutOff = status === 'done' && run.steps.at(-1)?.turn.cutOff;
     return {
       status,

@@ -2,6 +2,8 @@ import { pause } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf, contextTokens } from '../prompt/context.ts';
 import type { Call, ResultFact } from '../journal/entries.ts';
+import { compact } from '../prompt/compaction.ts';
+import { warnOfDenials } from '../gate/denials.ts';
 import { passGate } from '../gate/gate.ts';
 import { randomId } from '../../common/random-id.ts';
 import { ModelError, type Reply, type ReplyCall } from '../model.ts';
@@ -21,11 +23,11 @@ interface EarlyRead {
 
 /** Asks the model for its next turn and stores it. If the context is too long, shortens that instead. */
 export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
-  const { host, journal } = active;
-  const budget = host.options().contextTokens ?? CONTEXT_TOKENS;
+  const { services, journal } = active;
+  const budget = services.options().contextTokens ?? CONTEXT_TOKENS;
   const tokens = (): number => contextTokens(contextOf(journal.path));
   const shorten = async (limit: number): Promise<boolean> => {
-    const summary = await (await import('../prompt/compaction.ts')).compact(active, limit, signal);
+    const summary = await compact(active, limit, signal);
     if (summary) await active.append([summary]);
     return !!summary;
   };
@@ -41,9 +43,9 @@ export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<
 }
 
 async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
-  const { host, journal, author } = active;
+  const { services, journal, author } = active;
   const inventory = await active.inventory();
-  await host.toolbox.explainDenials(await host.allowlist.access());
+  warnOfDenials(services, await services.access());
   await tellContext(active, inventory.allowed);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;
@@ -72,10 +74,10 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
       early.set(call.id, read);
     }
     const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
-    active.showDraft({ parent, text, reasoning, calls: shown });
+    active.showLiveTurn({ parent, text, reasoning, calls: shown });
   };
   const onRetry = (delayMs: number): void =>
-    active.showDraft({ parent, text: '', reasoning: '', calls: [], retryAt: Date.now() + delayMs });
+    active.showLiveTurn({ parent, text: '', reasoning: '', calls: [], retryAt: Date.now() + delayMs });
 
   let stored = false;
   try {
@@ -83,12 +85,12 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
     const { text, reasoning, cutOff, usage, reasoningState } = reply;
     const calls = withDistinctIds(reply.calls.map(toCall), active);
     if (!calls.length && /<tool_call>|\[TOOL_CALLS]/.test(text)) {
-      host.warn(
+      services.warn(
         "The model wrote a call as text, which never runs. Check that its server's chat template supports tools.",
       );
     }
     const turn = { type: 'turn', text, reasoning, calls, cutOff, usage, reasoningState, author } as const;
-    // An odd server can add to a call that looked complete. The driver then runs it as it finally stands.
+    // Some servers add to a call that looked complete. Its early read is then dropped, and the driver runs it afresh.
     const started = calls.flatMap(({ id, name, arguments: json, truncated }) => {
       const read = early.get(id);
       return read?.call.name === name && read.call.arguments === json && !truncated ? [read] : [];
@@ -110,7 +112,7 @@ async function tellContext(active: ActiveRun, tools: readonly Tool[]): Promise<v
     try {
       return tool.context?.();
     } catch (error) {
-      active.host.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
+      active.services.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
     }
   });
   const text = [...new Set(contexts)].filter(Boolean).join('\n');

@@ -17,41 +17,41 @@ export function toMessages(context: Context, instructions: string | undefined, a
   const messages: WireMessage[] = [{ role: 'system', content: system }];
   const steps = new Map(readSteps(entries).map((step) => [step.turn.id, step]));
   const names = new Map([...steps.values()].flatMap(({ calls }) => calls.map(({ call }) => [call.id, call])));
-  // Notes wait for the next user message, or for the moment at which the model is asked.
-  let notes = context.text ? [`[Summary of the conversation so far]\n${context.text}`] : [];
+  // Notices have no role of their own. They are held until the next user message, or until the model's next turn.
+  let notices = context.text ? [`[Summary of the conversation so far]\n${context.text}`] : [];
   let partialText: string | undefined;
 
-  const deliverNotes = (): void => {
+  const deliverNotices = (): void => {
     const last = messages.at(-1)!;
     if (last.role === 'system' || last.role === 'assistant') {
-      messages.push({ role: 'user', content: notes.join('\n\n') || 'Continue.' });
-    } else if (notes.length) {
-      // Some providers refuse a user message straight after a result, so notes join the message before them.
-      const note = notes.join('\n\n');
-      if (last.role === 'tool') last.content += `\n\n${note}`;
-      else if (typeof last.content === 'string') last.content = `${note}\n\n${last.content}`;
-      else last.content.unshift({ type: 'text', text: note });
+      messages.push({ role: 'user', content: notices.join('\n\n') || 'Continue.' });
+    } else if (notices.length) {
+      // Some providers refuse a user message straight after a result, so notices join the message before them.
+      const notice = notices.join('\n\n');
+      if (last.role === 'tool') last.content += `\n\n${notice}`;
+      else if (typeof last.content === 'string') last.content = `${notice}\n\n${last.content}`;
+      else last.content.unshift({ type: 'text', text: notice });
     }
-    notes = [];
+    notices = [];
   };
 
   for (const entry of entries) {
     if (entry.type === 'user') {
       if (partialText?.trim()) messages.push({ role: 'assistant', content: partialText });
       messages.push({ role: 'user', content: userContent(entry, entry.id < trimBefore) });
-      deliverNotes();
+      deliverNotices();
     } else if (entry.type === 'turn' && (entry.text.trim() || entry.calls.length)) {
-      deliverNotes();
+      deliverNotices();
       messages.push(...stepMessages(steps.get(entry.id)!, author, context));
     } else if (entry.type === 'notice') {
-      notes.push(entry.text);
+      notices.push(entry.text);
     } else if (entry.type === 'undo' && entry.state === 'done') {
       const call = names.get(entry.callId);
-      notes.push(`[The visitor undid ${call ? `${call.name} ${call.arguments.slice(0, 200)}` : 'an earlier call'}]`);
+      notices.push(`[The visitor undid ${call ? `${call.name} ${call.arguments.slice(0, 200)}` : 'an earlier call'}]`);
     }
     partialText = entry.type === 'stop' && entry.status === 'stopped' ? entry.partialText : undefined;
   }
-  deliverNotes();
+  deliverNotices();
   return messages;
 }
 

@@ -3,26 +3,27 @@ import type { ActiveRun } from '../active-run.ts';
 import { contextOf } from './context.ts';
 import { toMessages } from './messages.ts';
 import { ModelError, type ModelRequest, type WireTool } from '../model.ts';
-import { toolsAreOff } from '../loop/next-action.ts';
-import type { Run } from '../journal/run.ts';
+import { toolsAreOff, type Run } from '../journal/run.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { Tool } from '../tools/tool.ts';
 import { capabilityOf, type Inventory } from '../tools/toolbox.ts';
 
 export async function buildRequest(
-  { host, journal, author }: ActiveRun,
+  { services, journal, author }: ActiveRun,
   inventory: Inventory,
 ): Promise<{ request: ModelRequest; headers: Record<string, string> }> {
   const { tools, choice } = chooseTools(journal.run!, inventory);
-  const request: ModelRequest = { messages: toMessages(contextOf(journal.path), host.options().instructions, author) };
+  const request: ModelRequest = {
+    messages: toMessages(contextOf(journal.path), services.options().instructions, author),
+  };
   if (tools.length) {
     request.tools = await Promise.all(tools.map(describe));
     request.tool_choice = choice;
   }
   const pairs = tools.filter((tool) => capabilityOf(tool) !== tool.name).map((tool) => [tool.name, capabilityOf(tool)]);
   // An endpoint with no policy has no use for the header, and its CORS rules may refuse it.
-  const wanted = pairs.length && (await host.allowlist.access()).endpointHasPolicy;
+  const wanted = pairs.length && (await services.access()).endpointHasPolicy;
   return { request, headers: wanted ? { [CAPABILITIES_HEADER]: String(new URLSearchParams(pairs)) } : {} };
 }
 

@@ -1,12 +1,11 @@
 import { ANSWER_TOOL } from '../../policy/capabilities.ts';
-import { acceptedAnswer } from '../loop/next-action.ts';
-import type { Run } from '../journal/run.ts';
+import { acceptedOutput, type Run } from '../journal/run.ts';
 import { validate } from './schema/schema.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { JsonSchema, Schema, Tool } from './tool.ts';
 
 /** Structured output is a tool call, because that is the one mechanism that every provider has. */
-export interface Answer {
+export interface StructuredOutput {
   tool: Tool;
   /** The validated answer of a run's last step. Throws, with what to fix, if it has none. */
   read(run: Run): Promise<unknown>;
@@ -14,7 +13,7 @@ export interface Answer {
 }
 
 /** After a reload only the JSON Schema is left, so `schema` defaults to it. */
-export function createAnswer(jsonSchema: JsonSchema, schema: Schema = jsonSchema): Answer {
+export function structuredOutput(jsonSchema: JsonSchema, schema: Schema = jsonSchema): StructuredOutput {
   const isObject = jsonSchema.type === 'object' && !jsonSchema.anyOf && !jsonSchema.oneOf && !jsonSchema.allOf;
   const check = (args: { value?: unknown }): Promise<unknown> => validate(schema, isObject ? args : args.value);
   return {
@@ -27,7 +26,7 @@ export function createAnswer(jsonSchema: JsonSchema, schema: Schema = jsonSchema
       execute: (args) => check(args).then(() => 'Accepted.'),
     },
     async read(run) {
-      const record = acceptedAnswer(run);
+      const record = acceptedOutput(run);
       if (record) return check(JSON.parse(record.arguments));
       // Servers that ignore tool_choice leave the model to write its answer as text.
       const text = run.steps.at(-1)?.turn.text ?? '';

@@ -1,21 +1,12 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import type { JsonSchema } from '../../common/json.ts';
+import type { ErrorCode } from '../journal/entries.ts';
 import type { CallView } from '../view/view.ts';
 
-export type JsonSchema = Record<string, unknown>;
+export type { ErrorCode, JsonSchema };
 
 /** zod, any Standard Schema that can give JSON Schema, or plain JSON Schema. */
 export type Schema<Value = unknown> = StandardSchemaV1<unknown, Value> | JsonSchema;
-
-export type ErrorCode =
-  | 'unknown_tool'
-  | 'forbidden'
-  | 'invalid_arguments'
-  | 'declined'
-  | 'failed'
-  | 'timeout'
-  | 'repeated'
-  | 'stopped'
-  | 'outcome_unknown';
 
 export interface ToolContext {
   /** Aborts when the run is stopped or the call times out. */

@@ -1,14 +1,22 @@
-import type { Access } from '../gate/allowlist.ts';
-import type { AgentOptions } from '../api.ts';
+import type { Access } from '../../policy/access.ts';
 import type { Entry } from '../journal/entries.ts';
 import { messageOf } from '../../common/error-message.ts';
-import { checkTools, type Tool } from './tool.ts';
+import { checkTools, type State, type Tool, type ToolSource } from './tool.ts';
 
 /** Past this many, a model chooses badly, so it gets a few and a way to search for the rest. */
 const MAX_OFFERED = 19;
 
+/** The agent's options that say which tools there are. */
+export interface ToolOptions {
+  tools?: readonly Tool[];
+  states?: readonly State[];
+  sources?: readonly ToolSource[];
+  /** Believe the page's WebMCP tools when they say that they are read-only. */
+  trustWebmcp?: boolean;
+}
+
 /** Gives the built-in tools that the allowlist could let through. */
-export type BuiltIns = (access: Access, options: AgentOptions) => Promise<readonly Tool[]>[];
+export type BuiltIns = (access: Access, options: ToolOptions) => Promise<readonly Tool[]>[];
 
 export interface Inventory {
   /** Denied ones too. */
@@ -25,18 +33,19 @@ export function capabilityOf(tool: Tool): string {
 
 /** Gathers tools from every source, and works out which of them the model is offered. */
 export class Toolbox {
-  readonly #options: () => AgentOptions;
+  readonly #options: () => ToolOptions;
   readonly #builtIns: BuiltIns;
   readonly #warn: (message: string) => void;
   readonly #sound = new WeakSet<Tool>();
   #lastSeen: Tool[] = [];
 
-  constructor(options: () => AgentOptions, builtIns: BuiltIns, warn: (message: string) => void) {
+  constructor(options: () => ToolOptions, builtIns: BuiltIns, warn: (message: string) => void) {
     this.#options = options;
     this.#builtIns = builtIns;
     this.#warn = warn;
   }
 
+  /** Finds a tool without waiting, among the site's and those that the sources gave last time. */
   lastSeen(name: string): Tool | undefined {
     const named = (tool: Tool): boolean => tool.name === name;
     return this.#options().tools?.find(named) ?? this.#lastSeen.find(named);
@@ -70,20 +79,6 @@ export class Toolbox {
     if (allowed.length <= MAX_OFFERED) return { all, allowed, offered: allowed, own: [] };
     const { offered, search } = (await import('./search/tool-search.ts')).narrowTools(allowed, path);
     return { all, allowed, offered, own: [search] };
-  }
-
-  /** Says what to add for each tool or state that the site registered and no rule covers. */
-  async explainDenials(access: Access): Promise<void> {
-    const { tools = [], states = [] } = this.#options();
-    const needs = [
-      ...tools.map((tool) => [`Tool "${tool.name}"`, capabilityOf(tool)] as const),
-      ...states.map((state) => [`State "${state.name}"`, 'state.read'] as const),
-    ];
-    for (const [subject, capability] of needs) {
-      const { verdict, source } = access.judge(capability);
-      if (verdict !== 'deny' || source === 'unreadable') continue;
-      this.#warn((await import('../gate/denials.ts')).explainDenial(subject, capability, access));
-    }
   }
 
   /** One bad definition from a source would have the provider refuse every request. */

@@ -1,38 +1,35 @@
-import type { ActiveRun } from '../active-run.ts';
+import type { LiveTurn } from '../live-turn.ts';
 import type { Entry } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
-import { dueCalls } from '../loop/next-action.ts';
-import { awaitsDecision, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
-import type { Branches, CallView, Draft, Item, View } from './view.ts';
+import { awaitsAnswer, dueCalls, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
+import type { Branches, CallView, Item, View } from './view.ts';
 
 const PAGE_SIZE = 30;
 
 /** Turns a journal into the items that an interface shows, keeping the identity of those that have not changed. */
-export class Transcript {
+export class ItemList {
   readonly #journal: Journal;
-  /** The model's context can reach much further back than anyone has scrolled. */
+  /** The first entry shown. The journal often holds earlier ones, which it loaded for the model. */
   #shownFrom: number | undefined;
   #cache = new Map<string, { state: string; item: Item }>();
   #stored: { path?: readonly Entry[]; running?: boolean; items: Item[] } = { items: [] };
-  #streaming: { draft?: Draft; stored?: Item[]; items: Item[] } = { items: [] };
+  #streaming: { liveTurn?: LiveTurn; stored?: Item[]; items: Item[] } = { items: [] };
 
   constructor(journal: Journal) {
     this.#journal = journal;
   }
 
-  read(active: ActiveRun | undefined): Pick<View, 'items' | 'hasEarlier'> {
+  read(running: boolean, liveTurn?: LiveTurn): Pick<View, 'items' | 'hasEarlier'> {
     const { path, thread, hasEarlier } = this.#journal;
     // After a change of branch, what was showing may be gone.
     if (!path.some(({ id }) => id === this.#shownFrom)) this.#shownFrom = pageStart(path, path.length);
-    const running = !!active;
     if (this.#stored.path !== path || this.#stored.running !== running)
       this.#stored = { path, running, items: this.#build(running) };
 
     let { items } = this.#stored;
-    const draft = active?.draft;
-    if (draft?.parent === thread.head) {
-      if (this.#streaming.draft !== draft || this.#streaming.stored !== items) {
-        this.#streaming = { draft, stored: items, items: [...items, draftItem(thread.id, draft)] };
+    if (liveTurn?.parent === thread.head) {
+      if (this.#streaming.liveTurn !== liveTurn || this.#streaming.stored !== items) {
+        this.#streaming = { liveTurn, stored: items, items: [...items, liveItem(thread.id, liveTurn)] };
       }
       items = this.#streaming.items;
     }
@@ -94,13 +91,13 @@ function itemOf(threadId: string, entry: Entry, calls: CallView[], branches: Bra
   }
 }
 
-function draftItem(threadId: string, { parent, calls, ...draft }: Draft): Item {
+function liveItem(threadId: string, { parent, calls, ...liveTurn }: LiveTurn): Item {
   const views = calls.map(({ running, ...call }): CallView => ({ ...call, status: running ? 'running' : 'streaming' }));
-  return { ...draft, key: turnKey(threadId, parent), type: 'turn', calls: views, streaming: true };
+  return { ...liveTurn, key: turnKey(threadId, parent), type: 'turn', calls: views, streaming: true };
 }
 
 function callView(record: CallRecord, due: boolean): CallView {
-  const { call, approval, result, undo } = record;
+  const { call, question: approval, result, undo } = record;
   const view = {
     id: call.id,
     name: call.name,
@@ -115,7 +112,7 @@ function callView(record: CallRecord, due: boolean): CallView {
       ? { ...ended, status: 'error', error: { code: error, message: content } }
       : { ...ended, status: 'done', result: content };
   }
-  if (!awaitsDecision(record)) return { ...view, status: due ? 'running' : 'waiting' };
+  if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
   const { reason, tool } = approval!;
   const { description, parameters } = tool;
   return {

@@ -1,18 +1,7 @@
-import type { ApprovalFact, Message, RunError, RunStatus, UndoFact } from '../journal/entries.ts';
+import type { JsonSchema } from '../../common/json.ts';
+import type { ApprovalFact, ErrorCode, Message, RunError, RunStatus, UndoFact } from '../journal/entries.ts';
 import type { Reply } from '../model.ts';
 import type { StorageProblem } from '../store.ts';
-import type { ErrorCode, JsonSchema } from '../tools/tool.ts';
-
-/** The turn that is streaming. It lives in memory only. */
-export interface Draft {
-  /** The entry that it will follow. */
-  parent: number | null;
-  text: string;
-  reasoning: string;
-  calls: { id: string; name: string; arguments: string; running: boolean }[];
-  /** When a failed request will be sent again. */
-  retryAt?: number;
-}
 
 export interface CallView {
   id: string;

@@ -1,17 +1,13 @@
-import type { Store } from '../../agent/store.ts';
-import { byRecency, ignore } from '../storage-prefix.ts';
+import type { Records } from '../../agent/journal/records.ts';
+import { ignore } from '../../common/ignore.ts';
+import { byRecency } from '../thread-data.ts';
 import { rangeOf, transact, type Database } from './database.ts';
-
-/** The part of a store that the database holds. */
-export type Records = Pick<
-  Store,
-  'threads' | 'thread' | 'entries' | 'write' | 'insert' | 'delete' | 'clear' | 'search' | 'grants' | 'setGrant'
->;
 
 export interface DatabaseRecords extends Records {
   updateIndex(): Promise<void>;
 }
 
+/** Records in one IndexedDB database. What needs the search index, which most visits do not, loads on demand. */
 export function databaseRecords(connect: () => Promise<Database>): DatabaseRecords {
   const upkeep = (): Promise<typeof import('./upkeep.ts')> => import('./upkeep.ts');
   const records: DatabaseRecords = {
@@ -38,18 +34,8 @@ export function databaseRecords(connect: () => Promise<Database>): DatabaseRecor
     insert: async (threads) => (await upkeep()).insertThreads(await connect(), threads),
     delete: async (id) => (await upkeep()).deleteThread(await connect(), id),
     clear: async () => (await upkeep()).clearThreads(await connect()),
-    async search(query, limit) {
-      const [{ indexSource }, { searchThreads }, database] = await Promise.all([
-        import('./stored-index.ts'),
-        import('../search/search.ts'),
-        connect(),
-      ]);
-      return searchThreads(query, limit, indexSource(database, records));
-    },
-    async updateIndex() {
-      const { indexSource, updateIndex } = await import('./stored-index.ts');
-      await updateIndex(indexSource(await connect(), records));
-    },
+    search: async (query, limit) => (await upkeep()).searchDatabase(await connect(), records, query, limit),
+    updateIndex: async () => (await upkeep()).updateIndex(await connect(), records),
     grants: async () => (await connect()).getAllKeys('grants'),
     async setGrant(tool, granted) {
       const database = await connect();

@@ -1,6 +1,6 @@
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import { deleteDB, openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
-import { ignore } from '../storage-prefix.ts';
+import { ignore } from '../../common/ignore.ts';
 import type { Slice } from '../search/search-index.ts';
 
 /** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */
@@ -37,6 +37,16 @@ export function openDatabase(name: string, onLost: () => void): Promise<Database
     const timer = setTimeout(reject, OPEN_TIMEOUT_MS, new DOMException('The history did not open.', 'TimeoutError'));
     opening.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+}
+
+/** Deletes a database, whatever its version. */
+export async function deleteDatabase(name: string): Promise<void> {
+  try {
+    if (globalThis.indexedDB) await deleteDB(name);
+  } catch (error) {
+    // Where storage is refused there is nothing to delete.
+    if ((error as Error).name !== 'SecurityError') throw error;
+  }
 }
 
 /** Does all of the work or none of it, and resolves once it is committed. */

@@ -1,12 +1,13 @@
 import type { ThreadData } from '../../agent/journal/entries.ts';
-import { byRecency, ignore } from '../storage-prefix.ts';
-import { createMemory, createMemoryStore } from '../memory/memory-store.ts';
-import type { Records } from './database-records.ts';
+import { ignore } from '../../common/ignore.ts';
+import { byRecency } from '../thread-data.ts';
+import type { Records } from '../../agent/journal/records.ts';
+import { memoryRecords } from '../memory/memory-records.ts';
 import { markUnsaved } from './unsaved-runs.ts';
 import type { WebStorage } from '../web-storage.ts';
 
 export interface Fallback extends Records {
-  /** The marks that this store has left on stored threads. */
+  /** This page's marks on the stored threads that it has taken into memory. See unsaved-runs.ts. */
   marks: Map<string, string>;
   forget(): void;
 }
@@ -16,9 +17,8 @@ export interface Fallback extends Records {
  * from `recent`, and moves to memory with its first write. Only what the visitor deletes still reaches the database.
  */
 export function createFallback(disk: Records, recent: Map<string, ThreadData>, shared: WebStorage): Fallback {
-  const held = createMemory();
-  const memory = createMemoryStore(held);
-  const holds = (id: string): boolean => held.threads.has(id);
+  const memory = memoryRecords();
+  const { holds } = memory;
   /** The size of each stored thread when it moved to memory. */
   const storedSizes = new Map<string, number>();
   const marks = new Map<string, string>();
@@ -32,14 +32,14 @@ export function createFallback(disk: Records, recent: Map<string, ThreadData>, s
     await memory.insert([{ thread, entries }]);
   }
 
-  /** Where the database cannot even be read, there is nothing that the visitor could have meant to delete from it. */
+  /** Skips a database that cannot be read, since the visitor has seen nothing from it that they could be deleting. */
   async function deleteFromDisk(deletion: () => Promise<void>): Promise<void> {
     if (await disk.grants().catch(ignore)) await deletion();
   }
 
   const fallback: Fallback = {
     marks,
-    forget: () => void memory.signOut(),
+    forget: memory.forget,
 
     async threads() {
       const stored = await disk.threads().catch(() => Array.from(recent.values(), ({ thread }) => thread));
@@ -75,7 +75,7 @@ export function createFallback(disk: Records, recent: Map<string, ThreadData>, s
       await memory.clear();
     },
     async search(query, limit) {
-      const stored = await disk.search(query, limit + held.threads.size).catch(() => []);
+      const stored = await disk.search(query, limit + storedSizes.size).catch(() => []);
       return [...(await memory.search(query, limit)), ...stored.filter((hit) => !holds(hit.threadId))].slice(0, limit);
     },
 

@@ -1,14 +1,6 @@
-import type { Store } from '../../agent/store.ts';
+import type { Records } from '../../agent/journal/records.ts';
 import { transact, type Database, type Transaction } from './database.ts';
-import {
-  catchUp,
-  PAGE_SIZE,
-  SHARDS,
-  sliceOf,
-  type IndexSource,
-  type Page,
-  type Slice,
-} from '../search/search-index.ts';
+import { PAGE_SIZE, SHARDS, sliceOf, type IndexSource, type Page, type Slice } from '../search/search-index.ts';
 
 /**
  * Pages are spread over this many buckets, with a row for each shard of each bucket. A search then reads few rows
@@ -40,7 +32,10 @@ export async function replacePages(transaction: Transaction, places: Place[], pa
   }
 }
 
-export function indexSource(database: Database, { threads, entries }: Pick<Store, 'threads' | 'entries'>): IndexSource {
+export function indexSource(
+  database: Database,
+  { threads, entries }: Pick<Records, 'threads' | 'entries'>,
+): IndexSource {
   return {
     threads,
     entries,
@@ -57,10 +52,4 @@ export function indexSource(database: Database, { threads, entries }: Pick<Store
         await replacePages(transaction, wanted, wanted);
       }),
   };
-}
-
-/** Indexes whatever is new, so that a search finds its pages ready. */
-export async function updateIndex(source: IndexSource): Promise<void> {
-  // Every shard lists every page, so any one will do.
-  await catchUp(source, await source.threads(), (await Promise.all(source.slices(1))).flat());
 }

@@ -1,10 +1,28 @@
 import type { Thread, ThreadData } from '../../agent/journal/entries.ts';
-import { ignore } from '../storage-prefix.ts';
+import { ignore } from '../../common/ignore.ts';
 import { rangeOf, THREAD_STORES, transact, type Database, type Transaction } from './database.ts';
-import { pageOf, spansOf, type Page } from '../search/search-index.ts';
-import { replacePages } from './stored-index.ts';
+import type { Records, SearchHit } from '../../agent/journal/records.ts';
+import { searchThreads } from '../search/search.ts';
+import { catchUp, pageOf, spansOf, type Page } from '../search/search-index.ts';
+import { indexSource, replacePages } from './stored-index.ts';
 
 const DAY_MS = 86_400_000;
+
+export function searchDatabase(
+  database: Database,
+  records: Records,
+  query: string,
+  limit: number,
+): Promise<SearchHit[]> {
+  return searchThreads(query, limit, indexSource(database, records));
+}
+
+/** Indexes whatever is new, so that a search finds its pages ready. */
+export async function updateIndex(database: Database, records: Records): Promise<void> {
+  const source = indexSource(database, records);
+  // Every shard lists every page, so any one will do.
+  await catchUp(source, await source.threads(), (await Promise.all(source.slices(1))).flat());
+}
 
 /** Indexes the threads too, while their text is at hand. */
 export function insertThreads(database: Database, threads: ThreadData[]): Promise<void> {

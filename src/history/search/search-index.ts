@@ -1,6 +1,6 @@
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
-import type { Store } from '../../agent/store.ts';
-import { ignore } from '../storage-prefix.ts';
+import type { Records } from '../../agent/journal/records.ts';
+import { ignore } from '../../common/ignore.ts';
 import { isUnspaced, wordsOf } from './words.ts';
 
 /** Up to 64 consecutive entries of a thread. */
@@ -25,7 +25,7 @@ export interface Slice extends Span {
   words: string;
 }
 
-export interface IndexSource extends Pick<Store, 'threads' | 'entries'> {
+export interface IndexSource extends Pick<Records, 'threads' | 'entries'> {
   /** One shard of every saved page, in parts that are each quick to scan. */
   slices(shard: number): Promise<Slice[]>[];
   /** Each replaces the page that starts at the same entry. */

@@ -1,18 +1,15 @@
 import { pause, whenAborted } from '../../common/abort.ts';
 import { randomId } from '../../common/random-id.ts';
-import type { Store, StoreEvent } from '../../agent/store.ts';
-import type { lease } from './lease.ts';
+import type { News, Tabs } from '../../agent/store.ts';
+import { lease } from './lease.ts';
+import { deleteSavedNotes, openNotes } from './notes.ts';
 import { webStorage } from '../web-storage.ts';
 
 /** How long a thread must go undriven before a following tab takes it, so that its own tab can reload or navigate. */
-export const TAKEOVER_MS = 3000;
-const DRAFT_INTERVAL_MS = 100;
+const TAKEOVER_MS = 3000;
+const LIVE_TURN_INTERVAL_MS = 100;
 
-type Message = StoreEvent | { type: 'driving'; threadId: string; claim: string };
-
-export interface Tabs extends Pick<Store, 'drive' | 'shareDraft' | 'close'> {
-  tell(event: StoreEvent): void;
-}
+type Message = News | { type: 'driving'; threadId: string; claim: string };
 
 const webLock: typeof lease = (name, signal, work) =>
   navigator.locks.request(name, { signal }, work).catch((error) => {
@@ -20,25 +17,32 @@ const webLock: typeof lease = (name, signal, work) =>
   });
 
 /**
- * Joins a user's other stores. A page in the back/forward cache is evicted by a message or by contention for a lock,
- * so it leaves on `pagehide`, and calls `onReturn` once it has joined again.
+ * Joins a user's other tabs. A message or a contested lock would evict a page from the back/forward cache, so the page
+ * leaves on `pagehide`. When it is shown again it joins again, and assumes that any thread has changed.
  */
-export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, onReturn: () => void): Tabs {
+export function joinBrowserTabs(prefix: string): Tabs {
+  const notes = openNotes(prefix);
+  const listeners: ((news: News) => void)[] = [];
   const open = new AbortController();
   let shown: AbortController;
   let hidden = new AbortController();
   let channel: BroadcastChannel | undefined;
-  /** The latest claim that another store has made on each thread. */
+  /** The latest claim that another tab has made on each thread. */
   const claims = new Map<string, string>();
   /** This tab's own claims, which outlast the page, so that it resumes at once after a reload. */
-  const ownClaims = webStorage('sessionStorage', `${scope}drove:`);
-  const drafts = new Map<string, Message>();
+  const ownClaims = webStorage('sessionStorage', `${prefix}drove:`);
+  const liveTurns = new Map<string, Message>();
+
+  function hear(news: News): void {
+    if (news.type === 'sign-out') notes.drop();
+    for (const listener of listeners) listener(news);
+  }
 
   function join(): void {
     shown = new AbortController();
-    channel = new BroadcastChannel(scope);
+    channel = new BroadcastChannel(prefix);
     channel.onmessage = ({ data }: MessageEvent<Message>) => {
-      if (data.type !== 'driving') return onEvent(data);
+      if (data.type !== 'driving') return hear(data);
       claims.set(data.threadId, data.claim);
       if (ownClaims.get(data.threadId) !== data.claim) ownClaims.set(data.threadId, undefined);
     };
@@ -52,9 +56,9 @@ export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, on
     channel = undefined;
   }
 
-  function tell(message: Message): void {
+  function post(message: Message): void {
     // A write that ends after the store has closed is still news to the others.
-    const sender = channel ?? new BroadcastChannel(scope);
+    const sender = channel ?? new BroadcastChannel(prefix);
     sender.postMessage(message);
     if (!channel) sender.close();
   }
@@ -66,15 +70,15 @@ export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, on
     () => {
       if (channel) return;
       join();
-      onReturn();
+      hear({ type: notes.dropIfSignedOut() ? 'sign-out' : 'thread' });
     },
     { signal: open.signal },
   );
 
   return {
-    tell,
+    notes,
     async drive(threadId, options, work) {
-      const lock = navigator.locks ? webLock : (await import('./lease.ts')).lease;
+      const lock = navigator.locks ? webLock : lease;
       if (!channel) await whenAborted(AbortSignal.any([options.signal, hidden.signal]));
       const page = shown.signal;
       const lost = new AbortController();
@@ -84,31 +88,39 @@ export function joinTabs(scope: string, onEvent: (event: StoreEvent) => void, on
 
       async function whileLocked(): Promise<void> {
         const latest = claims.get(threadId) ?? '';
+        // Another tab's run is taken over only on the second look, if nobody has claimed it since the first.
         const isOurs = options.began || ownClaims.get(threadId) || latest === claimWhenFree;
         claimWhenFree = latest;
         if (!isOurs || signal.aborted) return;
         const claim = randomId();
         ownClaims.set(threadId, claim);
-        tell({ type: 'driving', threadId, claim });
+        post({ type: 'driving', threadId, claim });
         working = work(signal);
         // A hidden page is frozen before its work can end, and must not keep the lock.
         await Promise.race([Promise.allSettled([working]), whenAborted(page)]);
       }
 
       while (!signal.aborted) {
-        await lock(scope + threadId, signal, whileLocked, () => lost.abort());
+        await lock(prefix + threadId, signal, whileLocked, () => lost.abort());
         if (working) return working;
         await pause(TAKEOVER_MS, signal);
       }
     },
-    shareDraft(threadId, draft) {
-      if (!drafts.size) {
+    tell(news) {
+      if (news.type !== 'live-turn') return post(news);
+      if (!liveTurns.size) {
         setTimeout(() => {
-          drafts.forEach(tell);
-          drafts.clear();
-        }, DRAFT_INTERVAL_MS);
+          liveTurns.forEach(post);
+          liveTurns.clear();
+        }, LIVE_TURN_INTERVAL_MS);
       }
-      drafts.set(threadId, { type: 'draft', threadId, draft });
+      liveTurns.set(news.threadId, news);
+    },
+    subscribe: (listener) => void listeners.push(listener),
+    signOut() {
+      notes.drop();
+      deleteSavedNotes(prefix);
+      post({ type: 'sign-out' });
     },
     close() {
       open.abort();

@@ -1,8 +1,8 @@
 import { randomId } from '../../common/random-id.ts';
-import type { Store } from '../../agent/store.ts';
-import { webStorage, type WebStorage } from '../web-storage.ts';
+import type { Notes } from '../../agent/store.ts';
+import { webStorage } from '../web-storage.ts';
 
-export interface Notes extends Pick<Store, 'note' | 'setNote'> {
+export interface SavedNotes extends Notes {
   /** Drops this tab's notes if the user has signed out since they were saved, and returns whether that is so. */
   dropIfSignedOut(): boolean;
   /** Drops this tab's notes. */
@@ -10,11 +10,13 @@ export interface Notes extends Pick<Store, 'note' | 'setNote'> {
 }
 
 /**
- * Each note is saved for this tab and, as a start for new tabs, in `shared`. Sign-out cannot reach into a tab that is
- * on another page, so a tab's notes carry the id of the sign-in, which sign-out deletes from `shared`.
+ * Each note is saved in `sessionStorage` for this tab, and in `localStorage` for new tabs to start from.
+ * A sign-out cannot clear the `sessionStorage` of a tab that is on another site. So both areas hold a random `sign-in`
+ * value, a sign-out deletes the shared one, and a tab that finds the two different drops its notes.
  */
-export function openNotes(scope: string, shared: WebStorage): Notes {
-  const own = webStorage('sessionStorage', scope);
+export function openNotes(prefix: string): SavedNotes {
+  const shared = webStorage('localStorage', prefix);
+  const own = webStorage('sessionStorage', prefix);
   const unsaved = new Map<string, string | undefined>();
   let signIn = own.get('sign-in');
 
@@ -42,7 +44,7 @@ export function openNotes(scope: string, shared: WebStorage): Notes {
 
   dropIfSignedOut();
   return {
-    note(key) {
+    get(key) {
       if (unsaved.has(key)) return unsaved.get(key);
       const saved = own.get(`note:${key}`);
       if (saved !== undefined) return saved ? saved.slice(1) : undefined;
@@ -50,7 +52,7 @@ export function openNotes(scope: string, shared: WebStorage): Notes {
       if (inherited !== undefined) keep(key, inherited);
       return inherited;
     },
-    setNote(key, value) {
+    set(key, value) {
       dropIfSignedOut();
       keep(key, value);
       shared.set(`note:${key}`, value);
@@ -58,4 +60,10 @@ export function openNotes(scope: string, shared: WebStorage): Notes {
     dropIfSignedOut,
     drop,
   };
+}
+
+/** Deletes all of a user's keys that this tab can reach. */
+export function deleteSavedNotes(prefix: string): void {
+  webStorage('localStorage', prefix).clear();
+  webStorage('sessionStorage', prefix).clear();
 }

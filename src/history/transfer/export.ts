@@ -1,6 +1,6 @@
 import type { ThreadExport } from '../../agent/api.ts';
 import type { ThreadData } from '../../agent/journal/entries.ts';
-import type { Store } from '../../agent/store.ts';
+import type { Records } from '../../agent/journal/records.ts';
 import { EXPORT_VERSION } from './export-format.ts';
 
 export { importThreads } from './import.ts';
@@ -9,8 +9,8 @@ export { importThreads } from './import.ts';
 const ENTRIES_PER_READ = 1000;
 
 /** Every thread, or the one named, with all of its branches. */
-export async function exportThreads(store: Store, id?: string): Promise<ThreadExport> {
-  const threads = await mapThreads(store, id, ({ thread: { title, createdAt, updatedAt, head }, entries }) => ({
+export async function exportThreads(records: Records, id?: string): Promise<ThreadExport> {
+  const threads = await mapThreads(records, id, ({ thread: { title, createdAt, updatedAt, head }, entries }) => ({
     title,
     createdAt,
     updatedAt,
@@ -20,26 +20,26 @@ export async function exportThreads(store: Store, id?: string): Promise<ThreadEx
   return { format: 'agent-chat', version: EXPORT_VERSION, threads };
 }
 
-export async function exportMarkdown(store: Store, id?: string): Promise<string> {
+export async function exportMarkdown(records: Records, id?: string): Promise<string> {
   const { threadToMarkdown } = await import('./markdown-export.ts');
-  return (await mapThreads(store, id, threadToMarkdown)).join('\n');
+  return (await mapThreads(records, id, threadToMarkdown)).join('\n');
 }
 
 async function mapThreads<Result>(
-  store: Store,
+  records: Records,
   id: string | undefined,
   convert: (data: ThreadData) => Result,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const thread of id === undefined ? await store.threads() : [await store.thread(id)]) {
+  for (const thread of id === undefined ? await records.threads() : [await records.thread(id)]) {
     if (!thread) throw new Error(`There is no thread with the id "${id}".`);
     const reads = Array.from({ length: Math.ceil(thread.size / ENTRIES_PER_READ) }, (_, index) =>
-      store.entries(thread.id, index * ENTRIES_PER_READ, Math.min(thread.size, (index + 1) * ENTRIES_PER_READ)),
+      records.entries(thread.id, index * ENTRIES_PER_READ, Math.min(thread.size, (index + 1) * ENTRIES_PER_READ)),
     );
     const entries = (await Promise.all(reads)).flat();
     // Another tab may have deleted it meanwhile.
     if (entries.length === thread.size) results.push(convert({ thread, entries }));
-    else if (await store.thread(thread.id)) throw new Error(`Part of the thread "${thread.title}" cannot be read.`);
+    else if (await records.thread(thread.id)) throw new Error(`Part of the thread "${thread.title}" cannot be read.`);
   }
   return results;
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { pause } from '../../common/abort.ts';
 import type { Entry, Fact, ThreadData } from '../../agent/journal/entries.ts';
-import type { Store } from '../../agent/store.ts';
+import type { Records } from '../../agent/journal/records.ts';
 import { clip } from '../../common/clip.ts';
 import {
   entrySchema,
@@ -27,7 +27,7 @@ const { localeError } = english();
  * Adds the threads of an export or of `[{ title, messages }]`, given as data or JSON text, and resolves to their new
  * ids. If anything is wrong, it adds none and rejects with the cause.
  */
-export async function importThreads(store: Store, data: unknown): Promise<string[]> {
+export async function importThreads(records: Records, data: unknown): Promise<string[]> {
   const value = typeof data === 'string' ? parseJson(data) : data;
   const isSimple = Array.isArray(value);
   const sources = isSimple ? value : threadsOfExport(value);
@@ -41,7 +41,7 @@ export async function importThreads(store: Store, data: unknown): Promise<string
     // A millisecond apart, so that the list keeps the file's order.
     return isSimple ? readSimpleThread(source, where, now - index) : readThread(source, where);
   });
-  await store.insert(threads);
+  await records.insert(threads);
   return threads.map(({ thread }) => thread.id);
 }
 

@@ -1,6 +1,6 @@
 import type { Entry, ThreadData } from '../../agent/journal/entries.ts';
 import { randomId } from '../../common/random-id.ts';
-import { closingFacts, readRun, unansweredCalls } from '../../agent/journal/run.ts';
+import { closingFacts, readRun, openCalls } from '../../agent/journal/run.ts';
 
 type Imported = Pick<ThreadData['thread'], 'title' | 'createdAt' | 'updatedAt' | 'head'> & { entries: Entry[] };
 
@@ -43,7 +43,7 @@ export function sealThread({ entries, head, ...details }: Imported, refuse: (cau
 }
 
 function extendTail(tail: Entry[], entry: Entry, refuse: (cause: string) => never): Entry[] {
-  const open = unansweredCalls(readRun(tail));
+  const open = openCalls(readRun(tail));
   switch (entry.type) {
     case 'user':
     case 'continue':

@@ -1,6 +1,6 @@
 import type { Threads } from '../../agent/api.ts';
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
-import type { Store } from '../../agent/store.ts';
+import type { Records } from '../../agent/journal/records.ts';
 import { clip } from '../../common/clip.ts';
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
 import { addDescendants } from '../../agent/journal/lineage.ts';
@@ -19,9 +19,9 @@ interface ReadArguments {
 const THREAD_ID = { type: 'string', description: 'From history_search.' };
 
 /** Lets the model look through, and delete, the current user's threads. */
-export function historyTools(threads: Threads, store: Store): Tool[] {
+export function historyTools(threads: Pick<Threads, 'delete'>, records: Records): Tool[] {
   async function find(id: string): Promise<Thread> {
-    const thread = await store.thread(id);
+    const thread = await records.thread(id);
     if (thread) return thread;
     throw new ToolError('invalid_arguments', 'There is no such conversation. Take a threadId from history_search.');
   }
@@ -37,12 +37,12 @@ export function historyTools(threads: Threads, store: Store): Tool[] {
     intent: ({ query }) => ({ summary: query.trim() ? `Search past chats for “${query}”` : 'List past chats' }),
     async execute({ query }) {
       const found = query.trim()
-        ? (await store.search(query, MAX_HITS + 1)).map((hit) => ({
+        ? (await records.search(query, MAX_HITS + 1)).map((hit) => ({
             ...describe({ ...hit, id: hit.threadId }),
             from: hit.entryId,
             snippet: hit.snippet,
           }))
-        : (await store.threads()).slice(0, MAX_HITS + 1).map(describe);
+        : (await records.threads()).slice(0, MAX_HITS + 1).map(describe);
       return { conversations: found.slice(0, MAX_HITS), hasMore: found.length > MAX_HITS };
     },
   };
@@ -66,7 +66,7 @@ export function historyTools(threads: Threads, store: Store): Tool[] {
     intent: async ({ threadId }) => ({ summary: `Read the chat “${titleOf(await find(threadId))}”` }),
     async execute({ threadId, from, offset = 0 }) {
       const thread = await find(threadId);
-      const entries = await store.entries(threadId, from ?? 0, thread.size);
+      const entries = await records.entries(threadId, from ?? 0, thread.size);
       // Models pass 0 to mean the start, which an edit may have replaced.
       return { ...describe(thread), ...excerpt(branchOf(entries, thread.head, from || undefined), offset) };
     },
@@ -84,7 +84,7 @@ export function historyTools(threads: Threads, store: Store): Tool[] {
       await threads.delete((await find(threadId)).id);
       return 'Deleted.';
     },
-    recover: async ({ threadId }) => ((await store.thread(threadId)) ? undefined : 'Deleted.'),
+    recover: async ({ threadId }) => ((await records.thread(threadId)) ? undefined : 'Deleted.'),
   };
 
   return [search, read, remove];

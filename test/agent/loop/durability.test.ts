@@ -3,43 +3,8 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { ModelError } from '../../../src/agent/model.ts';
 import { scriptedModel } from '../../../src/testing.ts';
-import {
-  approval,
-  calls,
-  callViews,
-  checkPairing,
-  codes,
-  createMemory,
-  createMemoryStore,
-  deferred,
-  never,
-  openTab,
-  tool,
-  until,
-} from '../harness.ts';
-
-/** A store whose tab dies just before or just after its nth write: from then on nothing that it asks is answered. */
-function mortalStore(memory, writesLeft, moment) {
-  const store = createMemoryStore(memory);
-  const death = deferred();
-  const mortal = {
-    ...store,
-    dead: false,
-    death: death.promise,
-    async write(thread, entries) {
-      if (mortal.dead) return never;
-      if (writesLeft-- > 0) return store.write(thread, entries);
-      mortal.dead = true;
-      if (moment === 'after') await store.write(thread, entries);
-      store.close();
-      death.resolve();
-      return never;
-    },
-    drive: (id, options, work) =>
-      mortal.dead ? never : store.drive(id, options, (signal) => Promise.race([work(signal), death.promise])),
-  };
-  return mortal;
-}
+import { approval, calls, callViews, checkPairing, codes, deferred, never, openTab, tool, until } from '../harness.ts';
+import { createDevice, mortalStore } from '../device.ts';
 
 /** Plays `turns` by how far the conversation has got, so that a request sent again gets the same turn. */
 function modelOf(turns, faults = []) {
@@ -55,7 +20,7 @@ function modelOf(turns, faults = []) {
 
 /** Runs a script to its end across tabs that die as `deaths` say, with a visitor who answers every approval. */
 async function survive(turns, deaths, { faults, stopAfter = Infinity, denies = [], follower = false } = {}) {
-  const memory = createMemory();
+  const device = createDevice();
   const model = modelOf(turns, faults);
   const writes = [];
   const open = (store) => {
@@ -79,12 +44,12 @@ async function survive(turns, deaths, { faults, stopAfter = Infinity, denies = [
 
   let died = 0;
   for (const [count, moment] of [...deaths, [Infinity]]) {
-    const store = mortalStore(memory, count, moment);
+    const store = mortalStore(device, count, moment);
     const agent = open(store);
     const finish = async () => {
       await until(agent, ({ status }) => status !== 'loading');
       if (!agent.view.items.length) void agent.send('go');
-      if (follower) open(createMemoryStore(memory));
+      if (follower) open(device.openStore());
       for (;;) {
         await until(agent, ({ status, items }) => status === 'idle' && items.length);
         if (agent.view.items.at(-1).status !== 'error') return true;
@@ -96,7 +61,8 @@ async function survive(turns, deaths, { faults, stopAfter = Infinity, denies = [
     died++;
   }
 
-  const [{ entries }] = memory.threads.values();
+  const [thread] = await device.records.threads();
+  const entries = await device.records.entries(thread.id, 0, thread.size);
   const made = entries.flatMap((entry) => entry.calls ?? []);
   const about = (type, id) => entries.filter((entry) => entry.type === type && entry.callId === id);
   assert.equal(new Set(writes).size, writes.length, 'a write ran twice');
@@ -154,18 +120,18 @@ describe('a run that is interrupted', () => {
     await fc.assert(property, { seed: 20270102, numRuns: 150 });
   });
 
-  /** Leaves a run open in `memory`, as a page that died at its nth write would. */
-  async function abandon(memory, count, turns, options) {
-    const store = mortalStore(memory, count, 'after');
+  /** Leaves a run open on a device, as a page that died at its nth write would. */
+  async function abandon(device, count, turns, options) {
+    const store = mortalStore(device, count, 'after');
     void openTab(store, { model: scriptedModel(turns), ...options }).send('go');
     await store.death;
   }
 
   it('needs approval to try again a write whose outcome is unknown', async () => {
-    const [memory, write] = [createMemory(), tool('write')];
-    await abandon(memory, 2, [calls('write')], { tools: [write] });
+    const [device, write] = [createDevice(), tool('write')];
+    await abandon(device, 2, [calls('write')], { tools: [write] });
     const model = scriptedModel([calls(['write', { reworded: true }])]);
-    const agent = openTab(createMemoryStore(memory), { model, tools: [write] });
+    const agent = openTab(device.openStore(), { model, tools: [write] });
     assert.equal((await approval(agent)).approval.reason, 'outcome_unknown');
     assert.deepEqual(
       [codes(model), callViews(agent)[0].error.code, write.runs],
@@ -174,17 +140,17 @@ describe('a run that is interrupted', () => {
   });
 
   it('takes the result from a tool that can recover it', async () => {
-    const [memory, tools] = [createMemory(), [tool('go', { recover: () => 'Arrived.' })]];
-    await abandon(memory, 2, [calls('go')], { tools });
-    const agent = openTab(createMemoryStore(memory), { model: scriptedModel(['done']), tools });
+    const [device, tools] = [createDevice(), [tool('go', { recover: () => 'Arrived.' })]];
+    await abandon(device, 2, [calls('go')], { tools });
+    const agent = openTab(device.openStore(), { model: scriptedModel(['done']), tools });
     await until(agent, ({ status }) => status === 'idle');
     assert.equal(callViews(agent)[0].result, 'Arrived.');
   });
 
   it('waits for the new page to register its tools, and carries the step count over', async () => {
-    const [memory, write] = [createMemory(), tool('write')];
-    await abandon(memory, 1, [calls('write')], { tools: [write] });
-    const agent = openTab(createMemoryStore(memory), { model: scriptedModel([calls('write')]), maxSteps: 2 });
+    const [device, write] = [createDevice(), tool('write')];
+    await abandon(device, 1, [calls('write')], { tools: [write] });
+    const agent = openTab(device.openStore(), { model: scriptedModel([calls('write')]), maxSteps: 2 });
     await until(agent, ({ status }) => status === 'running');
     await new Promise(setImmediate);
     agent.addTool(write);
@@ -193,10 +159,10 @@ describe('a run that is interrupted', () => {
   });
 
   it('waits for hooks that the last page had, so that no result slips past them', async () => {
-    const [memory, tools] = [createMemory(), [tool('write')]];
+    const [device, tools] = [createDevice(), [tool('write')]];
     const hooks = { afterCall: () => 'redacted' };
-    await abandon(memory, 1, [calls('write')], { tools, hooks });
-    const agent = openTab(createMemoryStore(memory), { model: scriptedModel(['done']), tools });
+    await abandon(device, 1, [calls('write')], { tools, hooks });
+    const agent = openTab(device.openStore(), { model: scriptedModel(['done']), tools });
     await until(agent, ({ status }) => status === 'running');
     await new Promise(setImmediate);
     agent.configure({ hooks });
@@ -205,37 +171,37 @@ describe('a run that is interrupted', () => {
   });
 
   it('offers to continue, rather than act, once it is old', async (t) => {
-    const [memory, write] = [createMemory(), tool('write')];
-    await abandon(memory, 1, [calls('write')], { tools: [write] });
+    const [device, write] = [createDevice(), tool('write')];
+    await abandon(device, 1, [calls('write')], { tools: [write] });
     t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 3_600_000 });
-    const agent = openTab(createMemoryStore(memory), { model: scriptedModel(['done']), tools: [write] });
+    const agent = openTab(device.openStore(), { model: scriptedModel(['done']), tools: [write] });
     await until(agent, ({ status }) => status === 'interrupted');
     assert.equal(write.runs.length, 0);
     assert.deepEqual([(await agent.resume()).status, write.runs.length], ['done', 1]);
   });
 
   it('stays stopped even if the page died before the stop was stored', async () => {
-    const memory = createMemory();
-    const store = mortalStore(memory, 1, 'before');
+    const device = createDevice();
+    const store = mortalStore(device, 1, 'before');
     const first = openTab(store, { model: scriptedModel([{ text: 'Well', hold: never }]) });
     void first.send('go');
     await until(first, ({ items }) => items[1]);
     void first.stop();
     await store.death;
     const model = scriptedModel();
-    await until(openTab(createMemoryStore(memory), { model }), ({ items }) => items.at(-1)?.status === 'stopped');
+    await until(openTab(device.openStore(), { model }), ({ items }) => items.at(-1)?.status === 'stopped');
     assert.equal(model.requests.length, 0);
   });
 
   it('is handed over by close(), with a running write finished and recorded', async () => {
-    const [memory, started, done] = [createMemory(), deferred(), deferred()];
+    const [device, started, done] = [createDevice(), deferred(), deferred()];
     const tools = [tool('write', { execute: () => (started.resolve(), done.promise) })];
     const model = scriptedModel([calls('write'), 'done']);
-    const first = openTab(createMemoryStore(memory), { model, tools });
+    const first = openTab(device.openStore(), { model, tools });
     void first.send('go');
     await started.promise;
     first.close();
-    const second = openTab(createMemoryStore(memory), { model, tools });
+    const second = openTab(device.openStore(), { model, tools });
     await until(second, ({ status }) => status === 'running');
     done.resolve('written');
     await until(second, ({ status }) => status === 'idle');
@@ -245,9 +211,10 @@ describe('a run that is interrupted', () => {
 
 describe('two tabs', () => {
   it('never both execute a write, even if both believe that they drive', async () => {
-    const [memory, write] = [createMemory(), tool('write')];
+    const [device, write] = [createDevice(), tool('write')];
     const open = () => {
-      const store = { ...createMemoryStore(memory), drive: (_, { signal }, work) => work(signal) };
+      const store = device.openStore();
+      store.tabs.drive = (_, { signal }, work) => work(signal);
       return openTab(store, { model: modelOf([calls('write')]), tools: [write], ask: 'write' });
     };
     const first = open();

@@ -43,7 +43,7 @@ const round = (value) => Number(value.toPrecision(3));
 
 /** The store alone, which the widget does not export. */
 async function storeScripts() {
-  const input = fileURLToPath(new URL('../../../src/history/indexeddb/browser-records.ts', import.meta.url));
+  const input = fileURLToPath(new URL('../../../src/history/stores.ts', import.meta.url));
   const rolldownOptions = { input, preserveEntrySignatures: 'strict', output: { entryFileNames: 'store.js' } };
   const { output } = await build({ configFile: false, logLevel: 'error', build: { write: false, rolldownOptions } });
   return Object.fromEntries(output.map(({ fileName, code }) => [`/${fileName}`, script(code)]));
@@ -98,7 +98,7 @@ async function opening(length) {
   const { usedSize } = await devTools.send('Runtime.getHeapUsage');
 
   const appends = await page.evaluate(`import('/store.js').then(async ({ openBrowserStore }) => {
-    const store = openBrowserStore({ user: location.search });
+    const store = openBrowserStore({ user: location.search }, {}).records;
     let thread = await store.thread('${id}');
     const times = [];
     for (let count = 0; count < 500; count++) {

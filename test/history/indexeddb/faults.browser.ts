@@ -1,25 +1,25 @@
 import { expect } from 'chai';
 import { openDB } from 'idb';
 import { randomId } from '../../../src/common/random-id.ts';
-import { openBrowserStore } from '../../../src/history/indexeddb/browser-records.ts';
-import { scopeOf } from '../../../src/history/storage-prefix.ts';
+import { openBrowserRecords } from '../../../src/history/indexeddb/browser-records.ts';
+import { storagePrefix } from '../../../src/history/storage-prefix.ts';
 import { DATABASE_VERSION } from '../../../src/history/indexeddb/database.ts';
-import { openMemoryOnlyStore } from '../../../src/history/stores.ts';
+import { openNotes } from '../../../src/history/tabs/notes.ts';
 import databaseV1 from '../fixtures/database-v1.json' with { type: 'json' };
 import { add, failureOf, threadOf, turn, until, user } from '../support.ts';
 
 const DAY_MS = 86_400_000;
 
-describe('the browser store', () => {
+describe('records in the browser', () => {
   let name, problems, cleanups;
   beforeEach(() => ([name, problems, cleanups] = [randomId(), [], []]));
   afterEach(() => cleanups.reverse().forEach((cleanup) => cleanup()));
 
-  function open(options) {
-    const store = openBrowserStore({ user: name, ...options });
-    store.subscribe((event) => event.type === 'problem' && problems.push(event.problem));
-    cleanups.push(store.close);
-    return store;
+  function open({ retentionDays } = {}) {
+    const listener = { onProblem: (problem) => problems.push(problem), onExpired() {} };
+    const records = openBrowserRecords(storagePrefix(name), listener, retentionDays);
+    cleanups.push(records.close);
+    return records;
   }
 
   /** Makes a method of the platform throw. Returns a function that mends it. */
@@ -34,16 +34,12 @@ describe('the browser store', () => {
   }
 
   const fillDisk = () => breakMethod(IDBObjectStore, 'put', 'QuotaExceededError');
-  const texts = async (store, id) => (await store.entries(id, 0, 99)).map((entry) => entry.text ?? entry.type);
+  const texts = async (records, id) => (await records.entries(id, 0, 99)).map((entry) => entry.text ?? entry.type);
 
-  async function drives(store) {
-    let drove = false;
-    await store.drive('t', { signal: new AbortController().signal, began: true }, async () => void (drove = true));
-    return drove;
-  }
+  const resumes = (records) => records.mayResume('t');
 
   it('opens a version 1 database', async () => {
-    const database = await openDB(scopeOf(name), 1, {
+    const database = await openDB(storagePrefix(name), 1, {
       upgrade(created) {
         for (const [storeName, rows] of Object.entries(databaseV1)) {
           const store = created.createObjectStore(storeName);
@@ -52,25 +48,25 @@ describe('the browser store', () => {
       },
     });
     database.close();
-    const store = open();
-    const [thread] = await store.threads();
+    const records = open();
+    const [thread] = await records.threads();
     expect(thread.title).to.equal('Order a café crème');
-    expect(await store.entries(thread.id, 0, thread.size)).to.eql(databaseV1.entries.map(({ value }) => value));
-    expect(await store.search('creme', 5)).to.have.nested.property('0.threadId', thread.id);
-    expect(await store.grants()).to.eql(['add_to_cart']);
-    expect(await add(store, thread.id, user('Thanks'))).to.equal(true);
+    expect(await records.entries(thread.id, 0, thread.size)).to.eql(databaseV1.entries.map(({ value }) => value));
+    expect(await records.search('creme', 5)).to.have.nested.property('0.threadId', thread.id);
+    expect(await records.grants()).to.eql(['add_to_cart']);
+    expect(await add(records, thread.id, user('Thanks'))).to.equal(true);
     expect(problems).to.eql([]);
   });
 
   it('goes on in memory when full, with what was stored readable, unharmed and deletable', async () => {
-    const store = open();
-    await store.insert([threadOf('t', ['one']), threadOf('old', ['one more']), threadOf('unwanted', ['x'])]);
+    const records = open();
+    await records.insert([threadOf('t', ['one']), threadOf('old', ['one more']), threadOf('unwanted', ['x'])]);
     const mend = fillDisk();
-    expect(await add(store, 't', turn('two'))).to.equal(true);
+    expect(await add(records, 't', turn('two'))).to.equal(true);
     expect(problems).to.eql(['full']);
-    expect([await texts(store, 't'), await texts(store, 'old')]).to.eql([['one', 'two'], ['one more']]);
-    expect((await store.search('one', 5)).map((hit) => hit.threadId)).to.eql(['t', 'old']);
-    await store.delete('unwanted');
+    expect([await texts(records, 't'), await texts(records, 'old')]).to.eql([['one', 'two'], ['one more']]);
+    expect((await records.search('one', 5)).map((hit) => hit.threadId)).to.eql(['t', 'old']);
+    await records.delete('unwanted');
     mend();
     const later = open();
     expect(await texts(later, 't')).to.eql(['one']);
@@ -78,99 +74,102 @@ describe('the browser store', () => {
   });
 
   it('refuses an import that does not fit, rather than keep it in memory', async () => {
-    const store = open();
-    await add(store, 't', user('kept'));
+    const records = open();
+    await add(records, 't', user('kept'));
     fillDisk();
-    expect(await failureOf(store.insert([threadOf('big', ['a'])]))).to.match(/Nothing was imported.*full/);
-    expect((await store.threads()).map(({ id }) => id)).to.eql(['t']);
+    expect(await failureOf(records.insert([threadOf('big', ['a'])]))).to.match(/Nothing was imported.*full/);
+    expect((await records.threads()).map(({ id }) => id)).to.eql(['t']);
     expect(problems).to.eql([]);
   });
 
   it('closes a stored run that went on in memory, instead of letting the next page repeat it', async () => {
-    const store = open();
-    await add(store, 't', user('Pay'), turn('', 'call'));
+    const records = open();
+    await add(records, 't', user('Pay'), turn('', 'call'));
     const mend = fillDisk();
-    await add(store, 't', { type: 'start', callId: 'call' });
-    expect(await drives(store)).to.equal(true);
+    await add(records, 't', { type: 'start', callId: 'call' });
+    expect(await resumes(records)).to.equal(true);
     // While storage is still full, and once it is not.
-    expect(await drives(open())).to.equal(false);
+    expect(await resumes(open())).to.equal(false);
     mend();
     const next = open();
-    expect(await drives(next)).to.equal(false);
+    expect(await resumes(next)).to.equal(false);
     const [result, , stop] = await next.entries('t', 2, 9);
     expect([result.callId, result.error, stop.type]).to.eql(['call', 'outcome_unknown', 'stop']);
     await add(next, 't', user('A new run'));
-    expect(await drives(next)).to.equal(true);
+    expect(await resumes(next)).to.equal(true);
   });
 
   it('lets neither of two tabs resume a run that both took into memory', async () => {
     const [first, second] = [open(), open()];
     await add(first, 't', user('Pay'), turn('', 'call'));
     fillDisk();
-    for (const store of [first, second]) await add(store, 't', { type: 'decision', callId: 'call', approved: true });
-    expect([await drives(first), await drives(second)]).to.eql([false, false]);
+    for (const records of [first, second])
+      await add(records, 't', { type: 'decision', callId: 'call', approved: true });
+    expect([await resumes(first), await resumes(second)]).to.eql([false, false]);
   });
 
   it('refuses a start that can be recorded nowhere, but still takes messages and notes', async () => {
-    const store = open();
-    await add(store, 't', user('Pay'));
+    const records = open();
+    await add(records, 't', user('Pay'));
     fillDisk();
     breakMethod(Storage, 'setItem', 'QuotaExceededError');
-    expect(await add(store, 't', turn('', 'call'))).to.equal(true);
-    expect(await failureOf(add(store, 't', { type: 'start', callId: 'call' }))).to.match(/was not run/);
-    expect(await add(store, 'fresh', user('Pay'), turn('', 'c'), { type: 'start', callId: 'c' })).to.equal(true);
-    store.setNote('draft', 'typed');
-    expect(store.note('draft')).to.equal('typed');
+    expect(await add(records, 't', turn('', 'call'))).to.equal(true);
+    expect(await failureOf(add(records, 't', { type: 'start', callId: 'call' }))).to.match(/was not run/);
+    expect(await add(records, 'fresh', user('Pay'), turn('', 'c'), { type: 'start', callId: 'c' })).to.equal(true);
+    const notes = openNotes(storagePrefix(name));
+    notes.set('draft', 'typed');
+    expect(notes.get('draft')).to.equal('typed');
   });
 
   it('works in memory where storage is refused', async () => {
     breakMethod(IDBFactory, 'open', 'SecurityError');
     breakMethod(IDBFactory, 'deleteDatabase', 'SecurityError');
-    const store = open();
-    await add(store, 't', user('hi'));
-    await store.setGrant('pay', true);
-    expect([problems, await texts(store, 't'), await store.grants()]).to.eql([['unavailable'], ['hi'], ['pay']]);
-    await store.signOut();
-    expect([await store.threads(), await store.grants()]).to.eql([[], []]);
+    const records = open();
+    await add(records, 't', user('hi'));
+    await records.setGrant('pay', true);
+    expect([problems, await texts(records, 't'), await records.grants()]).to.eql([['unavailable'], ['hi'], ['pay']]);
+    records.forget();
+    await records.erase();
+    expect([await records.threads(), await records.grants()]).to.eql([[], []]);
   });
 
   it('reconnects, without a word, when its connection has been lost', async () => {
     const { transaction } = IDBDatabase.prototype;
-    const store = open();
-    await add(store, 't', user('one'));
+    const records = open();
+    await add(records, 't', user('one'));
     IDBDatabase.prototype.transaction = function (...args) {
       IDBDatabase.prototype.transaction = transaction;
       this.close();
       return transaction.apply(this, args);
     };
-    await add(store, 't', turn('two'));
+    await add(records, 't', turn('two'));
     expect([problems, await texts(open(), 't')]).to.eql([[], ['one', 'two']]);
   });
 
   it('gives way to a newer version, keeps the open thread, and leaves the newer data alone', async () => {
-    const store = open();
-    await add(store, 't', user('one'));
-    const newer = await openDB(scopeOf(name), DATABASE_VERSION + 1);
-    await add(store, 't', turn('two'));
-    expect([problems, await texts(store, 't')]).to.eql([['newer_version'], ['one', 'two']]);
-    await store.clear();
+    const records = open();
+    await add(records, 't', user('one'));
+    const newer = await openDB(storagePrefix(name), DATABASE_VERSION + 1);
+    await add(records, 't', turn('two'));
+    expect([problems, await texts(records, 't')]).to.eql([['newer_version'], ['one', 'two']]);
+    await records.clear();
     expect([await newer.count('threads'), await newer.count('entries')]).to.eql([1, 1]);
     newer.close();
   });
 
   it("stops waiting for a database that another tab's upgrade blocks", async () => {
-    const stubborn = await openDB(scopeOf(name), DATABASE_VERSION);
-    const upgrade = openDB(scopeOf(name), DATABASE_VERSION + 1);
-    const store = open();
-    await add(store, 't', user('hi'));
-    expect([problems, await texts(store, 't')]).to.eql([['blocked'], ['hi']]);
+    const stubborn = await openDB(storagePrefix(name), DATABASE_VERSION);
+    const upgrade = openDB(storagePrefix(name), DATABASE_VERSION + 1);
+    const records = open();
+    await add(records, 't', user('hi'));
+    expect([problems, await texts(records, 't')]).to.eql([['blocked'], ['hi']]);
     stubborn.close();
     (await upgrade).close();
   });
 
   it('indexes a finished run by itself, so that the first search need not', async () => {
     await add(open(), 't', user('Quince'), { type: 'stop', status: 'done' });
-    const database = await openDB(scopeOf(name));
+    const database = await openDB(storagePrefix(name));
     await until(async () => JSON.stringify(await database.getAll('words')).includes('quince'));
     database.close();
   });
@@ -179,23 +178,11 @@ describe('the browser store', () => {
     const aged = (id, days) => threadOf(id, ['hello'], { updatedAt: Date.now() - days * DAY_MS });
     await open().insert([aged('expired', 30.1), aged('kept', 29.9)]);
     expect((await open({ retentionDays: 30 }).threads()).map(({ id }) => id)).to.eql(['kept']);
-    const database = await openDB(scopeOf(name));
+    const database = await openDB(storagePrefix(name));
     expect(await database.getAllKeys('entries')).to.eql([['kept', 0]]);
     expect(JSON.stringify(await database.getAll('words')))
       .to.contain('kept')
       .and.not.contain('expired');
     database.close();
-  });
-
-  it('leaves no trace of a user who signs out, even from memory-only mode', async () => {
-    const [saved, unsaved, otherUnsaved] = [open(), ...[1, 2].map(() => openMemoryOnlyStore({ user: name }))];
-    cleanups.push(unsaved.close, otherUnsaved.close);
-    await Promise.all([saved, unsaved, otherUnsaved].map((store) => add(store, 't', user('hi'))));
-    saved.setNote('draft', 'x');
-    await drives(saved);
-    await unsaved.signOut();
-    await until(async () => !(await otherUnsaved.threads()).length);
-    const databases = (await indexedDB.databases()).map((database) => database.name);
-    expect([...databases, ...Object.keys(localStorage), ...Object.keys(sessionStorage)].join()).not.to.contain(name);
   });
 });

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
+import { memoryRecords } from '../../../src/history/memory/memory-records.ts';
 import { fold, wordsOf } from '../../../src/history/search/words.ts';
 import { threadOf, turn } from '../support.ts';
 
 async function search(query, ...threads) {
-  const store = createMemoryStore();
-  await store.insert(threads);
-  return store.search(query, 10);
+  const records = memoryRecords();
+  await records.insert(threads);
+  return records.search(query, 10);
 }
 
 for (const [text, found, missed] of [

@@ -6,7 +6,7 @@ import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import { createAgent } from '../../../src/agent.ts';
 import { readRun } from '../../../src/agent/journal/run.ts';
-import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
+import { memoryRecords } from '../../../src/history/memory/memory-records.ts';
 import { exportMarkdown, exportThreads, importThreads } from '../../../src/history/transfer/export.ts';
 import { pathOf } from '../../../src/history/thread-data.ts';
 import { scriptedModel } from '../../../src/testing.ts';
@@ -17,15 +17,15 @@ const exportV1 = readFileSync(new URL('fixtures/export-v1.json', import.meta.url
 const exportOf = ({ thread, entries }) => ({ format: 'agent-chat', version: 1, threads: [{ ...thread, entries }] });
 
 async function imported(data) {
-  const store = createMemoryStore();
-  const [id] = await importThreads(store, data);
-  return { store, thread: await store.thread(id), entries: await store.entries(id, 0, Infinity) };
+  const records = memoryRecords();
+  const [id] = await importThreads(records, data);
+  return { records, thread: await records.thread(id), entries: await records.entries(id, 0, Infinity) };
 }
 
 async function markdownOf(...facts) {
-  const store = createMemoryStore();
-  await store.insert([threadOf('Title', facts)]);
-  return exportMarkdown(store);
+  const records = memoryRecords();
+  await records.insert([threadOf('Title', facts)]);
+  return exportMarkdown(records);
 }
 
 const toHtml = (markdown) =>
@@ -33,16 +33,16 @@ const toHtml = (markdown) =>
 
 test('opens a version 1 export, as Windows saves it too, and exports the same again', async () => {
   for (const text of [exportV1, `\ufeff${exportV1.replaceAll('\n', '\r\n')}`]) {
-    const { store, thread } = await imported(text);
-    assert.deepEqual((await exportThreads(store)).threads, JSON.parse(exportV1).threads);
+    const { records, thread } = await imported(text);
+    assert.deepEqual((await exportThreads(records)).threads, JSON.parse(exportV1).threads);
     assert.equal(thread.forks.length, 1);
   }
 });
 
 test('gives each import new ids', async () => {
-  const store = createMemoryStore();
-  assert.notDeepEqual(await importThreads(store, exportV1), await importThreads(store, exportV1));
-  assert.equal((await store.threads()).length, 2);
+  const records = memoryRecords();
+  assert.notDeepEqual(await importThreads(records, exportV1), await importThreads(records, exportV1));
+  assert.equal((await records.threads()).length, 2);
 });
 
 test('takes simple messages, and titles a thread that has no title', async () => {
@@ -125,14 +125,14 @@ for (const [data, cause] of [
   ],
 ]) {
   test(`refuses an import whole: ${cause.source}`, async () => {
-    const store = createMemoryStore();
-    await assert.rejects(importThreads(store, data), cause);
-    assert.deepEqual(await store.threads(), []);
+    const records = memoryRecords();
+    await assert.rejects(importThreads(records, data), cause);
+    assert.deepEqual(await records.threads(), []);
   });
 }
 
 test('names a thread that is not there to export', async () => {
-  await assert.rejects(exportThreads(createMemoryStore(), 'gone'), /no thread with the id "gone"/);
+  await assert.rejects(exportThreads(memoryRecords(), 'gone'), /no thread with the id "gone"/);
 });
 
 test("Markdown keeps the model's formatting and the visitor's exact words", async () => {

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createAgent } from '../../../src/agent.ts';
-import { createMemoryStore } from '../../../src/history/memory/memory-store.ts';
+import { memoryRecords } from '../../../src/history/memory/memory-records.ts';
 import { scriptedModel } from '../../../src/testing.ts';
 import { historyTools } from '../../../src/tools/history/index.ts';
 import { threadOf, until } from '../../history/support.ts';
 
 async function toolsOver(...threads) {
-  const store = createMemoryStore();
-  await store.insert(threads);
-  const [search, read, remove] = historyTools(store, store);
+  const records = memoryRecords();
+  await records.insert(threads);
+  const [search, read, remove] = historyTools(records, records);
   return { search, read, remove };
 }
 

@@ -1,0 +1,21 @@
+import type { Answer } from '../journal/entries.ts';
+import type { Journal } from '../journal/journal.ts';
+import { awaitsAnswer, openCalls, type CallRecord } from '../journal/run.ts';
+
+/**
+ * Stores a person's answer to the question that a call waits on, from any tab. Does nothing if another tab has answered
+ * first. `accept` sees the call beforehand, and leaves the question open by throwing.
+ */
+export async function storeAnswer(
+  journal: Journal,
+  answer: Answer,
+  accept: (record: CallRecord) => Promise<void>,
+): Promise<void> {
+  const waiting = (): CallRecord | undefined =>
+    openCalls(journal.run).find((open) => open.call.id === answer.callId && awaitsAnswer(open));
+  const record = waiting();
+  if (!record) return;
+  await accept(record);
+  // The answer is to the question that was showing, and not to one that has replaced it since.
+  await journal.update(() => (waiting()?.question === record.question ? { facts: [answer] } : undefined));
+}

@@ -1,0 +1,12 @@
+import type { Answer, Fact, Question } from './entries.ts';
+
+const QUESTION_TYPES: readonly string[] = ['approval'] satisfies Question['type'][];
+const ANSWER_TYPES: readonly string[] = ['decision'] satisfies Answer['type'][];
+
+export function isQuestion(fact: Fact): fact is Question {
+  return QUESTION_TYPES.includes(fact.type);
+}
+
+export function isAnswer(fact: Fact): fact is Answer {
+  return ANSWER_TYPES.includes(fact.type);
+}

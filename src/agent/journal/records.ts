@@ -1,0 +1,35 @@
+import type { Entry, Thread, ThreadData } from './entries.ts';
+
+export interface SearchHit {
+  threadId: string;
+  title: string;
+  updatedAt: number;
+  /** The matching message; absent when only the title matched. */
+  entryId?: number;
+  snippet: string;
+}
+
+/** Where one user's threads and grants are read and written. It knows nothing of tabs or of other users. */
+export interface Records {
+  /** Most recently updated first. */
+  threads(): Promise<Thread[]>;
+  thread(id: string): Promise<Thread | undefined>;
+  /** The entries with `from <= id < to`, in order. */
+  entries(threadId: string, from: number, to: number): Promise<Entry[]>;
+  /**
+   * Stores the thread and adds the entries, all or nothing. Resolves to false, having stored nothing, unless the stored
+   * revision (0 for none) is `thread.revision - 1`. A write that holds a `start` entry is flushed to disk.
+   */
+  write(thread: Thread, entries: Entry[]): Promise<boolean>;
+  /** Adds whole threads, all or nothing. */
+  insert(threads: ThreadData[]): Promise<void>;
+  delete(id: string): Promise<void>;
+  /** Deletes every thread. */
+  clear(): Promise<void>;
+  /** The best match of each matching thread. */
+  search(query: string, limit: number): Promise<SearchHit[]>;
+
+  /** Names of the tools that the visitor always allows. */
+  grants(): Promise<string[]>;
+  setGrant(tool: string, granted: boolean): Promise<void>;
+}

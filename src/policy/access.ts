@@ -1,0 +1,25 @@
+import { covers, decide, strictest, type Rule, type Ruling } from './policy.ts';
+
+/** What the page's and the endpoint's policies together allow on this origin. */
+export interface Access {
+  judge(capability: string): Ruling & { source?: string };
+  /** Whether anything in a family such as `webmcp` could be allowed, and so is worth loading. */
+  reaches(family: string): boolean;
+  endpointHasPolicy: boolean;
+}
+
+/** Joins each source's rules for one origin. The strictest source wins, and with no source nothing is allowed. */
+export function accessFrom(sources: ReadonlyMap<string, readonly Rule[]>): Access {
+  return {
+    judge: (capability) => strictest([...sources].map(([source, rules]) => ({ ...decide(rules, capability), source }))),
+    reaches: (family) =>
+      sources.size > 0 &&
+      [...sources.values()].every((rules) =>
+        rules.some(
+          ({ capability, verdict }) =>
+            verdict !== 'deny' && (capability.startsWith(`${family}.`) || covers(capability, `${family}.`)),
+        ),
+      ),
+    endpointHasPolicy: sources.has('endpoint'),
+  };
+}
