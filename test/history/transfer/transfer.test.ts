@@ -12,7 +12,7 @@ import { pathOf } from '../../../src/history/thread-data.ts';
 import { scriptedModel } from '../../../src/testing.ts';
 import { threadOf, turn, user } from '../support.ts';
 
-const exportV1 = readFileSync(new URL('fixtures/export-v1.json', import.meta.url), 'utf8');
+const exportV1 = readFileSync(new URL('../fixtures/export-v1.json', import.meta.url), 'utf8');
 
 const exportOf = ({ thread, entries }) => ({ format: 'agent-chat', version: 1, threads: [{ ...thread, entries }] });
 
