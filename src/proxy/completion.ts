@@ -1,10 +1,11 @@
+import type { BodyLease } from './limits/body-pool.ts';
+import { estimateInput } from './limits/estimate.ts';
 import { metered } from './limits/meter.ts';
 import type { Quota } from './limits/quota.ts';
 import { describe, type Outcome, type Trace } from './log/request-trace.ts';
 import type { ChatRequest } from './protocol/chat-request.ts';
-import type { Emit } from './protocol/chunk.ts';
 import { ProxyError } from './protocol/proxy-error.ts';
-import { relay } from './protocol/relay.ts';
+import { relay, type Outlet } from './protocol/relay.ts';
 import { admitTools } from './request/admit-tools.ts';
 import { withInstructions } from './request/instructions.ts';
 import type { Policies } from './request/policies.ts';
@@ -14,10 +15,14 @@ import type { Settings } from './settings/proxy-options.ts';
 import { negotiate } from './upstreams/negotiate.ts';
 import type { Upstream } from './upstreams/shared/upstream.ts';
 
+/** Enough for the largest message that the widget sends, at half a megabit a second. */
+const UPLOAD_SECONDS = 120;
+
 export interface Exchange {
   request: Request;
   policies: Policies;
   quota: Quota;
+  lease: BodyLease;
   trace: Trace;
   /** Asks the platform to let `work` finish even if the visitor disconnects. */
   keepAlive(work: Promise<unknown>): void;
@@ -25,16 +30,19 @@ export interface Exchange {
 
 /** Sees one chat request through, from taking a stream slot to freeing it. */
 export async function complete(exchange: Exchange, settings: Settings, loading: Promise<Upstream>): Promise<Response> {
-  const { request, quota, trace, keepAlive } = exchange;
+  const { request, quota, lease, trace, keepAlive } = exchange;
   const { provider, model, limits } = settings;
   const release = await quota.admit();
 
   const stopper = new AbortController();
   const { signal } = stopper;
   const leave = (): void => stopper.abort();
-  const expire = (): void =>
-    stopper.abort(new ProxyError('incomplete', `The reply took longer than ${limits.streamSeconds} seconds.`));
-  const deadline = setTimeout(expire, limits.streamSeconds * 1000);
+  const abortAfter = (seconds: number, subject: string): ReturnType<typeof setTimeout> =>
+    setTimeout(
+      () => stopper.abort(new ProxyError('incomplete', `${subject} took longer than ${seconds} seconds.`)),
+      seconds * 1000,
+    );
+  const deadline = abortAfter(limits.streamSeconds, 'The reply');
   request.signal.addEventListener('abort', leave);
   if (request.signal.aborted) leave();
 
@@ -42,8 +50,12 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     trace.warning = `The counters could not be settled: ${describe(error)}`;
   }
 
-  async function answer(emit: Emit): Promise<void> {
-    const chat = await Promise.race([rebuild(exchange, settings), rejection(signal)]);
+  async function answer({ emit, startHeartbeats }: Outlet): Promise<void> {
+    const uploadDeadline = abortAfter(UPLOAD_SECONDS, 'Sending the request');
+    const chat = await rebuild(exchange, settings, signal).finally(() => clearTimeout(uploadDeadline));
+    // Size is judged first, so that a request which is too large never holds or costs any budget.
+    estimateInput(chat, limits.inputTokens);
+    startHeartbeats();
     const upstream = await loading;
     signal.throwIfAborted();
     trace.messages = chat.messages;
@@ -53,41 +65,36 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     await negotiate(send, chat, knownQuirks(provider, model), emit, (warning) => (trace.warning = warning));
   }
 
-  async function answerAndRelease(emit: Emit): Promise<void> {
+  async function answerAndRelease(outlet: Outlet): Promise<void> {
     let outcome: Outcome = 'done';
     try {
-      await answer(emit);
+      await answer(outlet);
     } catch (error) {
       outcome = signal.aborted && !(signal.reason instanceof ProxyError) ? 'cancelled' : ProxyError.from(error);
-      // An upstream that sent an error may have left its connection open.
-      stopper.abort();
       throw error;
     } finally {
       // This runs before the stream's last event is sent, so the visitor's next request finds the slot free.
       clearTimeout(deadline);
       request.signal.removeEventListener('abort', leave);
+      lease.release();
       await release().catch(onSettleError);
       trace.end(outcome);
     }
   }
 
-  return relay((emit) => {
-    const work = answerAndRelease(emit);
+  return relay((outlet) => {
+    const work = answerAndRelease(outlet);
     keepAlive(work);
     return work;
   }, stopper);
 }
 
 async function rebuild(
-  { request, policies }: Exchange,
+  { request, policies, lease }: Exchange,
   { limits, tools, instructions }: Settings,
+  signal: AbortSignal,
 ): Promise<ChatRequest> {
-  const chat = await readRequest(request, limits);
+  const chat = await readRequest(request, { limits, lease, signal });
   const messages = instructions ? withInstructions(chat.messages, instructions) : chat.messages;
   return { ...chat, messages, tools: admitTools(chat.tools, request.headers, policies, tools) };
-}
-
-/** Holds a body that trickles in to the same deadline as the reply. */
-function rejection(signal: AbortSignal): Promise<never> {
-  return new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 }

@@ -1,11 +1,12 @@
 import { matchesOrigin } from '../policy/hosts.ts';
 import { complete } from './completion.ts';
+import { bodyPool } from './limits/body-pool.ts';
 import { memoryCounters } from './limits/counters.ts';
 import { quotaOf } from './limits/quota.ts';
 import { startTrace, type Trace } from './log/request-trace.ts';
 import { ProxyError } from './protocol/proxy-error.ts';
+import { findPayer } from './request/find-payer.ts';
 import { identify } from './request/identify.ts';
-import { networkOf } from './request/network.ts';
 import { policyDocument } from './request/policies.ts';
 import { resolveOptions, type ProxyOptions } from './settings/proxy-options.ts';
 import { loadUpstream } from './upstreams/load-upstream.ts';
@@ -20,15 +21,11 @@ export interface Connection {
 
 export type ProxyHandler = (request: Request, connection?: Connection) => Promise<Response>;
 
-const UNKNOWN_VISITOR =
-  'Visitors cannot be told apart, so they share one set of limits. Pass remoteAddress, or set trustedProxies or authorize.';
-const IGNORED_FORWARDING =
-  'X-Forwarded-For was ignored. Behind a reverse proxy, set trustedProxies, or all visitors share one set of limits.';
-
 /** Answers `POST …/chat/completions` and `GET …/policy`, under whatever path it is mounted on. */
 export function createProxy(options: ProxyOptions): ProxyHandler {
   const settings = resolveOptions(options);
   const counters = settings.counters ?? memoryCounters();
+  const leaseBody = bodyPool(settings.limits);
   const upstream = loadUpstream(settings);
   // A failure to load is reported by each request. Without this handler, Node would exit on it before the first one.
   upstream.catch(() => {});
@@ -55,13 +52,13 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
     if (wantsPolicy) {
       return policies.length ? Response.json(policyDocument(policies, origin)) : new Response(null, { status: 204 });
     }
-    const network = networkOf(headers, connection?.remoteAddress, settings.trustedProxies);
-    trace.visitor = id ? `id:${id}` : network ? `ip:${network}` : 'unknown';
-    if (!id && !network) trace.warning = UNKNOWN_VISITOR;
-    else if (!id && !settings.trustedProxies && headers.has('x-forwarded-for')) trace.warning = IGNORED_FORWARDING;
-    const quota = quotaOf(trace.visitor, counters, settings.limits);
+    const arrival = { headers, origin, remoteAddress: connection?.remoteAddress };
+    const payer = id ? { visitor: `id:${id}` } : findPayer(arrival, settings, (warning) => (trace.warning = warning));
+    trace.visitor = payer.visitor;
+    const quota = quotaOf(payer, counters, settings.limits);
+    const lease = leaseBody(payer.visitor);
     const keepAlive = (work: Promise<unknown>): void => connection?.waitUntil?.(work.catch(() => {}));
-    const response = complete({ request, policies, quota, trace, keepAlive }, settings, upstream);
+    const response = complete({ request, policies, quota, lease, trace, keepAlive }, settings, upstream);
     keepAlive(response);
     return response;
   }

@@ -1,40 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, describe, test } from 'node:test';
+import { describe, test } from 'node:test';
 import { createBackend } from '../../demo/server/backend.ts';
-import { readEnvFile } from '../../demo/server/env.ts';
 import { scriptedModel } from '../../src/testing.ts';
 import { listen } from '../support/server.ts';
-
-describe('.env', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'env-'));
-  after(() => rmSync(folder, { recursive: true }));
-  const read = (content) => {
-    writeFileSync(join(folder, '.env'), content);
-    return readEnvFile(join(folder, '.env'));
-  };
-  const clean = 'AGENT_CHAT_MODEL=m:1\nAGENT_CHAT_API_KEY=a=b\n';
-
-  for (const [name, content] of Object.entries({
-    'a byte-order mark': `\uFEFF${clean}`,
-    'Windows line ends': clean.replaceAll('\n', '\r\n'),
-    'no last line end': clean.trim(),
-    'spaces and lower case': '  agent_chat_model = m:1 \n\tAGENT_CHAT_API_KEY=a=b',
-    'export, quotes and comments': `# one\nexport AGENT_CHAT_MODEL="m:1" # two\n\nAGENT_CHAT_API_KEY='a=b'\n# AGENT_CHAT_X=1`,
-    'a stray line': `My settings\n${clean}`,
-  })) {
-    test(`is read with ${name}`, () => {
-      assert.deepEqual(read(content), { AGENT_CHAT_MODEL: 'm:1', AGENT_CHAT_API_KEY: 'a=b' });
-    });
-  }
-
-  test('names the cause when it cannot be read, and never shows a value', () => {
-    assert.throws(() => read(Buffer.from(`\uFEFF${clean}`, 'utf16le')), /Save it as UTF-8/);
-    assert.throws(() => read('\nAGENT_CHAT_API_KEY: secret'), /^(?!.*secret).*Line 2/);
-  });
-});
 
 describe('the backend', () => {
   const info = async (backend) => (await backend.fetch(new Request('http://localhost/api/model'))).json();

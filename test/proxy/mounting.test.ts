@@ -58,7 +58,7 @@ for (const [name, mount] of Object.entries(HOSTS)) {
 test('mounted by the Vite plugin, with settings from .env', async (t) => {
   const upstream = await standIn(t);
   const root = scratch(t);
-  writeFileSync(join(root, '.env'), 'AGENT_CHAT_MODEL=from-file\n');
+  writeFileSync(join(root, '.env'), '\uFEFFAGENT_CHAT_MODEL=from-file\r\n');
   const plugins = [agentChat({ provider: 'compatible', baseURL: upstream.url, policy, log() {} })];
   const vite = await createServer({ root, configFile: false, plugins, server: { middlewareMode: true, ws: false } });
   t.after(() => vite.close());
@@ -84,7 +84,7 @@ test('in workerd, with no Node compatibility, on all three protocols', async (t)
      const counters = { add: (key, amount) => scheduler.wait(1).then(() => (totals[key] = (totals[key] ?? 0) + amount)) };
      const proxies = Object.fromEntries(${JSON.stringify(options)}.map((options) => [options.provider, createProxy({ ...options, counters })]));
      export default { fetch: (request, env, context) =>
-       proxies[new URL(request.url).pathname.split('/')[1]](request, { waitUntil: (work) => context.waitUntil(work) }) };`,
+       proxies[new URL(request.url).pathname.split('/')[1]](request, { remoteAddress: '127.0.0.1', waitUntil: (work) => context.waitUntil(work) }) };`,
   );
   const lib = { entry: 'worker.js', formats: ['es'] };
   const output = { codeSplitting: false, entryFileNames: 'worker.js' };

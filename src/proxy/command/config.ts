@@ -1,6 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import * as z from 'zod';
+import { messageOf } from '../../common/error-message.ts';
+import { parseUniqueKeys } from '../../common/json.ts';
+import { parsePolicyText } from '../../policy/policy.ts';
+import { readTextFile } from '../node/text-file.ts';
 import { optionsFromEnv, type Environment } from '../settings/env.ts';
 import { PROVIDERS } from '../settings/providers.ts';
 import { parseOrExplain, plainOptions, withLocalOrigins, type ProxyOptions } from '../settings/proxy-options.ts';
@@ -19,6 +22,7 @@ Serves the proxy at /api/agent, the widget at /agent-chat/agent-chat.js and a he
   --host <address>         Default 127.0.0.1
   --port <number>          Default 8787 (PORT)
   --trusted-proxies <n>    How many of your reverse proxies append to X-Forwarded-For; default 0
+  --shared-limits          Serve visitors who cannot be told apart, under one set of limits
   --redis <url>            Share limits between instances (AGENT_CHAT_REDIS_URL)
   -h, --help               Show this text
 
@@ -35,6 +39,7 @@ const FLAGS = {
   host: { type: 'string' },
   port: { type: 'string' },
   'trusted-proxies': { type: 'string' },
+  'shared-limits': { type: 'boolean' },
   redis: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -61,7 +66,7 @@ export async function readConfig(args: string[], env: Environment): Promise<Conf
   const { values: flags } = parseArgs({ args, options: FLAGS });
   if (flags.help) return 'help';
 
-  const file = flags.config ? await readJson(flags.config) : {};
+  const file = flags.config ? readJson(flags.config, parseUniqueKeys) : {};
   parseOrExplain(allSettings, file, `${flags.config} is not valid`);
   const fromEnv = { port: toNumber(env.PORT), redis: env.AGENT_CHAT_REDIS_URL || undefined };
   const fromFlags = {
@@ -69,10 +74,11 @@ export async function readConfig(args: string[], env: Environment): Promise<Conf
     model: flags.model,
     baseURL: flags['base-url'],
     origins: flags.origin?.flatMap((list) => list.match(/[^\s,]+/g) ?? []),
-    policy: flags.policy && (await readJson(flags.policy)),
+    policy: flags.policy && readJson(flags.policy, parsePolicyText),
     host: flags.host,
     port: toNumber(flags.port),
     trustedProxies: toNumber(flags['trusted-proxies']),
+    sharedLimits: flags['shared-limits'],
     redis: flags.redis,
   };
   const given = [fromEnv, file, fromFlags].flatMap(Object.entries).filter(([, value]) => value !== undefined);
@@ -91,12 +97,12 @@ function toNumber(text: string | undefined): number | undefined {
   return text?.trim() ? Number(text) : undefined;
 }
 
-async function readJson(path: string): Promise<object> {
-  // Unlike `readFile`, the decoder drops a byte-order mark.
-  const text = new TextDecoder().decode(await readFile(path));
+/** `parse` must refuse a repeated key, where `JSON.parse` would drop the first without a word. */
+function readJson(path: string, parse: (text: string) => unknown): object {
+  const text = readTextFile(path).trim();
   try {
-    return JSON.parse(text);
+    return parse(text) as object;
   } catch (error) {
-    throw new Error(`${path} is not valid JSON in UTF-8: ${(error as Error).message}`);
+    throw new Error(`${path} is not valid${error instanceof SyntaxError ? ' JSON' : ''}: ${messageOf(error)}`);
   }
 }

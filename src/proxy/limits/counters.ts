@@ -6,22 +6,31 @@ export interface Counters {
   add(key: string, amount: number, seconds: number): Promise<number>;
 }
 
+export interface Count {
+  total: number;
+  /** In milliseconds since the epoch. */
+  expires: number;
+}
+
 const SWEEP_MS = 60_000;
 
-/** Uses no timers, which edge runtimes cancel when a request ends. */
+/** This process's counts, by key. It uses no timers, which edge runtimes cancel when a request ends. */
+export class Counts extends Map<string, Count> {
+  #nextSweep = 0;
+
+  /** The count for `key`, which starts at zero and lasts for `seconds` if it is new. */
+  open(key: string, seconds: number): Count {
+    const now = Date.now();
+    if (now >= this.#nextSweep) {
+      this.#nextSweep = now + SWEEP_MS;
+      for (const [name, { expires }] of this) if (expires <= now) this.delete(name);
+    }
+    if (!this.has(key)) this.set(key, { total: 0, expires: now + seconds * 1000 });
+    return this.get(key)!;
+  }
+}
+
 export function memoryCounters(): Counters {
-  const counters = new Map<string, { total: number; expires: number }>();
-  let nextSweep = 0;
-  return {
-    async add(key, amount, seconds) {
-      const now = Date.now();
-      if (now >= nextSweep) {
-        nextSweep = now + SWEEP_MS;
-        for (const [name, { expires }] of counters) if (expires <= now) counters.delete(name);
-      }
-      const counter = counters.get(key) ?? { total: 0, expires: now + seconds * 1000 };
-      counters.set(key, counter);
-      return (counter.total += amount);
-    },
-  };
+  const counts = new Counts();
+  return { add: async (key, amount, seconds) => (counts.open(key, seconds).total += amount) };
 }

@@ -78,11 +78,12 @@ export function metered<Quirks>(
 }
 
 /**
- * Whether the provider turned the request down without billing it. Some do so inside the stream. A cut or a server
+ * Whether the provider turned the request down without billing it. Some do so inside the stream. A cut, a stall or a server
  * error after acceptance does not count, because the model may already have spent tokens on hidden reasoning.
  */
 function isRefusal(error: unknown, accepted: boolean): boolean {
-  return error instanceof ProxyError && error.code !== 'incomplete' && !(accepted && error.code === 'unavailable');
+  if (!(error instanceof ProxyError) || error.code === 'incomplete' || error.code === 'stalled') return false;
+  return !(accepted && error.code === 'unavailable');
 }
 
 function writtenIn({ content, refusal, reasoning, reasoning_content, tool_calls }: Delta): number {

@@ -5,6 +5,16 @@ import type { Limits } from './limits.ts';
 const MINUTE = 60;
 const DAY = 86_400;
 
+/** The visitors of one block may together spend this many visitors' budgets. */
+const SHARES_PER_BLOCK = 4;
+
+/** Whose limits a request counts against. */
+export interface Payer {
+  visitor: string;
+  /** The wider network that the visitor is in, where one person may hold many visitors' addresses. */
+  block?: string;
+}
+
 /** One visitor's standing against the limits. */
 export interface Quota {
   /** Counts a request and takes a stream slot. Resolves to the function that frees the slot. */
@@ -19,13 +29,20 @@ interface Tally {
   secondsLeft: number;
 }
 
-export function quotaOf(visitor: string, counters: Counters, limits: Limits): Quota {
+export function quotaOf({ visitor, block }: Payer, counters: Counters, limits: Limits): Quota {
   function tally(name: string, seconds: number, periodsAgo = 0): Tally {
     const now = Date.now() / 1000;
     const key = `${name}:${Math.floor(now / seconds) - periodsAgo}`;
     const secondsLeft = seconds - (now % seconds);
     const lifetime = Math.ceil(secondsLeft) + Math.min(seconds, limits.streamSeconds);
-    return { add: (amount) => counters.add(key, amount, lifetime), secondsLeft };
+    return {
+      secondsLeft,
+      async add(amount) {
+        const total = await counters.add(key, amount, lifetime);
+        // A store that has lost its counts is given back what it no longer holds. That must not become credit.
+        return total < 0 && amount < 0 ? counters.add(key, Math.min(-total, -amount), lifetime) : total;
+      },
+    };
   }
 
   return {
@@ -53,23 +70,29 @@ export function quotaOf(visitor: string, counters: Counters, limits: Limits): Qu
     },
 
     async reserve(tokens) {
-      const own = tally(`tokens:${visitor}`, DAY);
-      const all = tally('tokens', DAY);
-      const exhausted = (whose: string): ProxyError =>
-        new ProxyError(
-          'budget_exhausted',
-          `This request does not fit in what is left of ${whose} daily token budget.`,
-          {
-            retryAfterSeconds: all.secondsLeft,
-          },
-        );
-      // The visitor's budget is checked first, so that a visitor who is over it never holds any of the site's.
-      if (!(await take(own, tokens, limits.visitorTokensPerDay))) throw exhausted("the visitor's");
-      if (!(await take(all, tokens, limits.tokensPerDay))) {
-        await own.add(-tokens);
-        throw exhausted("the site's");
+      const { visitorTokensPerDay: share, tokensPerDay } = limits;
+      // The narrowest comes first, so that a visitor who is over their own budget never holds any of the site's.
+      const budgets = [
+        { whose: "the visitor's", key: `tokens:${visitor}`, limit: share },
+        ...(block ? [{ whose: "the network's", key: `tokens:${block}`, limit: share * SHARES_PER_BLOCK }] : []),
+        { whose: "the site's", key: 'tokens', limit: tokensPerDay },
+      ];
+      const taken: Tally[] = [];
+      const settle = (spent: number): Promise<unknown> => Promise.all(taken.map((day) => day.add(spent - tokens)));
+      try {
+        for (const { whose, key, limit } of budgets) {
+          const day = tally(key, DAY);
+          if (!(await take(day, tokens, limit))) {
+            const message = `This request does not fit in what is left of ${whose} daily token budget.`;
+            throw new ProxyError('budget_exhausted', message, { retryAfterSeconds: day.secondsLeft });
+          }
+          taken.push(day);
+        }
+      } catch (error) {
+        await settle(0);
+        throw error;
       }
-      return (spent) => Promise.all([own.add(spent - tokens), all.add(spent - tokens)]);
+      return settle;
     },
   };
 }

@@ -6,7 +6,7 @@ export interface LogEntry {
   time: string;
   model: string;
   origin?: string;
-  /** `id:` and what `authorize` said, `ip:` and a network address, or `unknown`. */
+  /** `id:` and what `authorize` said, `ip:` and a network address, or `shared`. */
   visitor?: string;
   outcome: 'done' | 'cancelled' | ModelErrorCode;
   durationMs: number;

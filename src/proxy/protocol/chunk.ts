@@ -28,6 +28,8 @@ export interface Chunk {
   delta?: Delta;
   finishReason?: string | null;
   usage?: Usage;
+  /** Marks the end of a text, a call or the whole reply. Such a chunk holds nothing else, and is not passed on. */
+  boundary?: 'part' | 'reply';
 }
 
 /** Every reply starts with this, as soon as the upstream has accepted the request. */

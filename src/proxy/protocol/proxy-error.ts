@@ -32,7 +32,7 @@ export class ProxyError extends Error {
     super(message, { cause });
     this.code = code;
     this.status = status ?? STATUS[code];
-    this.retryAfterSeconds = retryAfterSeconds;
+    this.retryAfterSeconds = retryAfterSeconds && Math.ceil(retryAfterSeconds);
   }
 
   static from(cause: unknown): ProxyError {
@@ -40,13 +40,14 @@ export class ProxyError extends Error {
     return new ProxyError('unavailable', 'The assistant is unavailable right now.', { cause });
   }
 
-  toJSON(): { error: { code: ModelErrorCode; message: string } } {
-    return { error: { code: this.code, message: this.message } };
+  /** The wait is in the body too, because an error inside a stream has no headers. */
+  toJSON(): { error: { code: ModelErrorCode; message: string; retry_after?: number } } {
+    return { error: { code: this.code, message: this.message, retry_after: this.retryAfterSeconds } };
   }
 
   toResponse(): Response {
     const headers = new Headers();
-    if (this.retryAfterSeconds) headers.set('retry-after', String(Math.ceil(this.retryAfterSeconds)));
+    if (this.retryAfterSeconds) headers.set('retry-after', String(this.retryAfterSeconds));
     return Response.json(this, { status: this.status, headers });
   }
 }

@@ -1,7 +1,7 @@
 import type { Chunk, Emit } from './chunk.ts';
 import { ProxyError } from './proxy-error.ts';
 
-/** Well inside the minute after which reverse proxies commonly drop a silent response. */
+/** Well inside the minute after which the widget, and many reverse proxies, give up on a silent response. */
 const HEARTBEAT_MS = 15_000;
 /** Events that may wait for a slow reader before the upstream is made to. */
 const BACKLOG = 16;
@@ -12,11 +12,17 @@ const HEADERS = {
 };
 const encoder = new TextEncoder();
 
+export interface Outlet {
+  emit: Emit;
+  /** From this call on, the reader gets something at least every `HEARTBEAT_MS`. */
+  startHeartbeats(): void;
+}
+
 /**
- * Streams what `produce` emits as Chat Completions events. The response waits for the first chunk, so that a refusal
- * before it can have an HTTP status. A reader who leaves aborts `stopper`.
+ * Streams what `produce` emits as Chat Completions events. The response waits for the first chunk or heartbeat, so that
+ * a refusal before it can have an HTTP status. A reader who leaves aborts `stopper`.
  */
-export function relay(produce: (emit: Emit) => Promise<void>, stopper: AbortController): Promise<Response> {
+export function relay(produce: (outlet: Outlet) => Promise<void>, stopper: AbortController): Promise<Response> {
   const { signal } = stopper;
   let output: ReadableStreamDefaultController<Uint8Array> | undefined;
   let resume: (() => void) | undefined;
@@ -37,25 +43,32 @@ export function relay(produce: (emit: Emit) => Promise<void>, stopper: AbortCont
 
   return new Promise((respond) => {
     let heartbeat: ReturnType<typeof setInterval> | undefined;
+    let hasResponded = false;
+
+    function send(text: string): void {
+      write(text);
+      if (!hasResponded) respond(new Response(body, { headers: HEADERS }));
+      hasResponded = true;
+    }
 
     function emit(chunk: Chunk): Promise<void> | void {
       signal.throwIfAborted();
-      write(toEvent(chunk));
-      if (!heartbeat) {
-        heartbeat = setInterval(() => isFull() || write(':\n\n'), HEARTBEAT_MS);
-        respond(new Response(body, { headers: HEADERS }));
-      }
+      send(toEvent(chunk));
       if (isFull()) return new Promise((resolve) => (resume = resolve));
     }
 
+    function startHeartbeats(): void {
+      heartbeat = setInterval(() => isFull() || send(':\n\n'), HEARTBEAT_MS);
+    }
+
     function end(error?: ProxyError): void {
-      if (error && !heartbeat) return respond(error.toResponse());
       clearInterval(heartbeat);
-      write(`data: ${error ? JSON.stringify(error) : '[DONE]'}\n\n`);
+      if (error && !hasResponded) return respond(error.toResponse());
+      send(`data: ${error ? JSON.stringify(error) : '[DONE]'}\n\n`);
       output?.close();
     }
 
-    produce(emit).then(
+    produce({ emit, startHeartbeats }).then(
       () => end(),
       (error: unknown) => end(ProxyError.from(error)),
     );

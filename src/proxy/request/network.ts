@@ -1,23 +1,22 @@
 import ipaddr from 'ipaddr.js';
+import type { Payer } from '../limits/quota.ts';
 
-/** The network that a visitor's limits count against, if it can be known. */
-export function networkOf(
-  headers: Headers,
-  remoteAddress: string | undefined,
-  trustedProxies: number,
-): string | undefined {
-  // Each trusted proxy appends the address that it saw. Entries further left come from the visitor, who can forge them.
-  const forwarded = trustedProxies ? headers.get('x-forwarded-for')?.split(',').at(-trustedProxies) : undefined;
-  const written = [forwarded && withoutPort(forwarded.trim()), remoteAddress].find(
-    (text) => text && ipaddr.isValid(text),
-  );
-  if (!written) return undefined;
-  const address = ipaddr.process(written);
-  if (address instanceof ipaddr.IPv4) return address.toString();
-  // One subscriber holds a whole /64.
-  return `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`;
+export type Address = ipaddr.IPv4 | ipaddr.IPv6;
+
+/** Takes an address as sockets and `X-Forwarded-For` write it, with or without a port. */
+export function parseAddress(text = ''): Address | undefined {
+  const bare = text.trim().replace(/^(?:\[(.+)\]|([\d.]+))(?::\d+)?$/, '$1$2');
+  return ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
 }
 
-function withoutPort(address: string): string {
-  return address.replace(/^(?:\[(.+)\]|([\d.]+))(?::\d+)?$/, '$1$2');
+/** An IPv6 subscriber holds at least a /64, and often a whole /48, so those are counted and not single addresses. */
+export function payerAt(address: Address): Payer {
+  if (address instanceof ipaddr.IPv4) return { visitor: `ip:${address.toString()}` };
+  const prefix = (bits: number): string =>
+    `ip:${ipaddr.IPv6.networkAddressFromCIDR(`${address.toString()}/${bits}`).toString()}/${bits}`;
+  return { visitor: prefix(64), block: prefix(48) };
+}
+
+export function isInternal(address: Address): boolean {
+  return ['loopback', 'private', 'uniqueLocal', 'linkLocal', 'carrierGradeNat'].includes(address.range());
 }

@@ -1,15 +1,24 @@
 import { core } from 'zod';
+import { unlessAborted } from '../../common/abort.ts';
+import type { BodyLease } from '../limits/body-pool.ts';
 import { boundedParser } from '../limits/bounded-json.ts';
 import type { Limits } from '../limits/limits.ts';
 import { callsOf, chatRequest, demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
 import { isObject } from '../protocol/is-object.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 
-export async function readRequest(request: Request, limits: Limits): Promise<ChatRequest> {
+interface Bounds {
+  limits: Limits;
+  lease: BodyLease;
+  signal: AbortSignal;
+}
+
+export async function readRequest(request: Request, bounds: Bounds): Promise<ChatRequest> {
+  const { limits } = bounds;
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
   }
-  const body = boundedParser(limits)(await readText(request, limits.bodyBytes));
+  const body = boundedParser(limits)(await readText(request, bounds));
   if (body === undefined) throw new ProxyError('bad_request', 'The request is not valid JSON.');
   for (const list of ['messages', 'tools'] as const) {
     if (isObject(body) && Array.isArray(body[list]) && body[list].length > limits[list]) {
@@ -32,18 +41,25 @@ export async function readRequest(request: Request, limits: Limits): Promise<Cha
   return { messages, tools, tool_choice: tools.length ? choice : undefined };
 }
 
-async function readText({ body, headers }: Request, limit: number): Promise<string> {
+async function readText({ body, headers }: Request, { limits, lease, signal }: Bounds): Promise<string> {
   const refuseOver = (bytes: number): void => {
-    if (bytes > limit) throw new ProxyError('too_large', `The request is over the limit of ${limit} bytes.`);
+    if (bytes <= limits.bodyBytes) return;
+    throw new ProxyError('too_large', `The request is over the limit of ${limits.bodyBytes} bytes.`);
   };
   refuseOver(Number(headers.get('content-length')));
+  if (!body) return '';
+  // The body is never cancelled, because that would drop the connection before a refusal could be sent.
+  const reader = body.getReader();
   const decoder = new TextDecoder();
   let text = '';
   let bytes = 0;
-  // Cancelling would drop the connection before the refusal could be sent.
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+  let refusal: ProxyError | undefined;
+  for (let chunk; (chunk = (await unlessAborted(reader.read(), signal)).value);) {
     refuseOver((bytes += chunk.length));
-    text += decoder.decode(chunk, { stream: true });
+    // With no room, the rest is read and dropped: a browser that is still sending would not see the refusal.
+    refusal ??= lease.grow(chunk.length);
+    text = refusal ? '' : text + decoder.decode(chunk, { stream: true });
   }
+  if (refusal) throw refusal;
   return text + decoder.decode();
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseHostPattern, type HostPattern } from '../../policy/hosts.ts';
 import { parsePolicy, type PolicyDocument, type Rule } from '../../policy/policy.ts';
 import type { Counters } from '../limits/counters.ts';
-import { limitsSchema, type Limits } from '../limits/limits.ts';
+import { limitsSchema, resolveLimits, type Limits } from '../limits/limits.ts';
 import type { LogEntry } from '../log/log-entry.ts';
 import { toolName } from '../protocol/chat-request.ts';
 import { presetOf, PROVIDERS, type Provider } from './providers.ts';
@@ -39,6 +39,8 @@ export interface ProxyOptions {
   limits?: Partial<Limits>;
   /** How many of your own reverse proxies append to `X-Forwarded-For`. Default 0: the header is ignored. */
   trustedProxies?: number;
+  /** Serves visitors who cannot be told apart, under one set of limits between them. Default: they are refused. */
+  sharedLimits?: boolean;
   /** Says who is asking, without reading the body. Returning nothing or `false` answers 401. */
   authorize?(request: Request): Admitted | Promise<Admitted>;
   /** Where limits are counted. Default: this process's memory. */
@@ -81,6 +83,7 @@ export const plainOptions = z.strictObject({
   parameters: jsonObject.optional(),
   limits: limitsSchema.prefault({}),
   trustedProxies: z.int().nonnegative().default(0),
+  sharedLimits: z.boolean().optional(),
 });
 
 const allOptions = plainOptions.extend({
@@ -121,6 +124,7 @@ export function resolveOptions(options: ProxyOptions): Settings {
   const { authorize, counters, log, fetch } = options;
   return {
     ...checked,
+    limits: resolveLimits(checked.limits),
     authorize,
     counters,
     log,

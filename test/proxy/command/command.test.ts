@@ -60,6 +60,13 @@ test('flags win over the file, and the file over the environment', async (t) => 
   );
 });
 
+test('a config file is read in the encoding that it was saved in', async (t) => {
+  const text = JSON.stringify({ instructions: 'Café Müller' });
+  for (const bytes of [Buffer.from(text, 'latin1'), Buffer.from(`\uFEFF${text}`, 'utf16le'), Buffer.from(text)]) {
+    assert.equal((await readConfig([...NAMED, '--config', fileOf(t, bytes)], {})).proxy.instructions, 'Café Müller');
+  }
+});
+
 test('bad settings are refused by name', async (t) => {
   for (const [args, message] of [
     [[], /--provider and --model/],
@@ -68,6 +75,8 @@ test('bad settings are refused by name', async (t) => {
     [[...NAMED, '--trusted-proxies', '1'], /--origin or --policy/],
     [['--config', fileOf(t, '{ "limits": { "tokensADay": 1 } }')], /config\.json is not valid[^]*tokensADay/],
     [['--config', fileOf(t, '{ "port": 1, }')], /config\.json is not valid JSON/],
+    [['--policy', fileOf(t, '{ "a.test": { "*": "deny" }, "a.test": {} }')], /"a.test" is given twice/],
+    [['--config', fileOf(t, '{ "policy": { "a.test": {}, "a.test": {} } }')], /"a.test" is given twice/],
   ]) {
     await assert.rejects(readConfig(args, {}), message);
   }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { networkOf } from '../../../src/proxy/request/network.ts';
 import { memoryCounters } from '../../../src/proxy/limits/counters.ts';
 import { boundedParser } from '../../../src/proxy/limits/bounded-json.ts';
 import { quotaOf } from '../../../src/proxy/limits/quota.ts';
@@ -49,12 +48,12 @@ test('nesting is measured exactly, whatever strings hold', () => {
   fc.assert(property, { seed: 6, numRuns: 300 });
 });
 
-test('the defaults leave room for a 25-step run with a photo and 60,000 tokens a step', async (t) => {
+test('the defaults leave room for a 25-step run with a photo and 60,000 tokens a step, mostly cached', async (t) => {
   const step = (id) => {
     const delta = { tool_calls: [{ id, function: { name: 'read', arguments: '{}' } }] };
     const chunk = {
       choices: [{ delta, finish_reason: 'tool_calls' }],
-      usage: { prompt_tokens: 59_000, completion_tokens: 1000 },
+      usage: { prompt_tokens: 59_000, prompt_tokens_details: { cached_tokens: 56_000 }, completion_tokens: 1000 },
     };
     return raw(`data: ${JSON.stringify(chunk)}\n\n`);
   };
@@ -93,7 +92,11 @@ test('a stream holds its slot until it ends, and a refusal holds none', async (t
 });
 
 test('a slot counts into the next period, and comes free by itself if it is never given back', async (t) => {
-  const quota = quotaOf('a', memoryCounters(), { requestsPerMinute: 9, concurrentStreams: 1, streamSeconds: 600 });
+  const quota = quotaOf({ visitor: 'a' }, memoryCounters(), {
+    requestsPerMinute: 9,
+    concurrentStreams: 1,
+    streamSeconds: 600,
+  });
   stopClock(t, '2030-01-01T10:09:59Z');
   await quota.admit();
   stopClock(t, '2030-01-01T10:19:58Z');
@@ -199,34 +202,73 @@ for (const [provider, reply] of Object.entries({
     { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { output_tokens: 0 } },
   ]),
 })) {
-  test(`${provider}: the defaults leave room for 25 steps that reread a long PDF from the cache`, async (t) => {
+  test(`${provider}: input that is read from the cache counts a quarter`, async (t) => {
     const upstream = await standIn(t, { check() {} }, Array(25).fill(raw(reply)));
-    const { outcome, logs } = await proxyFor(t, upstream, { provider });
+    const { outcome, logs } = await proxyFor(t, upstream, { provider, limits: { visitorTokensPerDay: 1_300_000 } });
     for (let step = 0; step < 25; step++) assert.equal(await outcome({ messages: [user([PDF])] }), '200');
+    assert.equal(await outcome(), '429 budget_exhausted');
     assert.deepEqual(logs[24].usage, { inputTokens: 180_000, cachedTokens: 170_000, outputTokens: 0 });
   });
 }
 
-test('a forwarded address counts only when configured, and from the right', async (t) => {
-  const forwarded = { 'x-forwarded-for': '192.0.2.1, 198.51.100.7:4711, 203.0.113.9' };
-  for (const [trustedProxies, visitor] of [
-    [undefined, '127.0.0.1'],
-    [1, '203.0.113.9'],
-    [2, '198.51.100.7'],
-    [4, '127.0.0.1'],
+test('text past the input limit is refused before it holds or costs any budget', async (t) => {
+  const { outcome, logs, upstream } = await setUp(t, { limits: { tokensPerDay: 10_000 } });
+  const data = `data:text/plain;base64,${'A'.repeat(3e6)}`;
+  for (const content of [
+    'x'.repeat(3e6),
+    [{ type: 'image_url', image_url: { url: data } }],
+    [{ type: 'file', file: { ...PDF.file, filename: 'x'.repeat(3e6) } }],
   ]) {
-    const { outcome, logs } = await setUp(t, { trustedProxies });
-    await outcome(HELLO, forwarded);
-    assert.equal(logs[0].visitor, `ip:${visitor}`);
-    assert.equal(/trustedProxies/.test(logs[0].warning), !trustedProxies);
+    assert.equal(await outcome({ messages: [user(content)] }), '413 too_large');
+    assert.equal(logs.at(-1).usage, undefined);
   }
+  assert.deepEqual([upstream.requests.length, await outcome()], [0, '200']);
 });
 
-test('IPv6 is grouped by /64, and mapped IPv4 is not', () => {
-  assert.equal(networkOf(new Headers(), '2001:DB8:1:2:3:4:5:6', 0), '2001:db8:1:2::/64');
-  assert.equal(
-    networkOf(new Headers({ 'x-forwarded-for': '[2001:db8:1:2::9]:443' }), undefined, 1),
-    '2001:db8:1:2::/64',
-  );
-  assert.equal(networkOf(new Headers(), '::ffff:192.0.2.1', 0), '192.0.2.1');
+test("strangers who spend all that they may leave most of the site's day", async (t) => {
+  const { post, outcome, logs } = await setUp(t, { trustedProxies: 1 }, Array(20).fill(hang));
+  const from = (address) => ({ 'x-forwarded-for': address });
+  // Two addresses, and a subscriber who moves to a new /64 for each request.
+  for (const addressOf of [() => '192.0.2.1', () => '192.0.2.2', (count) => `2001:db8:1:${count}::1`]) {
+    for (let count = 0, admitted = true; admitted; count++) {
+      const logged = logs.length;
+      const response = await post({ messages: [user('x'.repeat(590_000))] }, from(addressOf(count)));
+      admitted = response.ok;
+      assert.equal(response.headers.has('retry-after'), !admitted);
+      await response.body.cancel();
+      await until(() => logs.length > logged);
+    }
+  }
+  assert.ok(logs.reduce((sum, { usage }) => sum + usage.inputTokens, 0) <= 6 * 625_000);
+  assert.equal(await outcome({ messages: [user('x'.repeat(590_000))] }, from('2001:db8:2::1')), '200');
+});
+
+test('large bodies are bounded for each visitor and in all, and never keep small ones out', async (t) => {
+  const options = { authorize: byHeader, limits: { bodyBytes: 2e6 } };
+  const { post, outcome, logs } = await setUp(t, options, [hang, hang]);
+  const url = `data:image/png;base64,${'A'.repeat(1.9e6)}`;
+  const large = { messages: [user([{ type: 'image_url', image_url: { url } }])] };
+  const together = await Promise.all([1, 2, 3, 4].map(() => post(large, { who: 'a' })));
+  assert.deepEqual(together.map(({ status }) => status).sort(), [200, 429, 429, 429]);
+  const second = await post(large, { who: 'b' });
+  const third = await post(large, { who: 'c' });
+  assert.deepEqual([second.status, third.status, third.headers.get('retry-after')], [200, 429, '5']);
+  assert.deepEqual([await outcome(HELLO, { who: 'a' }), await outcome(HELLO, { who: 'c' })], ['200', '200']);
+  await second.body.cancel();
+  await until(() => logs.some((entry) => entry.outcome === 'cancelled'));
+  assert.equal(await outcome(large, { who: 'c' }), '200');
+  await Promise.all(together.map(({ body }) => body.cancel()));
+});
+
+test('slots given back to a store that has lost its counts are not credit', async (t) => {
+  stopClock(t, '2030-01-01T10:00:00Z');
+  let store = memoryCounters();
+  const limits = { requestsPerMinute: 99, concurrentStreams: 2, streamSeconds: 600 };
+  const quota = quotaOf({ visitor: 'a' }, { add: (...update) => store.add(...update) }, limits);
+  const releases = [await quota.admit(), await quota.admit()];
+  store = memoryCounters();
+  await Promise.all(releases.map((release) => release()));
+  await quota.admit();
+  await quota.admit();
+  await assert.rejects(quota.admit(), { code: 'rate_limited' });
 });

@@ -4,7 +4,18 @@ import { test } from 'node:test';
 import { startServer } from '../../../src/proxy/command/server.ts';
 import { redisCounters } from '../../../src/redis.ts';
 import { chat } from '../support/chat.ts';
-import { freePort, hang, HELLO, optionsFor, proxyFor, scratch, standIn, until, visitorOf } from '../support/harness.ts';
+import {
+  freePort,
+  hang,
+  HELLO,
+  optionsFor,
+  proxyFor,
+  scratch,
+  standIn,
+  until,
+  user,
+  visitorOf,
+} from '../support/harness.ts';
 import { run } from '../support/process.ts';
 
 const skip = !!spawnSync('redis-server', ['--version']).error && 'redis-server is not installed';
@@ -72,4 +83,25 @@ test('while Redis is gone or frozen nothing reaches the upstream, and service re
 
   await startRedis(t, port);
   await until(async () => (await a.outcome()) === '200');
+});
+
+test('when Redis restarts empty, streams under way and the spending of the day still count', { skip }, async (t) => {
+  const now = Date.now();
+  t.mock.method(Date, 'now', () => now);
+  const limits = { requestsPerMinute: 9999, concurrentStreams: 2, outputTokens: 100, visitorTokensPerDay: 300 };
+  const { a, b, redis, port } = await twoInstances(t, limits, [[{ text: 'Hi' }], ...Array(4).fill(hang)]);
+  assert.equal(await b.outcome(HELLO, { who: 'spender' }), '200');
+  const open = [await a.post(), await b.post()];
+  redis.child.kill('SIGKILL');
+  await redis.exited;
+  await startRedis(t, port);
+  for (const { outcome } of [a, b]) await until(async () => (await outcome('{', { who: 'x' })) === '400 bad_request');
+
+  assert.equal(await a.outcome(), '429 rate_limited');
+  assert.equal(await a.outcome({ messages: [user('x'.repeat(300))] }, { who: 'spender' }), '429 budget_exhausted');
+  await Promise.all(open.map(({ body }) => body.cancel()));
+  await until(() => [a, b].every(({ logs }) => logs.some((entry) => entry.outcome === 'cancelled')));
+  const later = [await a.post(), await a.post()];
+  assert.deepEqual([...later.map(({ status }) => status), await b.outcome()], [200, 200, '429 rate_limited']);
+  await Promise.all(later.map(({ body }) => body.cancel()));
 });

@@ -1,24 +1,8 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
-import { setImmediate } from 'node:timers/promises';
 import { nodeFetch } from '../../../src/node.ts';
-import { createProxy } from '../../../src/proxy.ts';
-import {
-  freePort,
-  hang,
-  HELLO,
-  KEY,
-  optionsFor,
-  ORIGIN,
-  proxyFor,
-  raw,
-  refuse,
-  setUp,
-  standIn,
-  until,
-  user,
-} from '../support/harness.ts';
+import { freePort, hang, HELLO, KEY, proxyFor, raw, refuse, setUp, standIn, until } from '../support/harness.ts';
 
 const SETUPS = ['compatible', 'openai', 'anthropic'].flatMap((provider) => [
   [provider, { provider }],
@@ -105,33 +89,6 @@ test('an upstream that is down, or is a web site, is named in the log', async (t
   await assert.rejects((await setUp(t, {}, [raw('<!doctype html>')])).ask(), { code: 'misconfigured' });
 });
 
-test('the log has usage but no message text, even where the upstream quotes it', async (t) => {
-  const message = `Field 'content' is wrong: input 'Hunter2', near my password is Hunter2\\nand so on`;
-  const { outcome, logs } = await setUp(t, {}, [
-    [{ text: 'Hunter2?' }],
-    refuse(400, { error: { message } }),
-    raw('data: Hunter2\n\n'),
-  ]);
-  for (let count = 0; count < 3; count++) await outcome({ messages: [user('So my password is Hunter2\nand so on.')] });
-  assert.deepEqual(logs[0].usage, { inputTokens: 100, outputTokens: 20 });
-  assert.match(logs[1].cause, /Field 'content' is wrong/);
-  assert.doesNotMatch(JSON.stringify(logs), /Hunter2|password/);
-});
-
-test('message text stays out of the log when it is quoted in part, or has no spaces', async (t) => {
-  const { outcome, logs, upstream } = await setUp(t);
-  for (const [said, quoted] of [
-    ['Hunter2 unlocks everything I own', "input_value='Hunter2 unlocks everything...own'"],
-    ['Hunter2, Berlin, 1990 and more', '{"content":"Hunter2,Berlin,1990'],
-    ['我的密码是猎人二号请保密', '我的密码是猎人'],
-  ]) {
-    upstream.turns.push(refuse(400, { error: { message: `Not accepted: ${quoted}` } }));
-    await outcome({ messages: [user(said)] });
-    assert.match(logs.at(-1).cause, /^400 Not accepted: /);
-    assert.doesNotMatch(logs.at(-1).cause, /Hunter2|密码/);
-  }
-});
-
 for (const transport of [fetch, nodeFetch]) {
   test(`${transport.name}: a slow reader holds the upstream back, and then gets everything`, async (t) => {
     const event = `data: {"choices":[{"delta":{"content":"${'x'.repeat(65_536)}"}}]}\n\n`;
@@ -168,25 +125,4 @@ test('a reply that never ends is stopped at the deadline', async (t) => {
   const { ask, upstream } = await setUp(t, { limits: { streamSeconds: 1 } }, [hang]);
   await assert.rejects(ask(), { code: 'incomplete', message: /longer than 1 s/ });
   await until(() => upstream.requests[0].closed);
-});
-
-test('a silent reply sends heartbeats, and visitors who cannot be told apart are warned of', async (t) => {
-  const logs = [];
-  const proxy = createProxy(
-    optionsFor(await lenient(t, [(response) => response.flushHeaders()]), { log: (entry) => logs.push(entry) }),
-  );
-  t.mock.timers.enable({ apis: ['setInterval'] });
-  const headers = { origin: ORIGIN, 'content-type': 'application/json' };
-  const response = await proxy(
-    new Request('http://localhost/chat/completions', { method: 'POST', headers, body: JSON.stringify(HELLO) }),
-  );
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  await reader.read();
-  await setImmediate();
-  t.mock.timers.tick(15_000);
-  assert.equal((await reader.read()).value, ':\n\n');
-  assert.equal(response.headers.get('x-accel-buffering'), 'no');
-  await reader.cancel();
-  await until(() => logs.length);
-  assert.match(logs[0].warning, /cannot be told apart/);
 });

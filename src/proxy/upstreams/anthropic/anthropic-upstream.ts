@@ -66,6 +66,7 @@ async function translate(events: AsyncIterable<BetaRawMessageStreamEvent>, maker
     } else if (event.type === 'content_block_stop') {
       if (block?.type === 'tool_use' && !hasArguments)
         await emit(callArguments(callIndex, JSON.stringify(block.input)));
+      await emit({ boundary: 'part' });
     } else if (event.type !== 'message_stop') {
       // Counts are cumulative, and the last event may leave some out.
       const { usage } = event.type === 'message_start' ? event.message : event;

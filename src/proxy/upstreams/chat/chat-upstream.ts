@@ -33,8 +33,10 @@ export function createUpstream(settings: Settings): Upstream {
     await emit(ACCEPTED);
     try {
       for await (const { event, data } of await readEvents(response)) {
-        if (data.startsWith('[DONE]')) finished = true;
-        else if (data.trim() && event !== 'ping') {
+        if (data.startsWith('[DONE]')) {
+          finished = true;
+          await emit({ boundary: 'reply' });
+        } else if (data.trim() && event !== 'ping') {
           const chunk = toChunk(JSON.parse(data), event, settings.limits.outputTokens);
           if (!stamped && hasState(chunk.delta)) {
             stamped = true;

@@ -74,6 +74,7 @@ async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: stri
       case 'response.output_item.done':
         await open(event.item, event.output_index);
         await close(event.item, event.output_index);
+        await emit({ boundary: 'part' });
         break;
       case 'response.completed':
       case 'response.incomplete':
