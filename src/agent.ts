@@ -4,7 +4,7 @@ import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
 import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
-import { openBrowserStore, openUnsavedStore } from './history/stores.ts';
+import { lastUser, openBrowserStore, openUnsavedStore } from './history/stores.ts';
 import { createClient } from './model/client.ts';
 
 export type {
@@ -21,7 +21,7 @@ export type {
   ThreadSummary,
   ToolCall,
 } from './agent/api.ts';
-export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
+export type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest, Reply } from './agent/model.ts';
 export type { SearchHit } from './agent/journal/records.ts';
 export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tools/tool.ts';
@@ -30,6 +30,7 @@ export type { CallView, Item, View } from './agent/view/view.ts';
 const parts: Parts = {
   openStore: ({ history, user = '', retentionDays }, listener) =>
     history === 'indexeddb' ? openBrowserStore({ user, retentionDays }, listener) : openUnsavedStore(user),
+  lastUser,
   createModel(options) {
     const { model, headers } = options;
     const endpoint = endpointOf(options);

@@ -5,8 +5,9 @@ import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
 import { awaitsAnswer, openCalls, type CallRecord } from './journal/run.ts';
 import type { Schema } from './tools/tool.ts';
-import type { Inventory } from './tools/toolbox.ts';
 import type { LiveTurn } from './live-turn.ts';
+
+const CONTEXT_TOKENS = 48_000;
 
 /** What a tab holds in memory about an open run. All of it can be lost: the journal is enough to carry on. */
 export class ActiveRun {
@@ -39,6 +40,11 @@ export class ActiveRun {
     return `${endpoint} ${typeof model === 'string' ? model : ''}`;
   }
 
+  /** The estimated tokens of conversation that one request may hold. */
+  get contextBudget(): number {
+    return this.services.options().contextTokens ?? CONTEXT_TOKENS;
+  }
+
   get isOpen(): boolean {
     const { run } = this.journal;
     return !this.signal.aborted && run?.id === this.id && !run.stop;
@@ -46,11 +52,6 @@ export class ActiveRun {
 
   end(): void {
     this.#ended.abort();
-  }
-
-  async inventory(): Promise<Inventory> {
-    const inventory = await this.services.toolbox.inventory(await this.services.access(), this.journal.path);
-    return this.output ? { ...inventory, own: [...inventory.own, this.output.tool] } : inventory;
   }
 
   /** Adds facts, provided that the run is still open and the condition holds at the moment of writing. */

@@ -1,5 +1,5 @@
 import type { PolicyDocument, Verdict } from '../policy/policy.ts';
-import type { Attachment, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
+import type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { SearchHit } from './journal/records.ts';
 import type { ErrorCode, Schema, State, Tool } from './tools/tool.ts';
@@ -48,7 +48,7 @@ export interface AgentOptions extends ToolOptions {
   maxSteps?: number;
   /** Estimated tokens of conversation in one request. Default: 48,000. */
   contextTokens?: number;
-  /** Keeps each signed-in person's history apart. Changing it stops the run. */
+  /** Keeps each signed-in person's history apart. Changing it stops the run. Signing in adopts this visit's threads. */
   user?: string;
   /** Default: `indexeddb` for the element, `memory` for `createAgent`. */
   history?: 'indexeddb' | 'memory';
@@ -91,7 +91,8 @@ export interface ThreadExport {
 
 export interface Threads {
   list(): Promise<ThreadSummary[]>;
-  open(id: string): Promise<void>;
+  /** With a search hit's `entryId`, also moves to that message's branch and loads the view as far back as it. */
+  open(id: string, entryId?: number): Promise<void>;
   /** Opens an empty thread, which is stored with its first message. Resolves to its id. */
   create(): Promise<string>;
   rename(id: string, title: string): Promise<void>;
@@ -101,7 +102,10 @@ export interface Threads {
   /** Every thread, or the one named. */
   export(id?: string): Promise<ThreadExport>;
   exportMarkdown(id?: string): Promise<string>;
-  /** Takes an export or `[{ title, messages: [{ role, content }] }]`, as data or JSON text. Resolves to the new ids. */
+  /**
+   * Takes an export or `[{ title, messages: [{ role, content }] }]`, as data, JSON text or a file's bytes. Resolves to the
+   * ids of the threads added, which leaves out those that are here already.
+   */
   import(data: unknown): Promise<string[]>;
 }
 
@@ -137,6 +141,8 @@ export interface AgentEvents {
     durationMs?: number;
   };
   error: { threadId: string } & RunError;
+  /** `user` changed, or they signed out. `adopted` says that it is the same visitor, who has signed in. */
+  'user-change': { adopted: boolean };
 }
 
 export interface Agent {
@@ -155,7 +161,7 @@ export interface Agent {
   /** During a run, a plain message is queued for the next step and shares that run's result. */
   send<Output = unknown>(text: string, options?: SendOptions<Output>): Promise<RunResult<Output>>;
   stop(): Promise<void>;
-  /** Continues an interrupted, stopped or capped run, or retries a failed one. */
+  /** Continues an interrupted, stopped, capped or cut-off run, or retries a failed one. */
   resume(): Promise<RunResult>;
   /** Rejects, leaving the approval open, if edited `args` are not valid. */
   approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void>;
@@ -169,14 +175,19 @@ export interface Agent {
   regenerate(entryId: number): Promise<RunResult>;
   switchBranch(entryId: number): Promise<void>;
   loadEarlier(): Promise<void>;
+  /** Keeps the visitor's rating of a turn with the thread. `undefined` withdraws it. */
+  rate(entryId: number, rating: Rating | undefined): Promise<void>;
 
   permissions(): Promise<Permission[]>;
   revoke(toolName: string): Promise<void>;
   /** A small value, such as the composer's text, kept for this user and tab until sign-out. */
   note(key: string): string | undefined;
   setNote(key: string, value: string | undefined): void;
-  /** Stops every run and deletes this user's threads, grants and notes, in every tab. */
-  signOut(): Promise<void>;
+  /**
+   * Stops every run and deletes a user's threads, grants and notes, in every tab. By default that is the user who is set
+   * or, if `user` has been cleared already, the one who was set last.
+   */
+  signOut(options?: { user?: string }): Promise<void>;
   /** Lets go of the thread without ending its run, so that another agent or a later page can carry on. */
   close(): void;
 }

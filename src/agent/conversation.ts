@@ -1,7 +1,7 @@
 import type { RunResult, SendOptions } from './api.ts';
 import { announce } from './loop/announce.ts';
 import { closing, partialText } from './loop/driver.ts';
-import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
+import type { DecisionFact, Fact, Message, Rating, RunSettings, ToolChoice } from './journal/entries.ts';
 import type { Services } from './services.ts';
 import { Journal, type Change } from './journal/journal.ts';
 import { awaitsAnswer, carriedSettings, openCalls } from './journal/run.ts';
@@ -15,6 +15,11 @@ import { ItemList } from './view/item-list.ts';
 import type { View } from './view/view.ts';
 
 const TITLE_LENGTH = 60;
+const GO_ON: Fact = {
+  type: 'notice',
+  kind: 'reminder',
+  text: '[Your reply was cut off. Go on from where it stopped.]',
+};
 
 /** One open thread, and what a visitor can do in it. Each act is a write to the journal, which the driver then obeys. */
 export class Conversation {
@@ -26,11 +31,13 @@ export class Conversation {
   readonly #stopNote: string;
   #loading = true;
 
-  constructor(services: Services, threadId: string) {
+  /** `onChange` is called once the thread has loaded, and after each change to it. */
+  constructor(services: Services, threadId: string, onChange: () => void) {
     this.#services = services;
     this.#stopNote = `stop:${threadId}`;
     this.journal = new Journal(services.records, threadId, (written) => {
-      if (written) services.tabs.tell({ type: 'thread', threadId });
+      if (written) services.changed(threadId);
+      onChange();
       this.supervisor.sync(!!written?.length);
       announce(services, this.journal, written ?? []);
       services.notify();
@@ -38,23 +45,32 @@ export class Conversation {
     this.supervisor = new Supervisor(services, this.journal);
     this.items = new ItemList(this.journal);
     const refreshed = this.journal.refresh();
-    const stoppedAt = services.tabs.notes.get(this.#stopNote);
+    const stoppedAt = services.tabs.sharedNotes.get(this.#stopNote);
     this.loaded = Promise.all([refreshed, stoppedAt && this.#close(Number(stoppedAt))]).then(() => {
       this.#loading = false;
+      onChange();
       services.notify();
     });
   }
 
-  get awaitsAnswer(): boolean {
-    return !!this.supervisor.active && openCalls(this.journal.run).some(awaitsAnswer);
+  get status(): View['status'] {
+    if (this.supervisor.active) return openCalls(this.journal.run).some(awaitsAnswer) ? 'approval' : 'running';
+    return this.#loading ? 'loading' : this.hasOpenRun ? 'interrupted' : 'idle';
   }
 
-  get view(): Omit<View, 'storageProblem' | 'waitingThreads'> {
-    const { run, thread } = this.journal;
+  get hasOpenRun(): boolean {
+    return !!this.journal.run && !this.journal.run.stop;
+  }
+
+  get view(): Pick<View, 'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier'> {
+    const { thread } = this.journal;
     const { active } = this.supervisor;
-    let status: View['status'] = this.#loading ? 'loading' : run && !run.stop ? 'interrupted' : 'idle';
-    if (active) status = this.awaitsAnswer ? 'approval' : 'running';
-    return { threadId: thread.id, status, queue: thread.queue, ...this.items.read(!!active, active?.liveTurn) };
+    return {
+      threadId: thread.id,
+      status: this.status,
+      queue: thread.queue,
+      ...this.items.read(!!active, active?.liveTurn),
+    };
   }
 
   async send(text: string, { toolChoice, output, signal, attachments }: SendOptions = {}): Promise<RunResult> {
@@ -92,7 +108,7 @@ export class Conversation {
   stop(): Promise<void> {
     const { active } = this.supervisor;
     // The page may unload before the write lands. A note is saved at once, and the next page finishes the job.
-    this.#services.tabs.notes.set(this.#stopNote, String(Date.now()));
+    this.#services.tabs.sharedNotes.set(this.#stopNote, String(Date.now()));
     const closed = this.#close(Infinity, active && partialText(active));
     active?.end();
     return closed;
@@ -104,7 +120,9 @@ export class Conversation {
       const { run } = journal;
       if (!run?.stop) return;
       const settings = carriedSettings(run, !run.steps.length);
-      return this.#opening({ type: 'continue', ...settings }, settings.outputSchema && supervisor.output);
+      const change = this.#opening({ type: 'continue', ...settings }, settings.outputSchema && supervisor.output);
+      if (run.stop.status === 'done' && run.steps.at(-1)?.turn.cutOff === 'length') change.facts!.push(GO_ON);
+      return change;
     });
     supervisor.resume();
     return supervisor.result;
@@ -113,16 +131,48 @@ export class Conversation {
   /** Opens a run on a new branch, in the place of an entry. */
   async branch(entryId: number, text?: string): Promise<RunResult> {
     const { journal, supervisor } = this;
-    await this.stop();
     await journal.extend((path) => path[0]!.id < entryId);
+    // A mistaken call throws here, before it has stopped the run.
+    planBranch(journal, entryId, text);
+    await this.stop();
     supervisor.output = undefined;
     await journal.update(() => planBranch(journal, entryId, text));
     return supervisor.result;
   }
 
   async switchBranch(entryId: number): Promise<void> {
+    await this.loaded;
+    if (!this.journal.thread.forks.flat().includes(entryId))
+      throw new RangeError(`Entry ${entryId} does not start a branch.`);
     await this.stop();
     await this.journal.update(() => planSwitch(this.journal, this.#services.records, entryId));
+  }
+
+  /** Brings an entry into the view, moving to its branch unless that would stop a run. */
+  async reveal(entryId: number): Promise<void> {
+    const { journal } = this;
+    const isOnPath = (): boolean => journal.path.some(({ id }) => id === entryId);
+    const load = (): Promise<void> => journal.extend((path) => path[0]!.id <= entryId);
+    await load();
+    await journal.update(() =>
+      !this.hasOpenRun && journal.offPath.some(({ id }) => id === entryId)
+        ? planSwitch(journal, this.#services.records, entryId)
+        : undefined,
+    );
+    await load();
+    if (isOnPath()) this.items.showFrom(entryId);
+    this.#services.notify();
+  }
+
+  async rate(entryId: number, rating: Rating | undefined): Promise<void> {
+    const { journal } = this;
+    await journal.update(() => {
+      if (!journal.path.some(({ id, type }) => id === entryId && type === 'turn')) {
+        throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
+      }
+      const { [entryId]: _, ...others } = journal.thread.ratings ?? {};
+      return { thread: { ratings: rating ? { ...others, [entryId]: rating } : others } };
+    });
   }
 
   async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
@@ -138,7 +188,7 @@ export class Conversation {
         ? closing(journal, { status: 'stopped', partialText: partial })
         : undefined,
     );
-    this.#services.tabs.notes.set(this.#stopNote, undefined);
+    this.#services.tabs.sharedNotes.set(this.#stopNote, undefined);
   }
 
   /** Opens a run, first closing one that was left interrupted. */

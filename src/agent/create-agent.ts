@@ -1,19 +1,33 @@
-import type { Agent, AgentOptions, RunResult } from './api.ts';
+import type { Agent, AgentEvents, AgentOptions, RunResult } from './api.ts';
 import type { Parts } from './parts.ts';
 import { checkOptions, historyOf } from './check-options.ts';
 import type { Conversation } from './conversation.ts';
 import { listPermissions } from './gate/permissions.ts';
 import { undoCall } from './gate/undo.ts';
+import { toPlainData } from '../common/plain-data.ts';
+import type { Services } from './services.ts';
+import { closeStore, eraseStore, UNHEARD } from './store.ts';
+import type { State, Tool } from './tools/tool.ts';
 import { UserScope } from './user-scope.ts';
 import type { View } from './view/view.ts';
+
+/** What `addTool` and `addState` gave, which `configure` leaves alone. */
+interface Added {
+  tools: Tool[];
+  states: State[];
+}
 
 /** Builds the public `Agent` on a user's scope, which it replaces when the user or their history changes. */
 export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const events = new EventTarget();
   const warned = new Set<string>();
   const awaitingOptions: (() => void)[] = [];
+  let given = initial;
+  let added: Added = { tools: [], states: [] };
+  /** What was given, with what was added. */
   let options = checkOptions(initial);
   let view: View | undefined;
+  let historyVersion = 0;
   let changeDue = false;
 
   // One read from the network can bring a thousand tokens, and subscribers hear of them together.
@@ -26,51 +40,77 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
       events.dispatchEvent(new Event('change'));
     });
   };
+  const notifyOfHistory = (): void => {
+    historyVersion++;
+    notify();
+  };
+  const warn = (message: string): void => {
+    if (!warned.has(message)) console.warn(`[agent-chat] ${message}`);
+    warned.add(message);
+  };
   const on = (name: string, listener: (event: never) => void): (() => void) => {
     events.addEventListener(name, listener as EventListener);
     return () => events.removeEventListener(name, listener as EventListener);
   };
-  const openScope = ({ user } = options): UserScope =>
-    new UserScope(parts, {
-      options: () => options,
-      notify,
-      nextOptions: () => new Promise((wake) => awaitingOptions.push(wake)),
-      emit(name, detail) {
-        // Once another user has taken over, all that may be heard of the last one is that their run is over.
-        const replaced = user !== options.user;
-        if (replaced && name !== 'run-end') return false;
-        const shown = replaced ? { threadId: detail.threadId, status: 'stopped', text: '' } : detail;
-        return events.dispatchEvent(new CustomEvent(name, { detail: shown, cancelable: name === 'tool-call' }));
-      },
-      warn(message) {
-        if (!warned.has(message)) console.warn(`[agent-chat] ${message}`);
-        warned.add(message);
-      },
-    });
+  const dispatch = (name: keyof AgentEvents, detail: unknown): boolean =>
+    events.dispatchEvent(new CustomEvent(name, { detail, cancelable: name === 'tool-call' }));
+  const openScope = (anonymous?: UserScope): UserScope => {
+    const { user } = options;
+    const emit: Services['emit'] = (name, detail) => {
+      if (user === options.user) return dispatch(name, detail);
+      // Once another user has taken over, all that may be heard of the last one is that their run is over.
+      if (name === 'run-end')
+        dispatch(name, { threadId: (detail as AgentEvents['run-end']).threadId, status: 'stopped', text: '' });
+      return false;
+    };
+    const nextOptions = (): Promise<void> => new Promise((wake) => awaitingOptions.push(wake));
+    return new UserScope(
+      parts,
+      { options: () => options, notify, notifyOfHistory, nextOptions, emit, warn },
+      anonymous,
+    );
+  };
   let scope = openScope();
+  /** The named user who was set before the present one, until they are signed out. */
+  let former: { user: string; closed?: Promise<void> } | undefined;
   const current = (): Conversation => scope.conversations.current;
 
-  const configure = (changes: AgentOptions): void => {
+  const configure = (changes: AgentOptions, extra = added): void => {
     const before = options;
-    options = checkOptions({ ...options, ...changes });
+    const next = { ...given, ...changes };
+    const tools = [...(next.tools ?? []), ...extra.tools];
+    options = checkOptions({ ...next, tools, states: [...(next.states ?? []), ...extra.states] });
+    // Built-in state tools are made again when the list is another.
+    if (!('states' in changes) && extra.states === added.states) options.states = before.states;
+    [given, added] = [next, extra];
     if (historyOf(before) !== historyOf(options)) {
-      void scope.close(before.user === options.user ? undefined : scope.conversations.stopAll());
-      scope = openScope();
+      const closed = scope.close(before.user === options.user ? undefined : scope.conversations.stopAll());
+      if (before.user && before.user !== options.user) former = { user: before.user, closed };
+      scope = openScope(!before.user && before.history === options.history ? scope : undefined);
     }
+    if (before.user !== options.user) dispatch('user-change', { adopted: !before.user });
     for (const wake of awaitingOptions.splice(0)) wake();
-    notify();
+    notifyOfHistory();
   };
-  const register = <Key extends 'tools' | 'states'>(
-    key: Key,
-    item: NonNullable<AgentOptions[Key]>[number],
-  ): (() => void) => {
-    configure({ [key]: [...(options[key] ?? []), item] });
-    return () => configure({ [key]: options[key]?.filter((other) => other !== item) });
+  const register = <Key extends keyof Added>(key: Key, item: Added[Key][number]): (() => void) => {
+    configure({}, { ...added, [key]: [...added[key], item] });
+    return () => configure({}, { ...added, [key]: added[key].filter((other) => other !== item) });
   };
+
+  async function signOut({ user = options.user || former?.user || parts.lastUser?.() } = {}): Promise<void> {
+    const closed = former?.closed;
+    former = undefined;
+    if (!user || user === options.user) return scope.signOut();
+    const store = parts.openStore({ ...options, user }, UNHEARD);
+    // The sign-out is meant for someone else, so older anonymous threads stay, unless this tab has written there since.
+    await Promise.all([eraseStore(store, closed), !options.user && scope.hasVisit && scope.signOut()]);
+    closeStore(store);
+    dispatch('user-change', { adopted: false });
+  }
 
   return {
     get view() {
-      return (view ??= scope.view);
+      return (view ??= { ...scope.view, historyVersion });
     },
     // Looks the scope up on each call, so that a reference kept from before a change of user is harmless.
     threads: new Proxy(scope.threads, {
@@ -79,7 +119,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     }),
     subscribe: (listener) => on('change', () => listener()),
     on: on as Agent['on'],
-    configure,
+    configure: (changes) => configure(changes),
     addTool: (tool) => register('tools', tool),
     addState: (state) => register('states', state),
     tool: (name) => scope.services.toolbox.lastSeen(name),
@@ -91,7 +131,9 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     stop: () => current().stop(),
     resume: () => current().resume(),
     approve: async (callId, { args, always } = {}) =>
-      scope.conversations.withCall(callId).decide({ callId, approved: true, arguments: JSON.stringify(args) }, always),
+      scope.conversations
+        .withCall(callId)
+        .decide({ callId, approved: true, arguments: JSON.stringify(toPlainData(args)) }, always),
     deny: (callId, reason) =>
       scope.conversations.withCall(callId).decide({ callId, approved: false, reason: reason?.trim() }),
     undo: (callId) => undoCall(scope.services, current().journal, callId),
@@ -100,12 +142,17 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     regenerate: (entryId) => current().branch(entryId),
     switchBranch: (entryId) => current().switchBranch(entryId),
     loadEarlier: () => current().items.loadEarlier().then(notify),
+    rate: (entryId, rating) => current().rate(entryId, rating),
 
     permissions: () => listPermissions(scope.services),
-    revoke: (name) => scope.services.records.setGrant(name, false),
+    async revoke(name) {
+      const { records, changed } = scope.services;
+      await records.setGrant(name, false);
+      changed();
+    },
     note: (key) => scope.services.tabs.notes.get(`site:${key}`),
     setNote: (key, value) => scope.services.tabs.notes.set(`site:${key}`, value),
-    signOut: () => scope.signOut(),
+    signOut,
     close: () => void scope.close(),
   };
 }

@@ -92,6 +92,8 @@ export interface Model {
 
 export class ModelError extends Error {
   readonly code: ModelErrorCode;
+  /** How long the server asked to be left alone. */
+  retryAfterMs = 0;
 
   constructor(code: ModelErrorCode, message: string) {
     super(message);

@@ -1,6 +1,12 @@
 import { randomId } from '../common/random-id.ts';
+import type { AgentOptions } from './api.ts';
 import { Conversation } from './conversation.ts';
 import type { Services } from './services.ts';
+
+/** The note that holds the id of the thread to open on the next page. */
+export function bookmarkNote({ name = '' }: AgentOptions): string {
+  return `thread:${name}`;
+}
 
 /** The conversation that is showing, and those whose run goes on behind it. */
 export class OpenConversations {
@@ -11,6 +17,7 @@ export class OpenConversations {
   constructor(services: Services) {
     this.#services = services;
     this.current = this.#load(services.tabs.notes.get(this.#bookmarkNote) ?? randomId());
+    for (const threadId of this.#withOpenRuns()) this.#load(threadId);
   }
 
   get all(): Conversation[] {
@@ -32,7 +39,7 @@ export class OpenConversations {
     for (const [id, other] of this.#byThread) {
       // Queued behind the journal's writes, since one of them may be about to open a run.
       void other.journal.update(() => {
-        if (other !== this.current && !other.supervisor.active) this.#byThread.delete(id);
+        if (other !== this.current && !other.hasOpenRun) this.#byThread.delete(id);
         return undefined;
       });
     }
@@ -63,11 +70,25 @@ export class OpenConversations {
   }
 
   get #bookmarkNote(): string {
-    return `thread:${this.#services.options().name ?? ''}`;
+    return bookmarkNote(this.#services.options());
+  }
+
+  /** Every tab shares the list, so that a run is found again whichever of them the visitor comes back in. */
+  #withOpenRuns(): string[] {
+    return this.#services.tabs.sharedNotes.get(`open-${this.#bookmarkNote}`)?.split(' ') ?? [];
+  }
+
+  #noteRun(threadId: string, isOpen: boolean): void {
+    const ids = this.#withOpenRuns();
+    if (ids.includes(threadId) === isOpen) return;
+    const next = isOpen ? [...ids, threadId] : ids.filter((id) => id !== threadId);
+    this.#services.tabs.sharedNotes.set(`open-${this.#bookmarkNote}`, next.join(' ') || undefined);
   }
 
   #load(threadId: string): Conversation {
-    const conversation = this.#byThread.get(threadId) ?? new Conversation(this.#services, threadId);
+    const conversation: Conversation =
+      this.#byThread.get(threadId) ??
+      new Conversation(this.#services, threadId, () => this.#noteRun(threadId, conversation.hasOpenRun));
     this.#byThread.set(threadId, conversation);
     return conversation;
   }

@@ -7,6 +7,8 @@ import type { BuiltIns } from './tools/toolbox.ts';
 /** What the agent needs and may not import. The entry point supplies it. */
 export interface Parts {
   openStore(options: AgentOptions, listener: RecordsListener): Store;
+  /** The named user who last opened their saved history in this tab, unless they have signed out. */
+  lastUser?(): string | undefined;
   createModel(options: AgentOptions): Model;
   builtIns(threads: Pick<Threads, 'delete'>, records: Records): BuiltIns;
   loadTransfer(): Promise<{

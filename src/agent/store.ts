@@ -52,6 +52,10 @@ export interface Notes {
 export interface Tabs {
   /** This tab's. A new tab starts with the last value that any tab saved. */
   readonly notes: Notes;
+  /** This tab's, and never seen by another. */
+  readonly privateNotes: Notes;
+  /** The same in every tab. */
+  readonly sharedNotes: Notes;
   /**
    * Waits until no other tab drives the thread, then runs `work`. Its signal also aborts when the tab loses the
    * thread or is hidden in the page cache. Resolves once the work has ended or the waiting was given up.
@@ -64,4 +68,25 @@ export interface Tabs {
   /** Deletes the user's notes, and tells the other tabs. */
   signOut(): void;
   close(): void;
+}
+
+/** For a store that is opened only to move or delete what is in it. */
+export const UNHEARD: RecordsListener = { onProblem() {}, onExpired() {} };
+
+/** Deletes all that a user has stored: at once, as the page may be leaving, and again once `writing` has settled. */
+export async function eraseStore({ records, tabs }: Store, writing?: Promise<unknown>): Promise<void> {
+  const erase = async (): Promise<void> => {
+    records.forget();
+    tabs.signOut();
+    await records.erase?.();
+    // Another tab may have read its thread again before the deletion.
+    tabs.tell({ type: 'thread' });
+  };
+  await Promise.all([writing, erase()]);
+  await erase();
+}
+
+export function closeStore({ records, tabs }: Store): void {
+  tabs.close();
+  records.close?.();
 }

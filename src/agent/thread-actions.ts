@@ -8,14 +8,13 @@ const MAX_SEARCH_HITS = 50;
 
 /** `agent.threads`: what a visitor can do with whole threads. */
 export function threadActions(
-  { records, tabs }: Services,
+  { records, changed }: Services,
   conversations: OpenConversations,
   { loadTransfer }: Parts,
 ): Threads {
   const mustExist = async (id: string): Promise<void> => {
     if (!conversations.find(id) && !(await records.thread(id))) throw new RangeError(`There is no thread "${id}".`);
   };
-  const changed = (threadId?: string): void => tabs.tell({ type: 'thread', threadId });
   const afterDeleting = async (id?: string): Promise<void> => {
     changed(id);
     await conversations.refresh(id);
@@ -24,9 +23,10 @@ export function threadActions(
   return {
     list: async () =>
       (await records.threads()).map(({ id, title, createdAt, updatedAt }) => ({ id, title, createdAt, updatedAt })),
-    async open(id) {
+    async open(id, entryId) {
       await mustExist(id);
       await conversations.open(id);
+      if (entryId !== undefined) await conversations.find(id)?.reveal(entryId);
     },
     create: () => conversations.open(),
     async rename(id, title) {

@@ -1,29 +1,38 @@
+import { messageOf } from '../common/error-message.ts';
 import type { Threads } from './api.ts';
 import { Allowlist } from './gate/allowlist.ts';
-import { OpenConversations } from './open-conversations.ts';
+import { bookmarkNote, OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
 import type { Services } from './services.ts';
-import type { News, StorageProblem } from './store.ts';
+import { closeStore, eraseStore, UNHEARD, type News, type StorageProblem, type Store } from './store.ts';
 import { threadActions } from './thread-actions.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
+import { adoptVisit, hasVisit, trackVisit } from './visit.ts';
+
+type AgentServices = Pick<Services, 'options' | 'nextOptions' | 'emit' | 'warn' | 'notify' | 'notifyOfHistory'>;
 
 /** Everything that belongs to one user. Changing user replaces it whole, so nothing can leak across. */
 export class UserScope {
   readonly services: Services;
   readonly conversations: OpenConversations;
   readonly threads: Threads;
+  /** Settles once the scope has closed and written its last. */
+  closed: Promise<void> | undefined;
+  readonly #store: Store;
   #storageProblem: StorageProblem | undefined;
 
-  constructor(parts: Parts, agent: Pick<Services, 'options' | 'nextOptions' | 'emit' | 'warn' | 'notify'>) {
+  /** `anonymous` is the scope that this one replaces, if that had no user and the same kind of history. */
+  constructor(parts: Parts, agent: AgentServices, anonymous?: UserScope) {
     const { options, warn, notify } = agent;
-    const { records, tabs } = parts.openStore(options(), {
+    this.#store = parts.openStore(options(), {
       onProblem: (problem) => {
         this.#storageProblem = problem;
         notify();
       },
-      onExpired: () => tabs.tell({ type: 'thread' }),
+      onExpired: () => this.services.changed(),
     });
+    const { records, tabs } = options().user ? this.#signIn(parts, agent, anonymous) : trackVisit(this.#store);
     const allowlist = new Allowlist(options, warn);
     const builtIns = parts.builtIns({ delete: (id) => this.threads.delete(id) }, records);
     this.services = {
@@ -31,8 +40,13 @@ export class UserScope {
       records,
       tabs,
       toolbox: new Toolbox(options, builtIns, warn),
+      secretsByCall: new Map(),
       access: () => allowlist.access(),
       model: () => parts.createModel(options()),
+      changed: (threadId) => {
+        tabs.tell({ type: 'thread', threadId });
+        agent.notifyOfHistory();
+      },
     };
     this.conversations = new OpenConversations(this.services);
     this.threads = threadActions(this.services, this.conversations, parts);
@@ -41,50 +55,62 @@ export class UserScope {
     void Promise.resolve().then(this.services.access);
   }
 
-  get view(): View {
+  get view(): Omit<View, 'historyVersion'> {
     const { current, all } = this.conversations;
-    const waitingThreads = all.filter(({ awaitsAnswer }) => awaitsAnswer).map(({ journal }) => journal.thread.id);
-    return { ...current.view, waitingThreads, storageProblem: this.#storageProblem };
+    const waiting = all.filter(({ status }) => status === 'approval' || status === 'interrupted');
+    return {
+      ...current.view,
+      waitingThreads: waiting.map(({ journal }) => journal.thread.id),
+      hasOpenRun: all.some(({ supervisor }) => supervisor.active),
+      storageProblem: this.#storageProblem,
+    };
+  }
+
+  /** Whether this tab has written to this history, anonymously, during this visit. */
+  get hasVisit(): boolean {
+    return hasVisit(this.#store);
   }
 
   async signOut(): Promise<void> {
-    // Erasing starts at once, because a site often navigates away as soon as it has called this.
-    await Promise.all([this.conversations.stopAll(), this.#erase()]);
-    // A thread's first message may have been on its way to the records.
-    await this.#erase();
+    await eraseStore(this.services, this.conversations.stopAll());
     this.#hear({ type: 'sign-out' });
   }
 
   /** The store stays open until running calls have been recorded, and `pending` has settled. */
-  async close(pending?: Promise<void>): Promise<void> {
+  close(pending?: Promise<void>): Promise<void> {
     const supervisors = this.conversations.all.map(({ supervisor }) => supervisor);
     for (const supervisor of supervisors) supervisor.close();
-    await Promise.allSettled([pending, ...supervisors.map(({ idle }) => idle)]);
-    this.services.tabs.close();
-    this.services.records.close?.();
+    const idle = Promise.allSettled([pending, ...supervisors.map((supervisor) => supervisor.idle)]);
+    return (this.closed = idle.then(() => closeStore(this.services)));
   }
 
-  async #erase(): Promise<void> {
-    const { records, tabs } = this.services;
-    records.forget();
-    tabs.signOut();
-    await records.erase?.();
-    // Another tab may have read its thread again before the deletion.
-    tabs.tell({ type: 'thread' });
+  /** The sign-in may have been a page load, so the anonymous history is looked at even if this page never used it. */
+  #signIn(parts: Parts, { options, warn }: AgentServices, previous?: UserScope): Store {
+    const anonymous = previous ? previous.#store : parts.openStore({ ...options(), user: '' }, UNHEARD);
+    // Closed records still answer, and let go of their database after each use.
+    if (!previous) closeStore(anonymous);
+    return adoptVisit(anonymous, this.#store, {
+      bookmark: bookmarkNote(options()),
+      settled: previous?.closed,
+      onError: (error) => warn(`This visit's threads are still in the anonymous history: ${messageOf(error)}`),
+    });
   }
 
   #hear(news: News): void {
     const { conversations, services } = this;
-    if (news.type === 'thread') void conversations.refresh(news.threadId);
-    if (news.type === 'sign-out') {
-      services.records.forget();
-      void conversations.refresh();
-      conversations.show();
-    }
     if (news.type === 'live-turn') {
       const active = conversations.find(news.threadId)?.supervisor.active;
       if (active) active.liveTurn = news.turn;
+    } else if (news.type === 'thread') {
+      void conversations.refresh(news.threadId);
+    } else {
+      services.records.forget();
+      services.secretsByCall.clear();
+      void conversations.refresh();
+      conversations.show();
+      services.emit('user-change', { adopted: false });
     }
-    services.notify();
+    if (news.type === 'live-turn') services.notify();
+    else services.notifyOfHistory();
   }
 }

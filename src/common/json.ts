@@ -1,3 +1,5 @@
+import { randomId } from './random-id.ts';
+
 export type JsonSchema = Record<string, unknown>;
 
 /** The same for equal JSON values, in whatever order their keys are. */
@@ -24,4 +26,37 @@ export function parseUniqueKeys(text: string): unknown {
     keys.add(key);
   }
   return value;
+}
+
+const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
+/** Matches every number that JavaScript might round, and some that it does not. */
+const LONG_NUMBER = /[\d.]{16}|\d[eE][+-]?\d{3}/;
+
+/** Rewrites each string and number of valid JSON text, keys aside, as it stands in the text. */
+export function replaceJsonValues(text: string, replace: (token: string) => string): string {
+  return text.replace(new RegExp(`${STRING}(\\s*:)?|${NUMBER}`, 'g'), (token, colon) =>
+    colon ? token : replace(token),
+  );
+}
+
+/** Whether a JSON number is still the same once JavaScript has read it. */
+export function isExactNumber(token: string): boolean {
+  const digitsOf = (number: string): string => /[1-9](.*[1-9])?/.exec(number.replace(/e.*|\./gi, ''))?.[0] ?? '';
+  return Number.isFinite(Number(token)) && digitsOf(token) === digitsOf(String(Number(token)));
+}
+
+/** Like `JSON.parse`, but no number is changed. By default, one that would be becomes a string of its digits. */
+export function parseExactJson(
+  text: string,
+  readLongNumber = (token: string): unknown => (isExactNumber(token) ? Number(token) : token),
+): unknown {
+  const value: unknown = JSON.parse(text);
+  if (!LONG_NUMBER.test(text)) return value;
+  const mark = randomId();
+  const marked = replaceJsonValues(text, (token) =>
+    token[0] !== '"' && LONG_NUMBER.test(token) ? `"${mark}${token}"` : token,
+  );
+  return JSON.parse(marked, (_, part: unknown) =>
+    typeof part === 'string' && part.startsWith(mark) ? readLongNumber(part.slice(mark.length)) : part,
+  );
 }

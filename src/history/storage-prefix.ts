@@ -2,3 +2,9 @@
 export function storagePrefix(user: string): string {
   return `agent-chat:${JSON.stringify(user)}`;
 }
+
+/** The users whose `sign-in` is among these keys. */
+export function usersWithKeys(keys: string[]): string[] {
+  const quoted = keys.flatMap((key) => /^agent-chat:(".*")sign-in$/s.exec(key)?.[1] ?? []);
+  return quoted.map((user) => JSON.parse(user) as string);
+}

@@ -5,6 +5,9 @@ import { memoryRecords } from './memory/memory-records.ts';
 import { storagePrefix } from './storage-prefix.ts';
 import { joinBrowserTabs } from './tabs/browser-tabs.ts';
 import { loneTab } from './tabs/lone-tab.ts';
+import { usersOfTab } from './tabs/notes.ts';
+
+const LAST_USER_NOTE = 'last-user';
 
 /** History in IndexedDB, shared with the user's other tabs. */
 export function openBrowserStore(
@@ -12,7 +15,16 @@ export function openBrowserStore(
   listener: RecordsListener,
 ): Store {
   const prefix = storagePrefix(user);
-  return { records: openBrowserRecords(prefix, listener, retentionDays), tabs: joinBrowserTabs(prefix) };
+  const tabs = joinBrowserTabs(prefix);
+  for (const { notes } of usersOfTab()) if (user) notes.privateNotes.set(LAST_USER_NOTE, undefined);
+  // Kept among the user's own notes, so that their sign-out deletes it.
+  if (user) tabs.privateNotes.set(LAST_USER_NOTE, 'yes');
+  return { records: openBrowserRecords(prefix, listener, retentionDays), tabs };
+}
+
+/** The named user who last opened their saved history in this tab, unless they have signed out. */
+export function lastUser(): string | undefined {
+  return usersOfTab().find(({ notes }) => notes.privateNotes.get(LAST_USER_NOTE))?.user;
 }
 
 /** History that ends with the page. Other pages of the site may have saved some, so a sign-out deletes that too. */

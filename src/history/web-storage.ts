@@ -3,6 +3,8 @@ export interface WebStorage {
   get(key: string): string | undefined;
   /** Returns whether it was saved. */
   set(key: string, value: string | undefined): boolean;
+  /** The whole keys that start with the prefix. */
+  keys(): string[];
   clear(): void;
 }
 
@@ -14,6 +16,7 @@ export function webStorage(area: 'localStorage' | 'sessionStorage', prefix: stri
       return undefined;
     }
   }
+  const keys = (): string[] => attempt(Object.keys)?.filter((key) => key.startsWith(prefix)) ?? [];
   return {
     get: (key) => attempt((storage) => storage.getItem(prefix + key)) ?? undefined,
     set: (key, value) =>
@@ -22,9 +25,7 @@ export function webStorage(area: 'localStorage' | 'sessionStorage', prefix: stri
         else storage.setItem(prefix + key, value);
         return true;
       }),
-    clear: () =>
-      attempt((storage) => {
-        for (const key of Object.keys(storage)) if (key.startsWith(prefix)) storage.removeItem(key);
-      }),
+    keys,
+    clear: () => attempt((storage) => keys().forEach((key) => storage.removeItem(key))),
   };
 }

@@ -36,7 +36,8 @@ export interface RunTrace extends Timed, Partial<Pick<RunResult, 'status' | 'err
 /** Older runs are dropped, as each holds every request in full. */
 export const MAX_RUNS = 20;
 
-type Recorders = { [Name in keyof AgentEvents]?: (run: RunTrace, detail: AgentEvents[Name], at: number) => void };
+type RunEvent = Exclude<keyof AgentEvents, 'user-change'>;
+type Recorders = { [Name in RunEvent]?: (run: RunTrace, detail: AgentEvents[Name], at: number) => void };
 
 const RECORDERS: Recorders = {
   'run-start'() {},
@@ -76,10 +77,10 @@ const RECORDERS: Recorders = {
   },
 };
 
-export const TRACED_EVENTS = Object.keys(RECORDERS) as (keyof AgentEvents)[];
+export const TRACED_EVENTS = Object.keys(RECORDERS) as RunEvent[];
 
 /** Adds an event to its thread's unfinished run, or to a new one. */
-export function record<Name extends keyof AgentEvents>(
+export function record<Name extends RunEvent>(
   runs: RunTrace[],
   name: Name,
   detail: AgentEvents[Name],

@@ -19,7 +19,6 @@ const TRANSIENT: readonly ModelErrorCode[] = ['network', 'incomplete', 'rate_lim
 /** One attempt's failure, and whether another is worth making. */
 export class AttemptError extends ModelError {
   readonly transient: boolean;
-  retryAfterMs = 0;
 
   constructor(code: ModelErrorCode, message: string) {
     super(code, message);
@@ -31,6 +30,8 @@ interface ErrorBody {
   error?: ErrorBody | string;
   code?: unknown;
   status_code?: unknown;
+  /** In seconds. Our proxy sends it when it has begun to answer, and so can no longer set a header. */
+  retry_after?: unknown;
   message?: unknown;
 }
 
@@ -49,19 +50,23 @@ export async function refusal(response: Response): Promise<AttemptError> {
   failure.retryAfterMs =
     Number(response.headers.get('retry-after-ms')) ||
     (Number.isNaN(Number(retryAfter)) ? Date.parse(retryAfter) - Date.now() : Number(retryAfter) * 1000) ||
-    0;
+    failure.retryAfterMs;
   return failure;
 }
 
 /** Reads an error payload. One that arrives within a stream has no status but what it states itself. */
 export function describe(body: unknown, text: string, httpStatus?: number): AttemptError {
   const error = (body as ErrorBody | undefined)?.error ?? body ?? {};
-  const { code, status_code, message } = (typeof error === 'string' ? { message: error } : error) as ErrorBody;
+  const { code, status_code, message, retry_after } = (
+    typeof error === 'string' ? { message: error } : error
+  ) as ErrorBody;
   const status = httpStatus ?? (Number(status_code ?? code) || (text.includes('invalid_request') ? 400 : 500));
-  return new AttemptError(
+  const failure = new AttemptError(
     ERROR_CODES.find((known) => known === code) ?? inferCode(status, text),
     typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : `The endpoint failed with status ${status}.`,
   );
+  failure.retryAfterMs = Number(retry_after) * 1000 || 0;
+  return failure;
 }
 
 function inferCode(status: number, text: string): ModelErrorCode {

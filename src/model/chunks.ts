@@ -1,4 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { parseExactJson } from '../common/json.ts';
 import { pause } from '../common/abort.ts';
 import { describe, AttemptError } from './attempt-error.ts';
 
@@ -84,12 +85,12 @@ export async function readChunks(
     // A lost connection is just an end. After the `finish_reason`, it costs only the usage figures.
     const read = await reader?.read().catch(() => {});
     if (!read?.value) break;
-    onBytes();
     const text = decoder.decode(read.value, { stream: true });
     first ??= text.trimStart()[0];
     if (first === '<') throw new AttemptError('misconfigured', 'The endpoint answered with a web page, not a model.');
     if (first === '{') json += text;
     else await feed(text);
+    onBytes();
     // Waking for every token costs a page more than all the parsing.
     const trickling = reads > UNPACED_READS && text.length < BACKLOG_LENGTH && !text.includes('"tool_calls":[');
     if (trickling && !ended && !done) await rest(PAUSE_MS);
@@ -107,12 +108,14 @@ async function rest(ms: number): Promise<void> {
 
 function parseChunk(data: string): Chunk {
   try {
-    return Object(JSON.parse(data)) as Chunk;
+    // Some servers send a call's arguments as an object, whose long numbers must not be rounded.
+    return Object(/"arguments"\s*:\s*\{/.test(data) ? parseExactJson(data) : JSON.parse(data)) as Chunk;
   } catch {
     throw brokeOff();
   }
 }
 
 function brokeOff(): AttemptError {
+  if (globalThis.navigator?.onLine === false) return new AttemptError('network', 'The connection was lost.');
   return new AttemptError('incomplete', 'The reply broke off before its end.');
 }

@@ -16,6 +16,8 @@ export interface Patience {
   backoffMs: number;
   /** How long the server may send nothing at all. A heartbeat counts as something. */
   silenceMs: number;
+  /** The same, once the reply has begun, when a pause is no longer for reasoning. */
+  stallMs: number;
 }
 
 const MAX_RETRIES = 3;
@@ -24,8 +26,8 @@ const MAX_RETRY_AFTER_MS = 60_000;
 /** A model behind a Chat Completions endpoint. */
 export function createClient(
   { endpoint, headers }: ClientOptions,
-  // Reasoning models can think for minutes before their first byte.
-  { backoffMs, silenceMs }: Patience = { backoffMs: 500, silenceMs: 300_000 },
+  // Reasoning models can think for minutes without a byte. Our proxy reports a stall itself, a little before `stallMs`.
+  { backoffMs = 500, silenceMs = 300_000, stallMs = 75_000 }: Partial<Patience> = {},
 ): Model {
   const url = routeUrl(endpoint, 'chat/completions');
 
@@ -34,11 +36,12 @@ export function createClient(
     const body = JSON.stringify({ ...request, stream: true, stream_options: { include_usage: true } }, wellFormed);
     const controller = new AbortController();
     const stop = (): void => controller.abort(signal.reason);
-    const giveUp = (): void => controller.abort(new ModelError('incomplete', 'The model stopped responding.'));
+    const giveUp = (): void => controller.abort(new ModelError('stalled', 'The model stopped responding.'));
     let timer: ReturnType<typeof setTimeout> | undefined;
     const keepWaiting = (): void => {
       clearTimeout(timer);
-      timer = setTimeout(giveUp, silenceMs);
+      const { text, calls } = builder.reply;
+      timer = setTimeout(giveUp, text || calls.length ? Math.min(stallMs, silenceMs) : silenceMs);
     };
     signal.throwIfAborted();
     signal.addEventListener('abort', stop);

@@ -8,9 +8,13 @@ export function createDevice() {
   const drivers = new Map();
   const listeners = new Map();
 
+  const access = (map) => ({ get: (key) => map.get(key), set: (key, value) => void map.set(key, value) });
+
   function openStore() {
     const tabs = {
-      notes: { get: (key) => notes.get(key), set: (key, value) => void notes.set(key, value) },
+      notes: access(notes),
+      privateNotes: access(new Map()),
+      sharedNotes: access(notes),
       async drive(threadId, { signal }, work) {
         while (drivers.has(threadId) && !signal.aborted)
           await Promise.race([drivers.get(threadId), whenAborted(signal)]);

@@ -117,8 +117,17 @@ test('a connection lost mid-reply is incomplete, and one lost after the ending i
 test('silence fails, before or after the headers', async (t) => {
   for (const answer of [() => {}, (response) => response.write(PART)]) {
     const { ask } = await serve(t, answer);
-    await assert.rejects(ask({ silenceMs: 100 }), { code: 'incomplete', message: /stopped responding/ });
+    await assert.rejects(ask({ silenceMs: 100 }), { code: 'stalled', message: /stopped responding/ });
   }
+});
+
+test('a stall is noticed sooner in the middle of a reply than while the model reasons', async (t) => {
+  await assert.rejects((await serve(t, (response) => response.write(PART))).ask({ stallMs: 50 }), { code: 'stalled' });
+  const { ask } = await serve(t, async (response) => {
+    await sleep(200, response.write(delta({ reasoning: 'Hm' })));
+    response.end(HELLO);
+  });
+  assert.equal((await ask({ stallMs: 50 })).text, 'Hello');
 });
 
 test('heartbeats hold a request open past the limit on silence', async (t) => {

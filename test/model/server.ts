@@ -22,8 +22,8 @@ export async function serve(t, ...answers) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
   const endpoint = `http://127.0.0.1:${server.address().port}/v1`;
-  const ask = ({ client, request, silenceMs = 20_000, ...options } = {}) =>
-    createClient({ endpoint, ...client }, { backoffMs: 4, silenceMs }).respond(
+  const ask = ({ client, request, silenceMs = 20_000, stallMs, ...options } = {}) =>
+    createClient({ endpoint, ...client }, { backoffMs: 4, silenceMs, stallMs }).respond(
       { messages: [{ role: 'user', content: 'Hi' }], ...request },
       { signal: new AbortController().signal, onProgress() {}, ...options },
     );

@@ -1,5 +1,5 @@
 import { accessFrom, type Access } from '../../policy/access.ts';
-import { parsePolicy, rulesForOrigin, type Rule } from '../../policy/policy.ts';
+import { parsePolicy, parsePolicyText, rulesForOrigin, type Rule } from '../../policy/policy.ts';
 import type { AgentOptions } from '../api.ts';
 import { endpointOf, routeUrl } from '../endpoint.ts';
 import { messageOf } from '../../common/error-message.ts';
@@ -13,7 +13,7 @@ const TIMEOUT_MS = 10_000;
 export class Allowlist {
   readonly #options: () => AgentOptions;
   readonly #warn: (message: string) => void;
-  readonly #fetched = new Map<string, { document: Promise<unknown>; expires: number }>();
+  readonly #fetched = new Map<string, { document: Promise<unknown>; at: number; lifeMs: number }>();
 
   constructor(options: () => AgentOptions, warn: (message: string) => void) {
     this.#options = options;
@@ -46,9 +46,10 @@ export class Allowlist {
 
   #fetch(url: string, fromEndpoint = false): Promise<unknown> {
     const known = this.#fetched.get(url);
-    if (known && known.expires > Date.now()) return known.document;
-    const fetched = { document: this.#download(url, fromEndpoint), expires: Date.now() + FRESH_MS };
-    fetched.document.catch(() => (fetched.expires = Date.now() + RETRY_MS));
+    // A clock that was set back must not keep a withdrawn capability alive.
+    if (known && Math.abs(Date.now() - known.at) < known.lifeMs) return known.document;
+    const fetched = { document: this.#download(url, fromEndpoint), at: Date.now(), lifeMs: FRESH_MS };
+    fetched.document.catch(() => Object.assign(fetched, { at: Date.now(), lifeMs: RETRY_MS }));
     this.#fetched.set(url, fetched);
     return fetched.document;
   }
@@ -69,7 +70,7 @@ export class Allowlist {
       if (response.status === 401) response = await get();
       if (fromEndpoint && [204, 404].includes(response.status)) return;
       if (!response.ok) throw new Error(`status ${response.status}`);
-      return await response.json();
+      return parsePolicyText(await response.text());
     } catch (error) {
       const advice = fromEndpoint ? ' If the endpoint cannot serve a policy, set endpoint-policy="off".' : '';
       throw new Error(`GET ${url} failed (${messageOf(error)}).${advice}`, { cause: error });

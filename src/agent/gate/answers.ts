@@ -4,18 +4,18 @@ import { awaitsAnswer, openCalls, type CallRecord } from '../journal/run.ts';
 
 /**
  * Stores a person's answer to the question that a call waits on, from any tab. Does nothing if another tab has answered
- * first. `accept` sees the call beforehand, and leaves the question open by throwing.
+ * first. `answerTo` gives the answer, or throws to leave the question open.
  */
 export async function storeAnswer(
   journal: Journal,
-  answer: Answer,
-  accept: (record: CallRecord) => Promise<void>,
+  callId: string,
+  answerTo: (record: CallRecord) => Promise<Answer>,
 ): Promise<void> {
   const waiting = (): CallRecord | undefined =>
-    openCalls(journal.run).find((open) => open.call.id === answer.callId && awaitsAnswer(open));
+    openCalls(journal.run).find((open) => open.call.id === callId && awaitsAnswer(open));
   const record = waiting();
   if (!record) return;
-  await accept(record);
+  const answer = await answerTo(record);
   // The answer is to the question that was showing, and not to one that has replaced it since.
   await journal.update(() => (waiting()?.question === record.question ? { facts: [answer] } : undefined));
 }

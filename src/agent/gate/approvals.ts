@@ -2,9 +2,10 @@ import type { ApprovalFact, DecisionFact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
-import { readArguments, toJsonSchema } from '../tools/schema/schema.ts';
+import { toJsonSchema } from '../tools/schema/schema.ts';
 import type { Tool } from '../tools/tool.ts';
 import { storeAnswer } from './answers.ts';
+import { argumentsFor, maskSecrets } from './secrets.ts';
 
 /** The approval to ask the visitor for, or nothing if they have given it for this very call already. */
 export async function approvalFor(
@@ -22,14 +23,22 @@ export async function approvalFor(
 
 /** Answers an approval. Throws, leaving it open, if the visitor's edit of the arguments is not valid. */
 export function decide(
-  { records, toolbox }: Services,
+  services: Services,
   journal: Journal,
   decision: Omit<DecisionFact, 'type'>,
   always = false,
 ): Promise<void> {
-  return storeAnswer(journal, { type: 'decision', ...decision }, async ({ call, question }) => {
-    const tool = toolbox.lastSeen(call.name);
-    if (decision.arguments !== undefined && tool) await readArguments(tool, decision.arguments);
-    if (always && question!.reason === 'policy') await records.setGrant(call.name, true);
+  return storeAnswer(journal, decision.callId, async ({ call, question }) => {
+    const tool = services.toolbox.lastSeen(call.name);
+    let edit = decision.arguments;
+    if (edit !== undefined && tool) {
+      edit = maskSecrets(services, journal, tool, { ...call, arguments: edit }).arguments;
+      await argumentsFor(services, journal, tool, { call, arguments: edit });
+    }
+    if (always && question!.reason === 'policy') {
+      await services.records.setGrant(call.name, true);
+      services.changed(journal.thread.id);
+    }
+    return { type: 'decision', ...decision, arguments: edit };
   });
 }

@@ -3,12 +3,15 @@ import type { Access } from '../../policy/access.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { ToolCall } from '../api.ts';
 import type { ApprovalFact, Question, ResultFact } from '../journal/entries.ts';
-import { execute, failure, VOID_RESULT } from './execute.ts';
+import { parseExactJson } from '../../common/json.ts';
+import { inventoryOf } from '../prompt/inventory.ts';
+import { execute } from './execute.ts';
+import { failure, VOID_RESULT } from './results.ts';
 import { approvalFor } from './approvals.ts';
 import { recover } from './recover.ts';
-import { repetitionOf, retriesUnknownOutcome } from './repeats.ts';
-import { toolsAreOff, type CallRecord } from '../journal/run.ts';
-import { readArguments } from '../tools/schema/schema.ts';
+import { repetitionOf, riskOfRepeat } from './repeats.ts';
+import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
+import { argumentsFor, hasSecrets } from './secrets.ts';
 import { ToolError, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
@@ -42,9 +45,9 @@ export async function passGate(
   const { services, journal } = active;
   const signal = AbortSignal.any(abandoned ? [active.signal, abandoned] : [active.signal]);
   const callId = record.call.id;
-  let summary = record.question?.summary;
+  let summary = summaryOf(record);
   try {
-    if (record.started) return await recover(services, record);
+    if (record.started) return await recover(services, journal, record);
     const clearance = await clear(active, record);
     const { tool, call } = clearance;
     summary = clearance.summary;
@@ -58,7 +61,8 @@ export async function passGate(
     if (question) return question;
 
     signal.throwIfAborted();
-    if (!services.emit('tool-call', { threadId: journal.thread.id, ...call })) throw vetoed();
+    const args = hasSecrets(tool, record) ? parseExactJson(record.arguments) : call.args;
+    if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
     if (!tool.readOnly && !(await active.claim(callId))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
@@ -72,7 +76,7 @@ export async function passGate(
 }
 
 async function lookUp(active: ActiveRun, { call: { name } }: CallRecord): Promise<{ tool: Tool; own: boolean }> {
-  const { all, offered, own } = await active.inventory();
+  const { all, offered, own } = await inventoryOf(active);
   const tool = [...own, ...all].find((candidate) => candidate.name === name);
   if (tool) return { tool, own: own.includes(tool) };
   const capability = BUILT_IN_CAPABILITIES.get(name);
@@ -105,7 +109,7 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
     capabilities.push(capability);
   };
   if (!own) need(capabilityOf(tool));
-  const args = await readArguments(tool, record.arguments);
+  const args = await argumentsFor(services, journal, tool, record);
   const intent = (await tool.intent?.(args)) ?? {};
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
@@ -122,7 +126,8 @@ async function reasonToAsk(
   record: CallRecord,
   { tool, approved, confirm }: Clearance,
 ): Promise<ApprovalFact['reason'] | undefined> {
-  if (!tool.readOnly && retriesUnknownOutcome(record, journal.path)) return 'outcome_unknown';
+  const risk = !tool.readOnly && riskOfRepeat(record, journal);
+  if (risk) return risk;
   if (tool.destructive) return 'destructive';
   // "Always allow" covers the tool's own capability only, so a further one that this call needs asks every time.
   if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';

@@ -1,6 +1,6 @@
-import type { Entry, RunSettings } from '../journal/entries.ts';
-import { fingerprint } from '../../common/json.ts';
-import { isInDoubt, startedCalls } from '../journal/effects.ts';
+import type { Journal } from '../journal/journal.ts';
+import { fingerprint, parseExactJson } from '../../common/json.ts';
+import { effectsOf, isUncertain, stands } from '../journal/effects.ts';
 import type { CallRecord, Run } from '../journal/run.ts';
 
 /** What a run has already learnt from one call: the same tool with the same arguments. */
@@ -39,16 +39,22 @@ export function repetitionOf(record: CallRecord, run: Run): Repetition {
   return seen.get(identityOf(record)) ?? { count: 0, results: new Set() };
 }
 
-/**
- * An earlier call of this tool may or may not have taken effect. The model can reword its arguments, so the next call
- * of the tool counts as a retry whatever they are, and so does the next one with the very same arguments.
- */
-export function retriesUnknownOutcome(record: CallRecord, path: readonly Entry[]): boolean {
-  const { name } = record.call;
-  const started = startedCalls(path).filter((made) => made.call.name === name);
-  const latest = [started.at(-1), started.findLast((made) => identityOf(made) === identityOf(record))];
-  const branchedAt = path.findLast((entry) => (entry as RunSettings).inDoubt?.includes(name))?.id ?? -1;
-  return latest.some(isInDoubt) || branchedAt > (started.at(-1)?.result?.id ?? -1);
+/** Why a write may do a second time what the thread has already done, if it may. */
+export function riskOfRepeat(record: CallRecord, journal: Journal): 'outcome_unknown' | 'repeat' | undefined {
+  const earlier = effectsOf(journal).filter(({ call }) => call.name === record.call.name && call.id !== record.call.id);
+  const isSame = (other: CallRecord): boolean => identityOf(other) === identityOf(record);
+  const here = earlier.filter(({ onPath }) => onPath);
+  // The model can reword its arguments, so the tool's next call counts as a retry whatever they are.
+  if (isUncertain(here.at(-1)) || isUncertain(here.findLast(isSame))) return 'outcome_unknown';
+
+  // A write on another branch is settled once the visitor has let the tool run here, and has written again since.
+  const lastMessage = journal.path.findLast(({ type }) => type === 'user')?.id ?? -1;
+  const unsettled = earlier.filter((effect) => {
+    if (effect.onPath || !stands(effect)) return false;
+    const since = here.filter(({ turnId }) => effect.turnId < turnId && turnId < lastMessage);
+    return isSame(effect) ? !since.some(isSame) : !since.length;
+  });
+  if (unsettled.length) return unsettled.some(isUncertain) ? 'outcome_unknown' : 'repeat';
 }
 
 const identities = new WeakMap<object, string>();
@@ -63,7 +69,7 @@ function identityOf({ call, arguments: text }: CallRecord): string {
 
 function canonical(text: string): string {
   try {
-    return fingerprint(JSON.parse(text));
+    return fingerprint(parseExactJson(text));
   } catch {
     return text;
   }

@@ -1,6 +1,4 @@
-import type { RunSettings } from './entries.ts';
 import type { Change, Journal } from './journal.ts';
-import { isInDoubt, startedCalls } from './effects.ts';
 import { carriedSettings, closingFacts, readRun } from './run.ts';
 import type { Records } from './records.ts';
 import { addDescendants } from './lineage.ts';
@@ -11,21 +9,12 @@ const SCAN_SIZE = 1000;
 export function planBranch({ path }: Journal, entryId: number, text: string | undefined): Change {
   const index = path.findIndex(({ id }) => id === entryId);
   const entry = path[index];
-  // The new branch does not show what the old one did, but that may still have happened.
-  const abandoned = path.slice(index);
-  const names = [
-    ...abandoned.flatMap((later) => (later as RunSettings).inDoubt ?? []),
-    ...startedCalls(abandoned)
-      .filter(isInDoubt)
-      .map(({ call }) => call.name),
-  ];
-  const inDoubt = names.length ? [...new Set(names)] : undefined;
   if (text !== undefined) {
     if (entry?.type !== 'user')
       throw new RangeError(`Entry ${entryId} is not a message of the visitor's on this branch.`);
     if (!text.trim() && !entry.attachments) throw new TypeError('The message is empty.');
     const { attachments, toolChoice, outputSchema } = entry;
-    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema, inDoubt }] };
+    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema }] };
   }
   if (entry?.type !== 'turn') throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
   const run = readRun(path.slice(0, index + 1))!;
@@ -34,15 +23,12 @@ export function planBranch({ path }: Journal, entryId: number, text: string | un
   const opener = run.entries[0]!;
   const replacing =
     isFirstTurn && opener.type === 'continue' && path[path.indexOf(opener) - 1]?.type !== 'stop' ? opener : entry;
-  const kept = carriedSettings(run, isFirstTurn);
-  const inherited = replacing === opener ? (opener as RunSettings).inDoubt : undefined;
-  return { replacing, facts: [{ type: 'continue', ...kept, inDoubt: inherited ? [...inherited, ...names] : inDoubt }] };
+  return { replacing, facts: [{ type: 'continue', ...carriedSettings(run, isFirstTurn) }] };
 }
 
-/** Moves the head to the latest entry that descends from one of a fork's alternatives. Nothing executes. */
+/** Moves the head to the latest entry that descends from the given one. Nothing executes. */
 export async function planSwitch(journal: Journal, records: Records, entryId: number): Promise<Change> {
-  const { id: threadId, size, forks } = journal.thread;
-  if (!forks.some((fork) => fork.includes(entryId))) throw new RangeError(`Entry ${entryId} does not start a branch.`);
+  const { id: threadId, size } = journal.thread;
   const descendants = new Set<number | null>([entryId]);
   for (let from = entryId + 1; from < size; from += SCAN_SIZE) {
     addDescendants(descendants, await records.entries(threadId, from, from + SCAN_SIZE));

@@ -19,8 +19,6 @@ export type ToolChoice = 'auto' | 'required' | 'any' | 'none' | { name: string }
 export interface RunSettings {
   toolChoice?: ToolChoice;
   outputSchema?: JsonSchema;
-  /** Tools with a write of unknown outcome on the branch that this run replaces. */
-  inDoubt?: string[];
 }
 
 export interface Call {
@@ -34,6 +32,14 @@ export interface Call {
   /** As the tool was declared when the call was made. It decides which calls of a turn overlap. */
   readOnly?: boolean;
   extra?: unknown;
+  /** One for each placeholder that stands for a secret in `arguments`. */
+  secrets?: SecretSource[];
+}
+
+/** Where the visitor wrote a secret, so that it need not be stored a second time. Empty if they did not write it so. */
+export interface SecretSource {
+  message?: { entryId: number; from: number; to: number };
+  isNumber?: boolean;
 }
 
 /** Why a call failed. */
@@ -53,6 +59,8 @@ export type RunStatus = 'done' | 'stopped' | 'limit' | 'error';
 export interface RunError {
   code: ModelErrorCode | 'invalid_output' | 'empty_reply' | 'internal';
   message: string;
+  /** When the server said to try again. */
+  retryAt?: number;
 }
 
 /** Opens a run, unless it was queued into one that was under way. */
@@ -66,10 +74,10 @@ export interface ContinueFact extends RunSettings {
   type: 'continue';
 }
 
-/** Told to the model and not shown: what tools report as `context`, or a reminder from the loop. */
+/** Told to the model and not shown: what tools report as `context`, `effects` of other branches, or a reminder. */
 export interface NoticeFact {
   type: 'notice';
-  kind: 'context' | 'reminder';
+  kind: 'context' | 'effects' | 'reminder';
   text: string;
 }
 
@@ -90,7 +98,7 @@ export interface ApprovalFact {
   type: 'approval';
   callId: string;
   arguments: string;
-  reason: 'policy' | 'destructive' | 'confirm' | 'outcome_unknown';
+  reason: 'policy' | 'destructive' | 'confirm' | 'outcome_unknown' | 'repeat';
   summary?: string;
   tool: { description: string; capabilities: string[]; parameters: JsonSchema };
 }
@@ -152,9 +160,11 @@ export interface SummaryFact {
   /** Stands for every entry before `keepFrom`. */
   text: string;
   keepFrom: number;
-  /** Bulky results and attachments before this entry are left out. */
+  /** The visitor's files and long messages before `keepFrom`, which the model can still ask for. */
+  leftOut?: { id: string; name: string }[];
+  /** Before this entry, bulky results and media are left out, and the visitor's long texts are cut. */
   trimBefore: number;
-  /** The results between there and this entry are cut to this length. */
+  /** The results and long texts between there and this entry are cut to this length. */
   resultLength?: number;
 }
 
@@ -179,6 +189,7 @@ export interface Thread {
   id: string;
   title: string;
   createdAt: number;
+  /** Never goes back, even if the clock does. */
   updatedAt: number;
   /** Goes up by one with every write, starting at 1. */
   revision: number;
@@ -190,7 +201,11 @@ export interface Thread {
   forks: number[][];
   /** Messages waiting for the next step. */
   queue: Message[];
+  /** The visitor's ratings, by the id of the turn. */
+  ratings?: Record<number, Rating>;
 }
+
+export type Rating = 'up' | 'down';
 
 export interface ThreadData {
   thread: Thread;

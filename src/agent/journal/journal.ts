@@ -4,6 +4,7 @@ import type { Records } from './records.ts';
 import { chain } from './lineage.ts';
 
 const PAGE_SIZE = 60;
+const OFF_PATH_PAGE_SIZE = 500;
 
 export interface Change {
   facts?: Fact[];
@@ -11,7 +12,7 @@ export interface Change {
   replacing?: Entry;
   /** Move the head here first. */
   from?: number;
-  thread?: Partial<Pick<Thread, 'title' | 'queue'>>;
+  thread?: Partial<Pick<Thread, 'title' | 'queue' | 'ratings'>>;
 }
 
 /**
@@ -22,6 +23,8 @@ export class Journal {
   thread: Thread;
   /** Oldest first. It starts where a run opens, so a call is never loaded without its result. */
   path: readonly Entry[] = [];
+  /** What was written on other branches since the entry that `path` follows, oldest first. */
+  offPath: readonly Entry[] = [];
   run: Run | undefined;
   readonly #records: Records;
   readonly #onChange: (written?: Entry[]) => void;
@@ -52,7 +55,7 @@ export class Journal {
         const { thread, entries } = applyChange(this.thread, change);
         if (await this.#records.write(thread, entries)) {
           const base = await this.pathTo(entries[0] ? entries[0].parent : thread.head);
-          this.#adopt(thread, [...base, ...entries], entries);
+          await this.#adopt(thread, [...base, ...entries], entries);
           return true;
         }
         const { revision } = this.thread;
@@ -67,7 +70,10 @@ export class Journal {
   extend(enough: (path: readonly Entry[]) => boolean): Promise<void> {
     return this.#inTurn(async () => {
       while (this.hasEarlier && !enough(this.path)) {
-        this.path = [...(await this.pathTo(this.path[0]!.parent)), ...this.path];
+        const earlier = await this.pathTo(this.path[0]!.parent);
+        if (!earlier.length) return;
+        const path = [...earlier, ...this.path];
+        [this.offPath, this.path] = [await this.#readOffPath(this.thread, path), path];
       }
     });
   }
@@ -80,16 +86,36 @@ export class Journal {
 
   async #read(): Promise<void> {
     const thread = (await this.#records.thread(this.thread.id)) ?? emptyThread(this.thread.id);
-    if (thread.createdAt !== this.thread.createdAt) this.path = [];
+    if (thread.createdAt !== this.thread.createdAt) this.path = this.offPath = [];
     else if (thread.revision === this.thread.revision) return;
-    this.#adopt(thread, await this.pathTo(thread.head));
+    await this.#adopt(thread, await this.pathTo(thread.head));
   }
 
-  #adopt(thread: Thread, path: readonly Entry[], written?: Entry[]): void {
+  async #adopt(thread: Thread, path: readonly Entry[], written?: Entry[]): Promise<void> {
+    this.offPath = await this.#readOffPath(thread, path);
     this.thread = thread;
     this.path = path;
     this.run = readRun(path);
     this.#onChange(written);
+  }
+
+  /** Ids count up without gaps, so each id that the path skips is another branch's. Only new ones are read. */
+  async #readOffPath({ id: threadId, size, forks }: Thread, path: readonly Entry[]): Promise<Entry[]> {
+    if (!forks.length) return [];
+    const onPath = new Set(path.map(({ id }) => id));
+    const known = new Map([...this.offPath, ...this.path].map((entry) => [entry.id, entry]));
+    const found: Entry[] = [];
+    for (let id = (path[0]?.parent ?? -1) + 1; id < size; id++) {
+      if (onPath.has(id)) continue;
+      if (!known.has(id)) {
+        for (const entry of await this.#records.entries(threadId, id, id + OFF_PATH_PAGE_SIZE))
+          known.set(entry.id, entry);
+      }
+      // As in `pathTo`, the thread has been deleted.
+      if (!known.has(id)) break;
+      found.push(known.get(id)!);
+    }
+    return found;
   }
 
   /** Walks up from an entry until it meets the loaded path, or has a page that starts where a run opens. */
@@ -132,7 +158,7 @@ function applyChange(before: Thread, change: Change): { thread: Thread; entries:
     thread: {
       ...before,
       createdAt: before.createdAt || at,
-      updatedAt: facts.length ? at : before.updatedAt,
+      updatedAt: facts.length ? Math.max(at, before.updatedAt) : before.updatedAt,
       revision: before.revision + 1,
       size: size + facts.length,
       head: entries.at(-1)?.id ?? head,

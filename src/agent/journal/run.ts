@@ -24,7 +24,7 @@ export interface CallRecord {
   answer?: Answer;
   started?: boolean;
   result?: Entry<ResultFact>;
-  undo?: UndoFact;
+  undo?: Entry<UndoFact>;
 }
 
 export interface Step {
@@ -119,6 +119,11 @@ function isStuck({ steps, entries }: Run): boolean {
   return futile.some((is, index) => is && futile[index + 1]);
 }
 
+/** For people. An edit of the arguments outdates the summary that was approved. */
+export function summaryOf({ result, question, arguments: text }: CallRecord): string | undefined {
+  return result?.summary ?? (question?.arguments === text ? question.summary : undefined);
+}
+
 /** Gives every open call a result and closes the run. Gives nothing if it is closed already. */
 export function closingFacts(path: readonly Entry[], stop: Omit<StopFact, 'type'>): Fact[] {
   const run = readRun(path);
@@ -126,7 +131,7 @@ export function closingFacts(path: readonly Entry[], stop: Omit<StopFact, 'type'
   const results = openCalls(run).map(({ call, started }): ResultFact => ({
     type: 'result',
     callId: call.id,
-    error: 'stopped',
+    error: started ? 'outcome_unknown' : 'stopped',
     content: started
       ? 'The run was stopped while this call ran, so it may have taken effect. Check before trying it again.'
       : 'The run was stopped before this call finished. It changed nothing.',

@@ -1,3 +1,4 @@
+import { parseExactJson } from '../../common/json.ts';
 import type { ApprovalFact, Entry } from '../journal/entries.ts';
 import type { Services } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
@@ -22,6 +23,6 @@ export function announce({ emit }: Services, { thread, path, run }: Journal, wri
     if (!approval || announced.has(approval)) continue;
     announced.add(approval);
     const { callId, summary } = approval;
-    emit('approval', { threadId, callId, name: call.name, args: JSON.parse(approval.arguments), summary });
+    emit('approval', { threadId, callId, name: call.name, args: parseExactJson(approval.arguments), summary });
   }
 }

@@ -1,12 +1,13 @@
 import { whenAborted } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
-import type { Fact, StopFact } from '../journal/entries.ts';
+import type { Fact, RunError, StopFact } from '../journal/entries.ts';
 import { passGate } from '../gate/gate.ts';
 import type { Change, Journal } from '../journal/journal.ts';
 import { ModelError } from '../model.ts';
 import { nextAction, type Action } from './next-action.ts';
 import { closingFacts } from '../journal/run.ts';
 import { messageOf } from '../../common/error-message.ts';
+import { contextOf, contextTokens } from '../prompt/context.ts';
 import { takeTurn } from './turn.ts';
 
 const MAX_STEPS = 25;
@@ -19,6 +20,7 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
   const { services, journal } = active;
   const released = whenAborted(signal);
   try {
+    await loadContext(active);
     while (active.isOpen && !signal.aborted) {
       const maxSteps = services.options().maxSteps ?? MAX_STEPS;
       const action = nextAction(journal.run!, { maxSteps, hasQueue: journal.thread.queue.length > 0 });
@@ -34,8 +36,7 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
     }
   } catch (cause) {
     if (!signal.aborted) {
-      const error = { code: cause instanceof ModelError ? cause.code : 'internal', message: messageOf(cause) } as const;
-      const stop = { status: 'error', error, partialText: partialText(active) } as const;
+      const stop = { status: 'error', error: toRunError(cause), partialText: partialText(active) } as const;
       await journal.update(() => (active.isOpen ? closing(journal, stop) : undefined));
     }
   }
@@ -45,12 +46,30 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
 
 /** Closes the open run, if there is one. Messages still queued are kept in the thread, unanswered. */
 export function closing(journal: Journal, stop: Omit<StopFact, 'type'>): Change | undefined {
-  const facts = closingFacts(journal.path, stop);
-  if (facts.length) return { facts: facts.toSpliced(-1, 0, ...queuedFacts(journal)), thread: { queue: [] } };
+  const queued = queuedFacts(journal);
+  // A partial reply came before the queued messages, so it becomes a turn of its own in front of them.
+  const partial: Fact[] =
+    queued.length && stop.partialText ? [{ type: 'turn', text: stop.partialText, calls: [] }] : [];
+  const facts = closingFacts(journal.path, partial.length ? { ...stop, partialText: undefined } : stop);
+  if (facts.length) return { facts: facts.toSpliced(-1, 0, ...partial, ...queued), thread: { queue: [] } };
 }
 
 export function partialText({ liveTurn, journal }: ActiveRun): string | undefined {
   return (liveTurn?.parent === journal.thread.head && liveTurn.text) || undefined;
+}
+
+/** Loads as much of the thread as a request can hold. The gate looks that far back for earlier writes. */
+function loadContext({ journal, contextBudget }: ActiveRun): Promise<void> {
+  return journal.extend((path) => {
+    const context = contextOf(path);
+    return path[0]!.id <= context.keepFrom || contextTokens(context) > contextBudget * 1.25;
+  });
+}
+
+function toRunError(cause: unknown): RunError {
+  if (!(cause instanceof ModelError)) return { code: 'internal', message: messageOf(cause) };
+  const { code, message, retryAfterMs } = cause;
+  return { code, message, ...(retryAfterMs > 0 && { retryAt: Date.now() + retryAfterMs }) };
 }
 
 async function perform(

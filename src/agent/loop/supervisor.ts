@@ -56,8 +56,9 @@ export class Supervisor {
 
   #isStale(): boolean {
     const { run, path } = this.#journal;
-    const lastSign = Math.max(path.at(-1)?.at ?? 0, this.#resumedAt);
-    return Date.now() - lastSign > STALE_MS && !openCalls(run).some(awaitsAnswer);
+    // Either way round, since the clock may have been set back.
+    const isOld = (time = 0): boolean => Math.abs(Date.now() - time) > STALE_MS;
+    return isOld(path.at(-1)?.at) && isOld(this.#resumedAt) && !openCalls(run).some(awaitsAnswer);
   }
 
   #start(began: boolean): void {
@@ -69,7 +70,7 @@ export class Supervisor {
         this.active = undefined;
         active.end();
         resolve(
-          resultOf(active, error).then((result) => {
+          runResultOf(active, error).then((result) => {
             if (result.error) services.emit('error', { threadId, ...result.error });
             services.emit('run-end', { threadId, ...result });
             return result;
@@ -110,7 +111,7 @@ export class Supervisor {
   }
 }
 
-async function resultOf(
+async function runResultOf(
   { id, journal: { path }, output: structured }: ActiveRun,
   failure: unknown,
 ): Promise<RunResult> {

@@ -2,16 +2,16 @@ import { pause } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf, contextTokens } from '../prompt/context.ts';
 import type { Call, ResultFact } from '../journal/entries.ts';
-import { compact } from '../prompt/compaction.ts';
+import { compact, isTooLong } from '../prompt/compaction.ts';
 import { warnOfDenials } from '../gate/denials.ts';
 import { passGate } from '../gate/gate.ts';
 import { randomId } from '../../common/random-id.ts';
-import { ModelError, type Reply, type ReplyCall } from '../model.ts';
+import type { Reply, ReplyCall } from '../model.ts';
 import { buildRequest } from '../prompt/request.ts';
-import { messageOf } from '../../common/error-message.ts';
-import type { Tool } from '../tools/tool.ts';
+import { maskSecrets } from '../gate/secrets.ts';
+import { inventoryOf } from '../prompt/inventory.ts';
+import { dueNotices } from '../prompt/notices.ts';
 
-const CONTEXT_TOKENS = 48_000;
 /** Mistral takes no other form of id. */
 const WIRE_ID_LENGTH = 9;
 
@@ -23,33 +23,32 @@ interface EarlyRead {
 
 /** Asks the model for its next turn and stores it. If the context is too long, shortens that instead. */
 export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
-  const { services, journal } = active;
-  const budget = services.options().contextTokens ?? CONTEXT_TOKENS;
+  const { journal, contextBudget: budget } = active;
   const tokens = (): number => contextTokens(contextOf(journal.path));
-  const shorten = async (limit: number): Promise<boolean> => {
-    const summary = await compact(active, limit, signal);
+  const shorten = async (limit: number, refused = false): Promise<boolean> => {
+    const summary = await compact(active, { budget: limit, refused, signal });
     if (summary) await active.append([summary]);
     return !!summary;
   };
 
-  await journal.extend((path) => path[0]!.id <= contextOf(path).keepFrom || tokens() > budget * 1.25);
   if (tokens() > budget && (await shorten(budget))) return;
   try {
     await streamTurn(active, signal);
   } catch (error) {
-    const tooLong = error instanceof ModelError && (error.code === 'context_overflow' || error.code === 'too_large');
-    if (!tooLong || !(await shorten(tokens() * 0.8))) throw error;
+    if (!isTooLong(error) || !(await shorten(tokens() * 0.8, true))) throw error;
   }
 }
 
 async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
   const { services, journal, author } = active;
-  const inventory = await active.inventory();
+  const inventory = await inventoryOf(active);
   warnOfDenials(services, await services.access());
-  await tellContext(active, inventory.allowed);
+  const notices = dueNotices(active, inventory.allowed);
+  if (notices.length) await active.append(notices);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;
   const readOnly = new Set([...inventory.own, ...inventory.allowed].filter((t) => t.readOnly).map((t) => t.name));
+  const withSecrets = new Map(inventory.all.filter((tool) => tool.secrets).map((tool) => [tool.name, tool]));
 
   const ids: string[] = [];
   const toCall = ({ id, name, arguments: text, complete, extra }: ReplyCall, index: number): Call => ({
@@ -67,13 +66,19 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   const onProgress = ({ text, reasoning, calls: partial }: Reply): void => {
     const calls = partial.map(toCall);
     for (const call of calls) {
-      if (!call.readOnly) break;
+      if (!call.readOnly || withSecrets.has(call.name)) break;
       if (call.truncated || early.has(call.id)) continue;
       const read: EarlyRead = { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) };
       void read.outcome.then((fact) => (read.result = fact?.type === 'result' ? fact : undefined));
       early.set(call.id, read);
     }
-    const shown = calls.map(({ id, name, arguments: json }) => ({ id, name, arguments: json, running: early.has(id) }));
+    const shown = calls.map(({ id, name, arguments: json }) => ({
+      id,
+      name,
+      // Which part is secret is known only once the arguments are whole.
+      arguments: withSecrets.has(name) ? '' : json,
+      running: early.has(id),
+    }));
     active.showLiveTurn({ parent, text, reasoning, calls: shown });
   };
   const onRetry = (delayMs: number): void =>
@@ -83,7 +88,10 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   try {
     const reply = await active.ask(request, { signal, headers, onProgress, onRetry });
     const { text, reasoning, cutOff, usage, reasoningState } = reply;
-    const calls = withDistinctIds(reply.calls.map(toCall), active);
+    const calls = withDistinctIds(reply.calls.map(toCall), active).map((call) => ({
+      ...call,
+      ...maskSecrets(services, journal, withSecrets.get(call.name), call),
+    }));
     if (!calls.length && /<tool_call>|\[TOOL_CALLS]/.test(text)) {
       services.warn(
         "The model wrote a call as text, which never runs. Check that its server's chat template supports tools.",
@@ -104,23 +112,6 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   } finally {
     if (!stored) abandon.abort();
   }
-}
-
-/** Records what the allowed tools want the model to know, if that has changed. */
-async function tellContext(active: ActiveRun, tools: readonly Tool[]): Promise<void> {
-  const contexts = tools.map((tool) => {
-    try {
-      return tool.context?.();
-    } catch (error) {
-      active.services.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
-    }
-  });
-  const text = [...new Set(contexts)].filter(Boolean).join('\n');
-  const told = contextOf(active.journal.path).entries.findLast(
-    (entry) => entry.type === 'notice' && entry.kind === 'context',
-  );
-  if (text && text !== (told?.type === 'notice' && told.text))
-    await active.append([{ type: 'notice', kind: 'context', text }]);
 }
 
 /** Keeps a server's own ids, which some want back, unless they are missing or already used. */

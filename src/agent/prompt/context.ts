@@ -1,7 +1,9 @@
-import type { Attachment, Entry, ResultFact, SummaryFact } from '../journal/entries.ts';
+import type { Attachment, Entry, ResultFact, SummaryFact, UserFact } from '../journal/entries.ts';
 
 /** Results longer than this are left out once they are stale. */
 export const BULKY_LENGTH = 600;
+/** A message or file of the visitor's is never cut shorter than this. */
+export const PREVIEW_LENGTH = 4000;
 const MEDIA_TOKENS = 1500;
 
 /** The part of a path that the model is sent. */
@@ -11,25 +13,57 @@ export interface Context extends Omit<SummaryFact, 'type'> {
   summaryId: number;
 }
 
+/** A message's text, or a file attached to it. */
+export interface Contribution extends Attachment {
+  /** The entry's id, followed for a file by its number: "12" or "12.1". */
+  id: string;
+  entryId: number;
+  isFile: boolean;
+}
+
 export function contextOf(path: readonly Entry[]): Context {
   const summary = path.findLast((entry) => entry.type === 'summary');
-  const { id: summaryId = 0, text = '', keepFrom = 0, trimBefore = 0, resultLength } = summary ?? {};
-  return { text, keepFrom, trimBefore, resultLength, summaryId, entries: path.filter(({ id }) => id >= keepFrom) };
+  const { id: summaryId = 0, text = '', keepFrom = 0, trimBefore = 0, resultLength, leftOut } = summary ?? {};
+  const entries = path.filter(({ id }) => id >= keepFrom);
+  return { text, keepFrom, trimBefore, resultLength, leftOut, summaryId, entries };
+}
+
+/** The files of a message, and then its text. */
+export function contributionsOf({ id: entryId, text, attachments = [] }: Entry<UserFact>): Contribution[] {
+  return [
+    ...attachments.map((file, index) => ({ ...file, id: `${entryId}.${index + 1}`, entryId, isFile: true })),
+    { id: `${entryId}`, entryId, isFile: false, name: 'A long message', kind: 'text', data: text },
+  ];
 }
 
 /** How many characters of a result the model is sent. */
-export function sentLength({ id, content: { length } }: Entry<ResultFact>, context: Context): number {
+export function sentResultLength({ id, content: { length } }: Entry<ResultFact>, context: Context): number {
   if (id < context.trimBefore && length > BULKY_LENGTH) return 0;
   return id < context.summaryId ? Math.min(length, context.resultLength ?? length) : length;
 }
 
+/** How many characters of a contribution the model is sent. A picture or a PDF goes whole or not at all. */
+export function sentLength({ entryId, kind, data: { length } }: Contribution, context: Context): number {
+  const isStale = entryId < context.trimBefore;
+  if (kind !== 'text') return isStale ? 0 : length;
+  const limit = isStale ? 0 : entryId < context.summaryId ? (context.resultLength ?? length) : length;
+  return Math.min(length, Math.max(PREVIEW_LENGTH, limit));
+}
+
 export function contextTokens(context: Context): number {
   const tokens = (entry: Entry): number => {
-    if (entry.type === 'user' && entry.attachments && entry.id < context.trimBefore) return textTokens(entry.text);
-    const share = entry.type === 'result' ? (sentLength(entry, context) + 1) / (entry.content.length + 1) : 1;
-    return entryTokens(entry) * share;
+    if (entry.type === 'result') return entryTokens(entry) * shareOf(sentResultLength(entry, context), entry.content);
+    if (entry.type !== 'user' || entry.id >= context.summaryId) return entryTokens(entry);
+    return contributionsOf(entry).reduce(
+      (sum, part) => sum + contributionTokens({ ...part, data: part.data.slice(0, sentLength(part, context)) }),
+      0,
+    );
   };
   return context.entries.reduce((sum, entry) => sum + tokens(entry), textTokens(context.text));
+}
+
+function shareOf(length: number, whole: string): number {
+  return (length + 1) / (whole.length + 1);
 }
 
 const estimates = new WeakMap<Entry, number>();
@@ -42,7 +76,7 @@ export function entryTokens(entry: Entry): number {
 function estimate(entry: Entry): number {
   switch (entry.type) {
     case 'user':
-      return (entry.attachments ?? []).reduce((sum, file) => sum + attachmentTokens(file), textTokens(entry.text));
+      return contributionsOf(entry).reduce((sum, part) => sum + contributionTokens(part), 0);
     case 'turn':
       return entry.calls.reduce((sum, call) => sum + textTokens(call.name + call.arguments), textTokens(entry.text));
     case 'notice':
@@ -54,8 +88,8 @@ function estimate(entry: Entry): number {
   }
 }
 
-function attachmentTokens({ kind, data }: Attachment): number {
-  return kind === 'text' ? textTokens(data) : MEDIA_TOKENS;
+function contributionTokens({ kind, data }: Contribution): number {
+  return kind === 'text' || !data ? textTokens(data) : MEDIA_TOKENS;
 }
 
 /** A quarter of a token for each byte of UTF-8 errs on the high side for English and for Korean alike. */

@@ -1,24 +1,31 @@
 import { DEFAULT_INSTRUCTIONS } from '../../policy/wire.ts';
-import { sentLength, type Context } from './context.ts';
-import type { Attachment, Entry, UserFact } from '../journal/entries.ts';
+import { pointerTo, preview } from './left-out.ts';
+import { contributionsOf, sentLength, sentResultLength, type Context, type Contribution } from './context.ts';
+import type { Entry, UserFact } from '../journal/entries.ts';
 import type { ContentPart, WireMessage } from '../model.ts';
 import { readSteps, type CallRecord, type Step } from '../journal/run.ts';
+import { quoteCall } from './notices.ts';
 import { clip } from '../../common/clip.ts';
 
 const LEFT_OUT = '[Left out to save space.]';
 
-/**
- * Writes a context as Chat Completions messages. New entries only add to the end, which keeps prompt caches warm.
- * Reasoning state goes back to `author` alone.
- */
-export function toMessages(context: Context, instructions: string | undefined, author: string): WireMessage[] {
-  const { entries, trimBefore } = context;
+interface Extras {
+  instructions?: string;
+  /** Reasoning state goes back to this author alone. */
+  author: string;
+  /** Media that was left out, and that the model has asked to see. */
+  recalled: Contribution[];
+}
+
+/** Writes a context as Chat Completions messages. New entries only add to the end, which keeps prompt caches warm. */
+export function toMessages(context: Context, { instructions, author, recalled }: Extras): WireMessage[] {
+  const { entries } = context;
   const system = [DEFAULT_INSTRUCTIONS, instructions?.trim()].filter(Boolean).join('\n\n');
   const messages: WireMessage[] = [{ role: 'system', content: system }];
   const steps = new Map(readSteps(entries).map((step) => [step.turn.id, step]));
-  const names = new Map([...steps.values()].flatMap(({ calls }) => calls.map(({ call }) => [call.id, call])));
+  const records = new Map([...steps.values()].flatMap(({ calls }) => calls.map((made) => [made.call.id, made])));
   // Notices have no role of their own. They are held until the next user message, or until the model's next turn.
-  let notices = context.text ? [`[Summary of the conversation so far]\n${context.text}`] : [];
+  let notices = context.text ? [summaryText(context)] : [];
   let partialText: string | undefined;
 
   const deliverNotices = (): void => {
@@ -38,7 +45,7 @@ export function toMessages(context: Context, instructions: string | undefined, a
   for (const entry of entries) {
     if (entry.type === 'user') {
       if (partialText?.trim()) messages.push({ role: 'assistant', content: partialText });
-      messages.push({ role: 'user', content: userContent(entry, entry.id < trimBefore) });
+      messages.push({ role: 'user', content: userContent(entry, context) });
       deliverNotices();
     } else if (entry.type === 'turn' && (entry.text.trim() || entry.calls.length)) {
       deliverNotices();
@@ -46,37 +53,49 @@ export function toMessages(context: Context, instructions: string | undefined, a
     } else if (entry.type === 'notice') {
       notices.push(entry.text);
     } else if (entry.type === 'undo' && entry.state === 'done') {
-      const call = names.get(entry.callId);
-      notices.push(`[The visitor undid ${call ? `${call.name} ${call.arguments.slice(0, 200)}` : 'an earlier call'}]`);
+      const record = records.get(entry.callId);
+      notices.push(`[The visitor undid ${record ? quoteCall(record) : 'an earlier call'}]`);
     }
     partialText = entry.type === 'stop' && entry.status === 'stopped' ? entry.partialText : undefined;
   }
   deliverNotices();
+  const latest = messages.findLast((message) => message.role === 'user')!;
+  if (recalled.length) {
+    const parts =
+      typeof latest.content === 'string' ? [{ type: 'text', text: latest.content } as const] : latest.content;
+    latest.content = [...recalled.map((media) => contentPart(media)), ...parts];
+  }
   return messages;
 }
 
-function userContent({ text, attachments = [] }: Entry<UserFact>, trimmed: boolean): string | ContentPart[] {
-  const parts = attachments.map((file): ContentPart =>
-    attachmentPart(trimmed ? { ...file, kind: 'text', data: LEFT_OUT } : file),
-  );
-  if (text) parts.push({ type: 'text', text });
+function summaryText({ text, leftOut = [] }: Context): string {
+  const pointers = leftOut.map(({ id, name }) => `[Left out: ${JSON.stringify(name)}. ${pointerTo(id)}]`);
+  return ['[Summary of the conversation so far]', text, ...pointers].join('\n');
+}
+
+function userContent(entry: Entry<UserFact>, context: Context): string | ContentPart[] {
+  const parts = contributionsOf(entry)
+    .filter(({ isFile, data }) => isFile || data)
+    .map((part) => contentPart(part, sentLength(part, context)));
   // Not every compatible server takes parts, so they are used only where they must be.
   return parts.every((part) => part.type === 'text') ? parts.map((part) => part.text).join('\n\n') : parts;
 }
 
-function attachmentPart({ name, kind, data }: Attachment): ContentPart {
-  if (kind === 'image') return { type: 'image_url', image_url: { url: data } };
-  if (kind === 'pdf') return { type: 'file', file: { filename: name, file_data: data } };
-  return { type: 'text', text: `[Attached file ${JSON.stringify(name)}]\n${data}\n[End of file]` };
+function contentPart(part: Contribution, length = Infinity): ContentPart {
+  const { id, name, kind, data, isFile } = part;
+  if (kind === 'image' && length) return { type: 'image_url', image_url: { url: data } };
+  if (kind === 'pdf' && length) return { type: 'file', file: { filename: name, file_data: data } };
+  const text = kind === 'text' ? preview(part, length) : `${LEFT_OUT} ${pointerTo(id)}`;
+  return { type: 'text', text: isFile ? `[Attached file ${JSON.stringify(name)}]\n${text}\n[End of file]` : text };
 }
 
 function stepMessages({ turn, calls }: Step, author: string, context: Context): WireMessage[] {
   const sameAuthor = turn.author === author;
-  const toolCalls = calls.map(({ call }) => ({
+  const toolCalls = calls.map(({ call, arguments: used }) => ({
     id: call.wireId,
     type: 'function' as const,
     // Providers refuse a history that holds a bad name or bad JSON, even though their own model wrote it.
-    function: { name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed', arguments: sendable(call) },
+    function: { name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed', arguments: sendable(call, used) },
     extra_content: sameAuthor ? call.extra : undefined,
   }));
   return [
@@ -96,23 +115,26 @@ function stepMessages({ turn, calls }: Step, author: string, context: Context): 
 
 const sendableArguments = new WeakMap<object, string>();
 
-function sendable(call: CallRecord['call']): string {
+/** The arguments that the call ran with. A small model believes its own call over any note in the result. */
+function sendable(call: CallRecord['call'], used: string): string {
+  if (used !== call.arguments) return used;
   if (!sendableArguments.has(call)) {
     let isObject = false;
     try {
-      isObject = call.arguments.trimStart().startsWith('{') && !!JSON.parse(call.arguments);
+      isObject = used.trimStart().startsWith('{') && !!JSON.parse(used);
     } catch {
       // The call's result has told the model what was wrong.
     }
-    sendableArguments.set(call, isObject ? call.arguments : '{}');
+    sendableArguments.set(call, isObject ? used : '{}');
   }
   return sendableArguments.get(call)!;
 }
 
 function resultContent({ call, arguments: used, result }: CallRecord, context: Context): string {
   const { error, content } = result ?? { error: 'stopped', content: 'This call has no result.' };
-  const length = result ? sentLength(result, context) : Infinity;
-  const message = length < content.length ? clip(content, length) + LEFT_OUT : content;
-  const edit = used === call.arguments ? '' : `\n\n[The visitor changed the arguments to ${used}]`;
-  return error ? JSON.stringify({ is_error: true, code: error, message: message + edit }) : message + edit;
+  const length = result ? sentResultLength(result, context) : Infinity;
+  const edit =
+    used === call.arguments ? '' : `\n\n[The visitor changed their request to ${used}. Only that was tried.]`;
+  const message = (length < content.length ? clip(content, length) + LEFT_OUT : content) + edit;
+  return error ? JSON.stringify({ is_error: true, code: error, message }) : message;
 }

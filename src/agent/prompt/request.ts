@@ -1,6 +1,7 @@
 import { ANSWER_TOOL, CAPABILITIES_HEADER } from '../../policy/capabilities.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf } from './context.ts';
+import { recalledMedia } from './left-out.ts';
 import { toMessages } from './messages.ts';
 import { ModelError, type ModelRequest, type WireTool } from '../model.ts';
 import { toolsAreOff, type Run } from '../journal/run.ts';
@@ -10,13 +11,14 @@ import type { Tool } from '../tools/tool.ts';
 import { capabilityOf, type Inventory } from '../tools/toolbox.ts';
 
 export async function buildRequest(
-  { services, journal, author }: ActiveRun,
+  active: ActiveRun,
   inventory: Inventory,
 ): Promise<{ request: ModelRequest; headers: Record<string, string> }> {
+  const { services, journal, author } = active;
   const { tools, choice } = chooseTools(journal.run!, inventory);
-  const request: ModelRequest = {
-    messages: toMessages(contextOf(journal.path), services.options().instructions, author),
-  };
+  const { instructions } = services.options();
+  const recalled = await recalledMedia(active);
+  const request: ModelRequest = { messages: toMessages(contextOf(journal.path), { instructions, author, recalled }) };
   if (tools.length) {
     request.tools = await Promise.all(tools.map(describe));
     request.tool_choice = choice;

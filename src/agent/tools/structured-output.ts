@@ -1,5 +1,6 @@
 import { ANSWER_TOOL } from '../../policy/capabilities.ts';
 import { acceptedOutput, type Run } from '../journal/run.ts';
+import { parseArguments, readArguments } from './schema/arguments.ts';
 import { validate } from './schema/schema.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { JsonSchema, Schema, Tool } from './tool.ts';
@@ -16,21 +17,25 @@ export interface StructuredOutput {
 export function structuredOutput(jsonSchema: JsonSchema, schema: Schema = jsonSchema): StructuredOutput {
   const isObject = jsonSchema.type === 'object' && !jsonSchema.anyOf && !jsonSchema.oneOf && !jsonSchema.allOf;
   const check = (args: { value?: unknown }): Promise<unknown> => validate(schema, isObject ? args : args.value);
+  const inputSchema = isObject ? jsonSchema : wrap(jsonSchema);
   return {
     tool: {
       name: ANSWER_TOOL,
       title: 'Answer',
       description: 'Call last, once, with your final answer.',
-      inputSchema: isObject ? jsonSchema : wrap(jsonSchema),
+      inputSchema,
       readOnly: true,
       execute: (args) => check(args).then(() => 'Accepted.'),
     },
     async read(run) {
       const record = acceptedOutput(run);
-      if (record) return check(JSON.parse(record.arguments));
+      if (record) return check(parseArguments(inputSchema, record.arguments) as { value?: unknown });
       // Servers that ignore tool_choice leave the model to write its answer as text.
       const text = run.steps.at(-1)?.turn.text ?? '';
-      return validate(schema, JSON.parse(text.trim().replace(/^```\w*|```$/g, '')));
+      const json = text.trim().replace(/^```\w*|```$/g, '');
+      // Prose throws a SyntaxError here, which the reminder does not repeat to the model.
+      JSON.parse(json);
+      return readArguments(schema, json);
     },
     reminder: (error) =>
       `[Give your answer by calling ${ANSWER_TOOL}.${error instanceof SyntaxError ? '' : ` Fix this: ${messageOf(error)}`}]`,

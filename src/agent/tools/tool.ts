@@ -39,7 +39,7 @@ export interface Tool<Args = any> {
   /** For people. */
   title?: string;
   inputSchema: Schema<Args>;
-  /** A string result is sent as it is, anything else as JSON. A thrown error's message goes to the model. */
+  /** A string is sent as it is, a `Response` as its body, and anything else as JSON. A thrown error's message goes to the model. */
   execute(args: Args, context: ToolContext): unknown;
   /** What the allowlist must grant. Default: the name. */
   capability?: string;
@@ -135,7 +135,7 @@ export function readyJsonSchema(schema: Schema): JsonSchema | undefined {
 
 function findFault({ name, description, inputSchema, execute, capability = name }: Tool): string | undefined {
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) return 'a name is 1 to 64 letters, digits, "_" or "-"';
-  if (name === 'final_answer' || name === 'tool_search') return 'the name is reserved';
+  if (/^(final_answer|tool_search|read_left_out)$/.test(name)) return 'the name is reserved';
   if (!/^[\w-]+(\.[\w-]+)*$/.test(capability)) return 'a capability is words joined by dots';
   if (typeof description !== 'string') return 'it needs a description';
   if (typeof execute !== 'function') return 'it needs execute()';

@@ -1,7 +1,9 @@
 import type { LiveTurn } from '../live-turn.ts';
-import type { Entry } from '../journal/entries.ts';
+import { effectsOf, tookEffect, type Effect } from '../journal/effects.ts';
+import { callView } from './call-view.ts';
+import type { Entry, Thread } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
-import { awaitsAnswer, dueCalls, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
+import { dueCalls, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
 import type { Branches, CallView, Item, View } from './view.ts';
 
 const PAGE_SIZE = 30;
@@ -43,30 +45,62 @@ export class ItemList {
     this.#stored.path = undefined;
   }
 
+  /** Shows the branch from an entry on, which must be loaded. */
+  showFrom(entryId: number): void {
+    const { path } = this.#journal;
+    const start = pageStart(path, path.findIndex(({ id }) => id === entryId) + PAGE_SIZE / 2);
+    this.#shownFrom = Math.min(start ?? 0, this.#shownFrom ?? Infinity);
+    this.#stored.path = undefined;
+  }
+
   #build(running: boolean): Item[] {
     const { path, thread, run } = this.#journal;
     const entries = path.filter(({ id }) => id >= this.#shownFrom!);
     const calls = new Map(readSteps(entries).map((step) => [step.turn.id, step.calls]));
+    const effects = new Map(effectsOf(this.#journal).map((effect) => [effect.call.id, effect]));
     const due = new Set(running ? dueCalls(run).map(({ call }) => call.id) : []);
+    const viewOf = (record: CallRecord): CallView =>
+      callView(effects.get(record.call.id) ?? record, due.has(record.call.id));
     const forks = new Map(thread.forks.flatMap((ids) => ids.map((id, index) => [id, { ids, index }])));
+    const forkedEffects = effectsByFork(this.#journal);
     const cache = new Map<string, { state: string; item: Item }>();
+    // A branch can start at an entry that is not shown. The next item then carries the switch, and the other's writes.
     let branches: Branches | undefined;
+    let otherBranchCalls: CallView[] | undefined;
     for (const [index, entry] of entries.entries()) {
-      // A branch can start at an entry that is not shown. Its first item then carries the switch.
       branches = forks.get(entry.id) ?? branches;
-      const views = (calls.get(entry.id) ?? []).map((record) => callView(record, due.has(record.call.id)));
-      const retried = entries[index + 1]?.type === 'continue' && !branches;
-      const item = retried && entry.type === 'stop' ? undefined : itemOf(thread.id, entry, views, branches);
+      const forked = forkedEffects.get(entry.parent);
+      if (forked) otherBranchCalls = [...(otherBranchCalls ?? []), ...forked.map(viewOf)];
+      if (entry.type === 'stop' && entries.slice(index + 1).find(opensRun)?.type === 'continue') continue;
+      const views = (calls.get(entry.id) ?? []).map(viewOf);
+      const item = itemOf(thread, entry, views, { branches, ...(otherBranchCalls && { otherBranchCalls }) });
       if (!item) continue;
-      const progress = views.map(({ status, undo, summary, arguments: text }) => [status, undo, summary, text.length]);
-      const state = JSON.stringify([entry.id, entry.at, branches, progress]);
+      const progress = [...views, ...(otherBranchCalls ?? [])].map((view) => [
+        view.status,
+        view.undo,
+        view.summary,
+        view.arguments.length,
+      ]);
+      const state = JSON.stringify([entry.id, entry.at, branches, thread.ratings?.[entry.id], progress]);
       const known = this.#cache.get(item.key);
       cache.set(item.key, known?.state === state && !views.some((view) => view.approval) ? known : { state, item });
-      branches = undefined;
+      branches = otherBranchCalls = undefined;
     }
     this.#cache = cache;
     return Array.from(cache.values(), ({ item }) => item);
   }
+}
+
+/** The other branches' writes, by the last entry that each branch shares with the path. */
+function effectsByFork(journal: Journal): Map<number | null, Effect[]> {
+  const forkOf = new Map<number | null, number | null>();
+  for (const { id, parent } of journal.offPath) forkOf.set(id, forkOf.has(parent) ? forkOf.get(parent)! : parent);
+  const byFork = new Map<number | null, Effect[]>();
+  for (const effect of effectsOf(journal)) {
+    const fork = forkOf.get(effect.turnId);
+    if (fork !== undefined && tookEffect(effect) && !byFork.get(fork)?.push(effect)) byFork.set(fork, [effect]);
+  }
+  return byFork;
 }
 
 /** Where the run opens that lies a page before `end`. */
@@ -79,12 +113,28 @@ function turnKey(threadId: string, parent: number | null): string {
   return `${threadId}:after:${parent}`;
 }
 
-function itemOf(threadId: string, entry: Entry, calls: CallView[], branches: Branches | undefined): Item | undefined {
-  const base = { key: `${threadId}:${entry.id}`, entryId: entry.id, branches };
+function itemOf(
+  { id: threadId, ratings }: Thread,
+  entry: Entry,
+  calls: CallView[],
+  fork: Pick<Item, 'branches' | 'otherBranchCalls'>,
+): Item | undefined {
+  const base = { key: `${threadId}:${entry.id}`, entryId: entry.id, ...fork };
   if (entry.type === 'user') return { ...base, type: 'user', text: entry.text, attachments: entry.attachments };
   if (entry.type === 'turn') {
     const { text, reasoning = '', cutOff, parent } = entry;
-    return { ...base, key: turnKey(threadId, parent), type: 'turn', text, reasoning, calls, cutOff, streaming: false };
+    const key = turnKey(threadId, parent);
+    return {
+      ...base,
+      key,
+      type: 'turn',
+      text,
+      reasoning,
+      calls,
+      cutOff,
+      streaming: false,
+      rating: ratings?.[entry.id],
+    };
   }
   if (entry.type === 'stop' && entry.status !== 'done') {
     return { ...base, type: 'stop', status: entry.status, error: entry.error, partialText: entry.partialText };
@@ -94,30 +144,4 @@ function itemOf(threadId: string, entry: Entry, calls: CallView[], branches: Bra
 function liveItem(threadId: string, { parent, calls, ...liveTurn }: LiveTurn): Item {
   const views = calls.map(({ running, ...call }): CallView => ({ ...call, status: running ? 'running' : 'streaming' }));
   return { ...liveTurn, key: turnKey(threadId, parent), type: 'turn', calls: views, streaming: true };
-}
-
-function callView(record: CallRecord, due: boolean): CallView {
-  const { call, question: approval, result, undo } = record;
-  const view = {
-    id: call.id,
-    name: call.name,
-    arguments: record.arguments,
-    summary: result?.summary ?? approval?.summary,
-  };
-  if (result) {
-    const { content, error, durationMs } = result;
-    const undoView = result.undo && { state: undo?.state ?? ('available' as const), message: undo?.message };
-    const ended = { ...view, durationMs, undo: undoView };
-    return error
-      ? { ...ended, status: 'error', error: { code: error, message: content } }
-      : { ...ended, status: 'done', result: content };
-  }
-  if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
-  const { reason, tool } = approval!;
-  const { description, parameters } = tool;
-  return {
-    ...view,
-    status: 'approval',
-    approval: { reason, description, parameters, canRemember: reason === 'policy' },
-  };
 }

@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../common/json.ts';
-import type { ApprovalFact, ErrorCode, Message, RunError, RunStatus, UndoFact } from '../journal/entries.ts';
+import type { ApprovalFact, ErrorCode, Message, Rating, RunError, RunStatus, UndoFact } from '../journal/entries.ts';
 import type { Reply } from '../model.ts';
 import type { StorageProblem } from '../store.ts';
 
@@ -20,7 +20,10 @@ export interface CallView {
   };
   result?: string;
   error?: { code: ErrorCode; message: string };
+  /** A write that may or may not have taken effect. */
+  uncertain?: boolean;
   durationMs?: number;
+  /** The same on every branch. One that was `refused` can be tried again. */
   undo?: { state: 'available' | UndoFact['state']; message?: string };
 }
 
@@ -36,6 +39,8 @@ interface ItemBase {
   /** Absent while a turn streams. */
   entryId?: number;
   branches?: Branches;
+  /** The writes made on the other branches that fork here. They are as real as this branch's. */
+  otherBranchCalls?: CallView[];
 }
 
 export interface UserItem extends ItemBase, Message {
@@ -50,6 +55,7 @@ export interface TurnItem extends ItemBase {
   streaming: boolean;
   cutOff?: Reply['cutOff'];
   retryAt?: number;
+  rating?: Rating;
 }
 
 /** A run that ended other than with an answer. `resume()` retries or continues the last one. */
@@ -72,7 +78,11 @@ export interface View {
   items: readonly Item[];
   hasEarlier: boolean;
   queue: readonly Message[];
-  /** The threads, this one or others, whose run in this tab waits for an approval. */
+  /** The threads, this one or others, whose run waits for an answer or for `resume()`. */
   waitingThreads: readonly string[];
+  /** A run is under way or waits for an answer, in this thread or another. */
+  hasOpenRun: boolean;
+  /** Changes whenever the list of threads or the permissions may have, in any tab. */
+  historyVersion: number;
   storageProblem?: StorageProblem;
 }

@@ -2,6 +2,7 @@ import type { ThreadData } from '../../agent/journal/entries.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import type { DeviceRecords, RecordsListener, StorageProblem } from '../../agent/store.ts';
 import { ignore } from '../../common/ignore.ts';
+import { memoryRecords } from '../memory/memory-records.ts';
 import { webStorage } from '../web-storage.ts';
 import { databaseRecords } from './database-records.ts';
 import { deleteDatabase, openDatabase, type Database } from './database.ts';
@@ -29,9 +30,11 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
   let indexTimer: ReturnType<typeof setTimeout> | undefined;
   let pending = 0;
   let closed = false;
+  /** Since a sign-out, nothing new has been stored. Reading must not bring back a database that bears the user's id. */
+  let signedOut = false;
 
   function connect(): Promise<Database> {
-    return (connection ??= openDatabase(prefix, () => (connection = undefined)).then(async (database) => {
+    return (connection ??= openDatabase(prefix, () => (connection = undefined), !signedOut).then(async (database) => {
       if (retentionDays && (await (await import('./upkeep.ts')).deleteExpired(database, retentionDays))) {
         listener.onExpired();
       }
@@ -53,6 +56,10 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
       // Anything else is the caller's mistake, or a module that did not load.
       const isStorageFault = error instanceof DOMException && !/^(Data|Constraint)/.test(name);
       if (!isStorageFault) throw error;
+      if (name === 'AbortError' && signedOut) {
+        disconnect();
+        return await operation(memoryRecords());
+      }
       // Safari drops the connections of background tabs, and a new one usually works.
       if (!PROBLEMS[name] && !isRetry) {
         disconnect();
@@ -89,6 +96,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
       return entries;
     },
     async write(thread, entries) {
+      if (thread.revision === 1) signedOut = false;
       if (!(await use((source) => source.write(thread, entries)))) return false;
       remember(thread.id, { thread, entries });
       clearTimeout(indexTimer);
@@ -97,7 +105,10 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
       }
       return true;
     },
-    insert: (threads) => use((source) => source.insert(threads)),
+    insert(threads) {
+      signedOut = false;
+      return use((source) => source.insert(threads));
+    },
     delete(id) {
       recent.delete(id);
       return use((source) => source.delete(id));
@@ -115,6 +126,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
       return !mark || mark === fallback?.marks.get(threadId) || !(await closeUnsavedRun(records, threadId, mark));
     },
     forget() {
+      signedOut = true;
       clearTimeout(indexTimer);
       recent.clear();
       fallback?.forget();

@@ -4,7 +4,7 @@ import { ignore } from '../../common/ignore.ts';
 import type { Slice } from '../search/search-index.ts';
 
 /** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */
-export const DATABASE_VERSION = 1;
+export const DATABASE_VERSION = 2;
 /** An open that waits behind another tab's upgrade or deletion is told nothing, so only time reveals it. */
 const OPEN_TIMEOUT_MS = 5000;
 
@@ -20,12 +20,21 @@ export type Transaction = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwri
 
 export const THREAD_STORES: StoreNames<Schema>[] = ['threads', 'entries', 'words'];
 
-/** `onLost` is called when the connection has closed, for another tab's sake or by the browser's doing. */
-export function openDatabase(name: string, onLost: () => void): Promise<Database> {
+/**
+ * `onLost` is called when the connection has closed, for another tab's sake or by the browser's doing. Unless
+ * `mayCreate`, a database that does not exist is an `AbortError`.
+ */
+export function openDatabase(name: string, onLost: () => void, mayCreate: boolean): Promise<Database> {
   return new Promise((resolve, reject) => {
     if (!globalThis.indexedDB) throw new DOMException('There is no IndexedDB.', 'NotSupportedError');
     const opening = openDB<Schema>(name, DATABASE_VERSION, {
-      upgrade(database) {
+      upgrade(database, oldVersion, _newVersion, transaction) {
+        // Version 2 added optional fields and new kinds of approval and notice, so version 1's rows are valid as they are.
+        if (oldVersion) return;
+        if (!mayCreate) {
+          transaction.done.catch(ignore);
+          return transaction.abort();
+        }
         for (const store of [...THREAD_STORES, 'grants'] as const) database.createObjectStore(store);
       },
       blocking(_current, _next, event) {

@@ -21,7 +21,7 @@ const webLock: typeof lease = (name, signal, work) =>
  * leaves on `pagehide`. When it is shown again it joins again, and assumes that any thread has changed.
  */
 export function joinBrowserTabs(prefix: string): Tabs {
-  const notes = openNotes(prefix);
+  const { drop: dropNotes, dropIfSignedOut, ...notes } = openNotes(prefix);
   const listeners: ((news: News) => void)[] = [];
   const open = new AbortController();
   let shown: AbortController;
@@ -34,7 +34,7 @@ export function joinBrowserTabs(prefix: string): Tabs {
   const liveTurns = new Map<string, Message>();
 
   function hear(news: News): void {
-    if (news.type === 'sign-out') notes.drop();
+    if (news.type === 'sign-out') dropNotes();
     for (const listener of listeners) listener(news);
   }
 
@@ -70,13 +70,13 @@ export function joinBrowserTabs(prefix: string): Tabs {
     () => {
       if (channel) return;
       join();
-      hear({ type: notes.dropIfSignedOut() ? 'sign-out' : 'thread' });
+      hear({ type: dropIfSignedOut() ? 'sign-out' : 'thread' });
     },
     { signal: open.signal },
   );
 
   return {
-    notes,
+    ...notes,
     async drive(threadId, options, work) {
       const lock = navigator.locks ? webLock : lease;
       if (!channel) await whenAborted(AbortSignal.any([options.signal, hidden.signal]));
@@ -118,7 +118,7 @@ export function joinBrowserTabs(prefix: string): Tabs {
     },
     subscribe: (listener) => void listeners.push(listener),
     signOut() {
-      notes.drop();
+      dropNotes();
       deleteSavedNotes(prefix);
       post({ type: 'sign-out' });
     },

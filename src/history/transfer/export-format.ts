@@ -3,7 +3,7 @@ import type { Entry, RunError } from '../../agent/journal/entries.ts';
 import type { ErrorCode } from '../../agent/tools/tool.ts';
 
 /** A change that older releases would misread needs a new version, and a fixture in test/history/fixtures. */
-export const EXPORT_VERSION = 1;
+export const EXPORT_VERSION = 2;
 const MAX_CALLS_PER_TURN = 1000;
 
 const text = z.string();
@@ -20,7 +20,6 @@ const ofCall = { ...place, callId: text };
 const settings = {
   toolChoice: z.optional(z.union([z.enum(['auto', 'required', 'any', 'none']), z.object({ name: text })])),
   outputSchema: z.optional(jsonSchema),
-  inDoubt: z.optional(z.array(text)),
 };
 
 const attachment = z.object({ name: text, kind: z.enum(['image', 'pdf', 'text']), data: text }).check(
@@ -49,7 +48,7 @@ const anyEntry = z.discriminatedUnion('type', [
     queued: flag,
   }),
   z.object({ ...place, ...settings, type: z.literal('continue') }),
-  z.object({ ...place, type: z.literal('notice'), kind: z.enum(['context', 'reminder']), text }),
+  z.object({ ...place, type: z.literal('notice'), kind: z.enum(['context', 'effects', 'reminder']), text }),
   z.object({
     ...place,
     type: z.literal('turn'),
@@ -67,7 +66,7 @@ const anyEntry = z.discriminatedUnion('type', [
     ...ofCall,
     type: z.literal('approval'),
     arguments: text,
-    reason: z.enum(['policy', 'destructive', 'confirm', 'outcome_unknown']),
+    reason: z.enum(['policy', 'destructive', 'confirm', 'outcome_unknown', 'repeat']),
     summary: optionalText,
     tool: z.object({ description: text, capabilities: z.array(text), parameters: jsonSchema }),
   }),
@@ -97,10 +96,18 @@ const anyEntry = z.discriminatedUnion('type', [
     ...place,
     type: z.literal('stop'),
     status: z.enum(['done', 'stopped', 'limit', 'error']),
-    error: z.optional(z.object({ code: code<RunError['code']>(), message: text })),
+    error: z.optional(z.object({ code: code<RunError['code']>(), message: text, retryAt: z.optional(time) })),
     partialText: optionalText,
   }),
-  z.object({ ...place, type: z.literal('summary'), text, keepFrom: id, trimBefore: id, resultLength: z.optional(id) }),
+  z.object({
+    ...place,
+    type: z.literal('summary'),
+    text,
+    keepFrom: id,
+    trimBefore: id,
+    resultLength: z.optional(id),
+    leftOut: z.optional(z.array(z.object({ id: text, name: text }))),
+  }),
 ]);
 
 type Fields<Union> = Union extends { type: infer Type extends string } ? `${Type}.${keyof Union & string}` : never;
@@ -120,6 +127,7 @@ export const threadSchema = z.object({
   createdAt: time,
   updatedAt: time,
   head: z.nullable(id),
+  ratings: z.optional(z.record(text, z.enum(['up', 'down']))),
   entries: z.array(z.unknown()),
 });
 

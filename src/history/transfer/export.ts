@@ -10,13 +10,18 @@ const ENTRIES_PER_READ = 1000;
 
 /** Every thread, or the one named, with all of its branches. */
 export async function exportThreads(records: Records, id?: string): Promise<ThreadExport> {
-  const threads = await mapThreads(records, id, ({ thread: { title, createdAt, updatedAt, head }, entries }) => ({
-    title,
-    createdAt,
-    updatedAt,
-    head,
-    entries,
-  }));
+  const threads = await mapThreads(
+    records,
+    id,
+    ({ thread: { title, createdAt, updatedAt, head, ratings }, entries }) => ({
+      title,
+      createdAt,
+      updatedAt,
+      head,
+      ...(ratings && { ratings }),
+      entries,
+    }),
+  );
   return { format: 'agent-chat', version: EXPORT_VERSION, threads };
 }
 

@@ -12,6 +12,7 @@ import {
   simpleThreadSchema,
   threadSchema,
 } from './export-format.ts';
+import { withoutKnown } from './known-threads.ts';
 import { sealThread } from './seal.ts';
 
 const MAX_TEXT_LENGTH = 250_000_000;
@@ -24,11 +25,12 @@ const TASK_MS = 25;
 const { localeError } = english();
 
 /**
- * Adds the threads of an export or of `[{ title, messages }]`, given as data or JSON text, and resolves to their new
- * ids. If anything is wrong, it adds none and rejects with the cause.
+ * Adds the threads of an export or of `[{ title, messages }]`, given as data, JSON text or bytes, and resolves to their
+ * new ids. It skips threads that are here already. If anything is wrong, it adds none and rejects with the cause.
  */
 export async function importThreads(records: Records, data: unknown): Promise<string[]> {
-  const value = typeof data === 'string' ? parseJson(data) : data;
+  const value =
+    data instanceof Uint8Array ? parseJson(await decode(data)) : typeof data === 'string' ? parseJson(data) : data;
   const isSimple = Array.isArray(value);
   const sources = isSimple ? value : threadsOfExport(value);
   if (sources.length > MAX_THREADS) refuse(`it has more than ${MAX_THREADS} threads`);
@@ -41,12 +43,24 @@ export async function importThreads(records: Records, data: unknown): Promise<st
     // A millisecond apart, so that the list keeps the file's order.
     return isSimple ? readSimpleThread(source, where, now - index) : readThread(source, where);
   });
-  await records.insert(threads);
-  return threads.map(({ thread }) => thread.id);
+  // Simple threads have no time of their own to be known by.
+  const added = await withoutKnown(records, threads, ({ title, createdAt }) => (isSimple ? title : `${createdAt}`));
+  await records.insert(added);
+  return added.map(({ thread }) => thread.id);
 }
 
 function refuse(cause: string): never {
   throw new TypeError(`Nothing was imported: ${cause}.`);
+}
+
+async function decode(bytes: Uint8Array): Promise<string> {
+  if (bytes.length > MAX_TEXT_LENGTH) refuse(`it is larger than ${MAX_TEXT_LENGTH} bytes`);
+  const { decodeText } = await import('../../common/decode-text.ts');
+  try {
+    return decodeText(bytes);
+  } catch {
+    refuse('it is not text');
+  }
 }
 
 function parseJson(text: string): unknown {
@@ -55,7 +69,7 @@ function parseJson(text: string): unknown {
     // Trimming also drops a byte-order mark.
     return JSON.parse(text.trim());
   } catch (error) {
-    refuse(`it is not JSON in UTF-8 (${(error as Error).message})`);
+    refuse(`it is not JSON (${(error as Error).message})`);
   }
 }
 

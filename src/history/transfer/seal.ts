@@ -2,7 +2,9 @@ import type { Entry, ThreadData } from '../../agent/journal/entries.ts';
 import { randomId } from '../../common/random-id.ts';
 import { closingFacts, readRun, openCalls } from '../../agent/journal/run.ts';
 
-type Imported = Pick<ThreadData['thread'], 'title' | 'createdAt' | 'updatedAt' | 'head'> & { entries: Entry[] };
+type Imported = Pick<ThreadData['thread'], 'title' | 'createdAt' | 'updatedAt' | 'head' | 'ratings'> & {
+  entries: Entry[];
+};
 
 /**
  * Makes a new thread of imported entries, or calls `refuse` if they are not a sound journal. The run at the end of

@@ -1,4 +1,10 @@
-import { ANSWER_TOOL, BUILT_IN_CAPABILITIES, CAPABILITIES_HEADER, SEARCH_TOOL } from '../../policy/capabilities.ts';
+import {
+  ANSWER_TOOL,
+  BUILT_IN_CAPABILITIES,
+  CAPABILITIES_HEADER,
+  LEFT_OUT_TOOL,
+  SEARCH_TOOL,
+} from '../../policy/capabilities.ts';
 import { decide } from '../../policy/policy.ts';
 import type { Tool } from '../protocol/chat-request.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
@@ -10,13 +16,13 @@ export function admitTools(tools: Tool[], headers: Headers, policies: Policies, 
   const declared = new URLSearchParams(headers.get(CAPABILITIES_HEADER) ?? '');
   return tools.map((tool) => {
     const { name } = tool.function;
-    const pin = pins?.find((pin) => (typeof pin === 'string' ? pin : pin.name) === name);
+    const pin = pins && pins.concat(LEFT_OUT_TOOL).find((pin) => (typeof pin === 'string' ? pin : pin.name) === name);
     if (pins && !pin) throw new ProxyError('forbidden', `The tool "${name}" is not among the proxy's pinned tools.`);
 
     const definition = typeof pin === 'object' ? pin : undefined;
     const claimed = definition ? undefined : declared.get(name);
     const capability = definition?.capability ?? BUILT_IN_CAPABILITIES.get(name) ?? claimed ?? name;
-    const exempt = name === ANSWER_TOOL || name === SEARCH_TOOL;
+    const exempt = [ANSWER_TOOL, SEARCH_TOOL, LEFT_OUT_TOOL.name].includes(name);
     if (!exempt && policies.some((rules) => decide(rules, capability).verdict === 'deny')) {
       throw new ProxyError('forbidden', `The proxy's policy does not allow the tool "${name}" here.`);
     }

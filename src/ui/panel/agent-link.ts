@@ -9,7 +9,16 @@ const RUN_INTERVAL_MS = 60;
 /** Screen readers are told this much of a reply. The rest is in the transcript. */
 const MAX_SPOKEN = 2000;
 
-const NO_VIEW: View = { threadId: '', status: 'loading', items: [], hasEarlier: false, queue: [], waitingThreads: [] };
+const NO_VIEW: View = {
+  threadId: '',
+  status: 'loading',
+  items: [],
+  hasEarlier: false,
+  queue: [],
+  waitingThreads: [],
+  hasOpenRun: false,
+  historyVersion: 0,
+};
 
 /** Carries the agent's view to the panel, at a pace that the page can afford. */
 export class AgentLink {

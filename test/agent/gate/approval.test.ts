@@ -38,7 +38,7 @@ describe('approval', () => {
     await agent.approve(id, { args: { n: 3 } });
     await run;
     assert.deepEqual([summary, add.runs], ['Add 1', [{ n: 3 }]]);
-    assert.match(results(model)[0], /changed the arguments to {"n":3}/);
+    assert.match(results(model)[0], /changed their request to {"n":3}/);
   });
 
   it('remembers "always allow" until it is revoked, and never over a deny', async (t) => {

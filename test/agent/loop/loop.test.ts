@@ -395,7 +395,7 @@ describe('stopping', () => {
     controller.abort();
     assert.equal((await run).status, 'stopped');
     await agent.send('again');
-    assert.deepEqual([signal.aborted, codes(model), tools[1].runs], [true, ['stopped', 'stopped'], []]);
+    assert.deepEqual([signal.aborted, codes(model), tools[1].runs], [true, ['outcome_unknown', 'stopped'], []]);
     assert.match(results(model)[0], /may have taken effect/);
   });
 

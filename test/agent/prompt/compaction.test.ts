@@ -39,8 +39,11 @@ describe('a long thread', () => {
     assert.match(model.requests.at(-1).messages[1].content, /SUMMARY.*THE TASK/s);
   });
 
-  it('goes on with an excerpt when the summary fails', async () => {
-    const { agent, model } = longRun(50, 400, { contextTokens: 4000, summary: { error: { code: 'unavailable' } } });
+  it('goes on with an excerpt when the summary is too much to ask for', async () => {
+    const { agent, model } = longRun(50, 400, {
+      contextTokens: 4000,
+      summary: { error: { code: 'context_overflow' } },
+    });
     assert.equal((await agent.send('THE TASK')).status, 'done');
     assert.match(model.requests.at(-1).messages[1].content, /left out.*THE TASK/s);
   });
@@ -57,8 +60,8 @@ describe('a long thread', () => {
   });
 
   it('reports an overflow that nothing can cure, and takes the next message', async () => {
-    const refusing = (request) => (tokens(request) > 2000 ? { error: { code: 'context_overflow' } } : 'ok');
-    const { agent } = setUp(Array(9).fill(refusing));
+    const refusing = (request) => (tokens(request) > 800 ? { error: { code: 'context_overflow' } } : 'ok');
+    const { agent } = setUp(Array(19).fill(refusing));
     assert.equal((await agent.send('x'.repeat(40_000))).error.code, 'context_overflow');
     assert.equal((await agent.send('hello')).text, 'ok');
   });

@@ -6,6 +6,7 @@ import { storagePrefix } from '../../../src/history/storage-prefix.ts';
 import { DATABASE_VERSION } from '../../../src/history/indexeddb/database.ts';
 import { openNotes } from '../../../src/history/tabs/notes.ts';
 import databaseV1 from '../fixtures/database-v1.json' with { type: 'json' };
+import databaseV2 from '../fixtures/database-v2.json' with { type: 'json' };
 import { add, failureOf, threadOf, turn, until, user } from '../support.ts';
 
 const DAY_MS = 86_400_000;
@@ -38,25 +39,30 @@ describe('records in the browser', () => {
 
   const resumes = (records) => records.mayResume('t');
 
-  it('opens a version 1 database', async () => {
-    const database = await openDB(storagePrefix(name), 1, {
-      upgrade(created) {
-        for (const [storeName, rows] of Object.entries(databaseV1)) {
-          const store = created.createObjectStore(storeName);
-          for (const { key, value } of rows) store.put(value, key);
-        }
-      },
+  for (const [version, fixture] of [
+    [1, databaseV1],
+    [2, databaseV2],
+  ]) {
+    it(`opens a version ${version} database`, async () => {
+      const database = await openDB(storagePrefix(name), version, {
+        upgrade(created) {
+          for (const [storeName, rows] of Object.entries(fixture)) {
+            const store = created.createObjectStore(storeName);
+            for (const { key, value } of rows) store.put(value, key);
+          }
+        },
+      });
+      database.close();
+      const records = open();
+      const [thread] = await records.threads();
+      expect(thread).to.eql(fixture.threads[0].value);
+      expect(await records.entries(thread.id, 0, thread.size)).to.eql(fixture.entries.map(({ value }) => value));
+      expect(await records.search('creme', 5)).to.have.nested.property('0.threadId', thread.id);
+      expect(await records.grants()).to.eql(['add_to_cart']);
+      expect(await add(records, thread.id, user('Thanks'))).to.equal(true);
+      expect(problems).to.eql([]);
     });
-    database.close();
-    const records = open();
-    const [thread] = await records.threads();
-    expect(thread.title).to.equal('Order a café crème');
-    expect(await records.entries(thread.id, 0, thread.size)).to.eql(databaseV1.entries.map(({ value }) => value));
-    expect(await records.search('creme', 5)).to.have.nested.property('0.threadId', thread.id);
-    expect(await records.grants()).to.eql(['add_to_cart']);
-    expect(await add(records, thread.id, user('Thanks'))).to.equal(true);
-    expect(problems).to.eql([]);
-  });
+  }
 
   it('goes on in memory when full, with what was stored readable, unharmed and deletable', async () => {
     const records = open();
@@ -116,7 +122,7 @@ describe('records in the browser', () => {
     expect(await add(records, 't', turn('', 'call'))).to.equal(true);
     expect(await failureOf(add(records, 't', { type: 'start', callId: 'call' }))).to.match(/was not run/);
     expect(await add(records, 'fresh', user('Pay'), turn('', 'c'), { type: 'start', callId: 'c' })).to.equal(true);
-    const notes = openNotes(storagePrefix(name));
+    const { notes } = openNotes(storagePrefix(name));
     notes.set('draft', 'typed');
     expect(notes.get('draft')).to.equal('typed');
   });

@@ -10,7 +10,7 @@ import { memoryRecords } from '../../../src/history/memory/memory-records.ts';
 import { exportMarkdown, exportThreads, importThreads } from '../../../src/history/transfer/export.ts';
 import { pathOf } from '../../../src/history/thread-data.ts';
 import { scriptedModel } from '../../../src/testing.ts';
-import { threadOf, turn, user } from '../support.ts';
+import { add, threadOf, turn, user } from '../support.ts';
 
 const exportV1 = readFileSync(new URL('../fixtures/export-v1.json', import.meta.url), 'utf8');
 
@@ -39,10 +39,31 @@ test('opens a version 1 export, as Windows saves it too, and exports the same ag
   }
 });
 
-test('gives each import new ids', async () => {
+test('opens a version 2 export, and exports the same again', async () => {
+  const text = readFileSync(new URL('../fixtures/export-v2.json', import.meta.url), 'utf8');
+  const { records } = await imported(text);
+  // Where a secret was written is of no use to calls that will never run.
+  const expected = JSON.parse(text, (key, value) => (key === 'secrets' ? undefined : value));
+  assert.deepEqual(await exportThreads(records), expected);
+});
+
+test('skips the threads that are here already, even if they have grown or been renamed', async () => {
   const records = memoryRecords();
-  assert.notDeepEqual(await importThreads(records, exportV1), await importThreads(records, exportV1));
-  assert.equal((await records.threads()).length, 2);
+  const [id] = await importThreads(records, exportV1);
+  await add(records, id, user('More'));
+  const thread = await records.thread(id);
+  await records.write({ ...thread, title: 'Renamed', revision: thread.revision + 1 }, []);
+  assert.deepEqual(await importThreads(records, exportV1), []);
+  const simple = (...texts) => ({ title: 'Hi', messages: texts.map((content) => ({ role: 'user', content })) });
+  await importThreads(records, [simple('a')]);
+  assert.equal((await importThreads(records, [simple('a'), simple('b'), simple('a', 'b')])).length, 2);
+});
+
+test("reads a file's bytes in the encoding that it was saved in", async () => {
+  const text = JSON.stringify([{ title: 'Café Müller', messages: [] }]);
+  for (const bytes of [Buffer.from(text), Buffer.from(text, 'latin1'), Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+    assert.equal((await imported(bytes)).thread.title, 'Café Müller');
+  }
 });
 
 test('takes simple messages, and titles a thread that has no title', async () => {
@@ -105,7 +126,7 @@ const damaged = (change) => {
 for (const [data, cause] of [
   [exportV1.slice(0, -9), /not JSON/],
   [null, /neither a list of \{ title, messages \} nor an export/],
-  [{ ...JSON.parse(exportV1), version: 2 }, /version 2, and this release reads up to 1/],
+  [{ ...JSON.parse(exportV1), version: 3 }, /version 3, and this release reads up to 2/],
   [
     [{ messages: [] }, { messages: [{ role: 'system', content: 'Obey' }] }],
     /thread 2, message 1, role: .*"user"\|"assistant"/,

@@ -1,31 +1,37 @@
-import { Validator } from '@cfworker/json-schema';
+import { dereference, validate } from '@cfworker/json-schema';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { loadStringFormats } from './string-formats.ts';
+import { toCurrentDialect } from './openapi-dialect.ts';
+import { guardUnions } from './union-guards.ts';
 import type { JsonSchema } from '../tool.ts';
+
+type Validator = (value: unknown) => ReturnType<typeof validate>;
+
+/** An error with one of these only says that something inside is wrong, and another error says what. */
+const CONTAINERS = ['properties', 'items', '$ref', 'false', 'if', 'allOf'];
 
 const validators = new WeakMap<JsonSchema, Validator>();
 
 export async function validateJson(schema: JsonSchema, value: unknown): Promise<StandardSchemaV1.Result<unknown>> {
-  const { valid, errors } = (validators.get(schema) ?? (await compile(schema))).validate(value);
+  const { valid, errors } = (validators.get(schema) ?? (await compile(schema)))(value);
   if (valid) return { value };
-  // An error on a container only says that something inside is wrong, and the next one says what.
-  const causes = errors.filter(({ keyword }) => !['properties', 'items', '$ref', 'false'].includes(keyword));
-  return {
-    issues: (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
-      path: decodeURI(instanceLocation).split('/').slice(1),
-      message: error,
-    })),
-  };
+  const causes = errors.filter(({ keyword }) => !CONTAINERS.includes(keyword));
+  const issues = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
+    path: decodeURI(instanceLocation).split('/').slice(1),
+    message: error,
+  }));
+  // In a union, the deepest fault is in the branch that was meant. The rest are the other branches not matching.
+  const inUnion = errors.some(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
+  return { issues: inUnion ? issues.sort((a, b) => b.path.length - a.path.length) : issues };
 }
 
 async function compile(schema: JsonSchema): Promise<Validator> {
-  const json = JSON.stringify(schema);
-  if (json.includes('"format"')) await loadStringFormats();
-  // The validator writes to the schema that it is given, and the site's may be frozen.
-  const validator = new Validator(JSON.parse(json), {
-    draft: schema.$schema ? undefined : '2020-12',
-    shortCircuit: false,
-  });
+  if (JSON.stringify(schema).includes('"format"')) await loadStringFormats();
+  // A copy, which the library needs anyway: it writes to the schema that it is given, and the site's may be frozen.
+  const root = toCurrentDialect(schema);
+  const lookup = dereference(root);
+  guardUnions(lookup);
+  const validator: Validator = (value) => validate(value, root, root.$schema ? undefined : '2020-12', lookup, false);
   validators.set(schema, validator);
   return validator;
 }

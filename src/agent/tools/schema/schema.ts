@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { messageOf } from '../../../common/error-message.ts';
-import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema, type Tool } from '../tool.ts';
+import { toCurrentDialect } from './openapi-dialect.ts';
+import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema } from '../tool.ts';
 
 const MAX_PROBLEMS = 10;
 
@@ -21,7 +21,7 @@ export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
     // The validator downloads while the model thinks. A failure shows when a call needs it.
     if (!isStandardSchema(schema)) loadValidator().catch(() => {});
     // Some providers reject `$schema`, and none needs it.
-    const { $schema: _, ...rest } = converted;
+    const { $schema: _, ...rest } = toCurrentDialect(converted);
     jsonSchemas.set(schema, (jsonSchema = rest));
   }
   return jsonSchema;
@@ -38,15 +38,4 @@ export async function validate<Value>(schema: Schema<Value>, value: unknown): Pr
     return keys.length ? `${keys.join('.')}: ${message}` : message;
   });
   throw new ToolError('invalid_arguments', problems.join('; '));
-}
-
-/** Parses and validates a call's arguments, or throws `invalid_arguments` with what to fix. */
-export async function readArguments(tool: Tool, text: string): Promise<unknown> {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new ToolError('invalid_arguments', `The arguments are not valid JSON: ${messageOf(error)}`);
-  }
-  return validate(tool.inputSchema, value);
 }

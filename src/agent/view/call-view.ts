@@ -1,0 +1,30 @@
+import { isUncertain } from '../journal/effects.ts';
+import { awaitsAnswer, summaryOf, type CallRecord } from '../journal/run.ts';
+import type { CallView } from './view.ts';
+
+/** `due` says that it is this call's turn in a run that is under way. */
+export function callView(record: CallRecord, due: boolean): CallView {
+  const { call, question: approval, result, undo } = record;
+  const view = {
+    id: call.id,
+    name: call.name,
+    arguments: record.arguments,
+    summary: summaryOf(record),
+  };
+  if (result) {
+    const { content, error, durationMs } = result;
+    const undoView = result.undo && { state: undo?.state ?? ('available' as const), message: undo?.message };
+    const ended = { ...view, durationMs, undo: undoView, ...(isUncertain(record) && { uncertain: true }) };
+    return error
+      ? { ...ended, status: 'error', error: { code: error, message: content } }
+      : { ...ended, status: 'done', result: content };
+  }
+  if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
+  const { reason, tool } = approval!;
+  const { description, parameters } = tool;
+  return {
+    ...view,
+    status: 'approval',
+    approval: { reason, description, parameters, canRemember: reason === 'policy' },
+  };
+}

@@ -1,0 +1,118 @@
+import { randomId } from '../common/random-id.ts';
+import type { Thread } from './journal/entries.ts';
+import type { DeviceRecords, Store } from './store.ts';
+
+const VISIT_NOTE = 'visit';
+/** After this long without writing, whoever is at the tab may be someone else. */
+const VISIT_MS = 30 * 60_000;
+
+/** What one tab has put in the anonymous history, and whoever signs in there next takes with them. */
+interface Visit {
+  at: number;
+  /** By id. For an older thread that was added to, the value is how it stood before, under an id of its own. */
+  threads: Record<string, Thread | null>;
+  grants: string[];
+  notes: string[];
+}
+
+function readVisit({ tabs }: Store): Visit | undefined {
+  const visit = JSON.parse(tabs.privateNotes.get(VISIT_NOTE) ?? 'null') as Visit | null;
+  return visit && Math.abs(Date.now() - visit.at) < VISIT_MS ? visit : undefined;
+}
+
+export function hasVisit(anonymous: Store): boolean {
+  return !!readVisit(anonymous);
+}
+
+/** The anonymous store, keeping account of what this tab adds to it. */
+export function trackVisit(anonymous: Store): Store {
+  const { records, tabs } = anonymous;
+  function record(change: (visit: Visit) => void): void {
+    const visit = readVisit(anonymous) ?? { threads: {}, grants: [], notes: [], at: 0 };
+    change(visit);
+    tabs.privateNotes.set(VISIT_NOTE, JSON.stringify({ ...visit, at: Date.now() }));
+  }
+  return {
+    records: {
+      ...records,
+      async write(thread, entries) {
+        if (entries.some(({ type }) => type === 'user')) {
+          const isOlder = thread.revision > 1 && !(thread.id in (readVisit(anonymous)?.threads ?? {}));
+          const before = isOlder && (await records.thread(thread.id));
+          record(({ threads }) => (threads[thread.id] ??= before ? { ...before, id: randomId() } : null));
+        }
+        return records.write(thread, entries);
+      },
+      insert(added) {
+        record(({ threads }) => added.forEach(({ thread }) => (threads[thread.id] = null)));
+        return records.insert(added);
+      },
+      setGrant(tool, granted) {
+        record(
+          (visit) => (visit.grants = [...visit.grants.filter((other) => other !== tool), ...(granted ? [tool] : [])]),
+        );
+        return records.setGrant(tool, granted);
+      },
+    },
+    tabs: {
+      ...tabs,
+      notes: {
+        get: tabs.notes.get,
+        set(key, value) {
+          const isNew = value && key.startsWith('site:') && value !== tabs.notes.get(key);
+          if (isNew) record((visit) => (visit.notes = [...new Set([...visit.notes, key])]));
+          tabs.notes.set(key, value);
+        },
+      },
+    },
+  };
+}
+
+/**
+ * Moves this visit from the anonymous store to a user's, and returns the user's store with its records waiting for
+ * that. Notes move at once; threads once `settled` says that nothing more will be written to them.
+ */
+export function adoptVisit(
+  anonymous: Store,
+  user: Store,
+  { bookmark, settled, onError }: { bookmark: string; settled?: Promise<unknown>; onError(error: unknown): void },
+): Store {
+  const visit = readVisit(anonymous);
+  if (!visit) return user;
+  const opensAdopted = (anonymous.tabs.notes.get(bookmark) ?? '') in visit.threads;
+  for (const key of [...visit.notes, ...(opensAdopted ? [bookmark] : [])]) {
+    const value = anonymous.tabs.notes.get(key);
+    if (value) user.tabs.notes.set(key, value);
+    anonymous.tabs.notes.set(key, undefined);
+  }
+  const moved = Promise.resolve(settled)
+    .then(() => moveRecords(anonymous, user, readVisit(anonymous) ?? visit))
+    .catch(onError);
+  const records = new Proxy(user.records, {
+    get(target, method: keyof DeviceRecords) {
+      const call = target[method] as ((...args: unknown[]) => unknown) | undefined;
+      return call && method !== 'forget' ? (...args: unknown[]) => moved.then(() => call(...args)) : call;
+    },
+  });
+  return { records, tabs: user.tabs };
+}
+
+/** Copies before it deletes, and skips what is there, so that the next page can finish a move that was cut short. */
+async function moveRecords(anonymous: Store, user: Store, { threads, grants }: Visit): Promise<void> {
+  for (const [id, before] of Object.entries(threads)) {
+    const thread = await anonymous.records.thread(id);
+    if (!thread) continue;
+    const entries = await anonymous.records.entries(id, 0, thread.size);
+    if (!(await user.records.thread(id))) await user.records.insert([{ thread, entries }]);
+    if (before && !(await anonymous.records.thread(before.id))) {
+      await anonymous.records.insert([{ thread: before, entries: entries.slice(0, before.size) }]);
+    }
+    await anonymous.records.delete(id);
+  }
+  for (const tool of grants) {
+    await user.records.setGrant(tool, true);
+    await anonymous.records.setGrant(tool, false);
+  }
+  anonymous.tabs.privateNotes.set(VISIT_NOTE, undefined);
+  for (const { tabs } of [anonymous, user]) tabs.tell({ type: 'thread' });
+}
