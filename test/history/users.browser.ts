@@ -83,7 +83,7 @@ describe("a user's history", () => {
     'keeps the user set': (agent) => agent.signOut(),
     'clears the user afterwards': (agent) => Promise.all([agent.signOut(), agent.configure({ user: undefined })]),
     'clears the user first': (agent) => (agent.configure({ user: undefined }), agent.signOut()),
-    'signs out on a page with no user': (agent) => (agent.close(), open().signOut()),
+    'signs out on a page with no user': () => open().signOut(),
   };
   for (const [how, signOut] of Object.entries(SIGN_OUTS)) {
     it(`leaves nothing with the user's id, in any tab, when the site ${how}`, async () => {
