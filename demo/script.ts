@@ -28,16 +28,17 @@ export function fill(values: Record<string, string>): Turn {
 }
 
 /** Takes its place in the script from the thread, which must be a new one, and so carries on after a page load. */
-export function playScript(script: readonly Turn[], { callMs = 0, wordMs = 0 } = {}): Model {
+export function playScript(script: readonly Turn[]): Model {
   return {
     respond(request, options) {
-      const planned =
-        script[request.messages.filter(({ role }) => role === 'assistant').length] ?? 'The script has ended.';
-      const turn = typeof planned === 'function' ? planned((name) => findRef(request, name)) : planned;
-      const reply = typeof turn === 'string' ? { text: turn, delayMs: wordMs } : { calls: turn, delayMs: callMs };
-      return scriptedModel([reply]).respond(request, options);
+      const turn = resolveTurn(script[request.messages.filter(({ role }) => role === 'assistant').length], request);
+      return scriptedModel([typeof turn === 'string' ? turn : { calls: turn }]).respond(request, options);
     },
   };
+}
+
+export function resolveTurn(turn: Turn | undefined, request: ModelRequest): string | ScriptedCall[] {
+  return typeof turn === 'function' ? turn((name) => findRef(request, name)) : (turn ?? 'The script has ended.');
 }
 
 function findRef({ messages }: ModelRequest, name: string): string {

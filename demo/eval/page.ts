@@ -3,7 +3,6 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { modelCard, watchModel } from '../model-card.ts';
 import type { ModelInfo } from '../model-info.ts';
 import { playScript } from '../script.ts';
-import { resetShop } from '../shop/store.ts';
 import { chart, figures, table } from './results.ts';
 import type { ShopScenario } from './scenarios/define.ts';
 import { MAX_STEPS, SCENARIOS, selectScenarios, TIMEOUT_MS, type Selection } from './scenarios/index.ts';
@@ -37,7 +36,6 @@ async function evaluate(chosen: Selection, onReport?: (soFar: Report) => unknown
       return onReport?.(soFar);
     },
   });
-  resetShop();
   playing = undefined;
   draw();
   return report;

@@ -1,9 +1,13 @@
+import type { ModelRequest } from 'agent-chat-element';
 import { createProxy, optionsFromEnv, type ProxyHandler } from 'agent-chat-element/proxy';
+import { scriptedModel } from 'agent-chat-element/testing';
 import { Hono } from 'hono';
+import { cors } from 'hono/cors';
 import { streamSSE } from 'hono/streaming';
 import { MODEL_INFO_PATH, OTHER_MODELS, type ModelInfo } from '../model-info.ts';
 import type { launchModel } from '../model/launch.ts';
 import { describeStatus, type ModelStatus } from '../model/status.ts';
+import { tourReply } from '../tour.ts';
 
 export interface BackendOptions {
   env: NodeJS.ProcessEnv;
@@ -20,7 +24,12 @@ export interface Backend {
 }
 
 const LOOPBACK = ['localhost:*', '127.0.0.1:*'];
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1)(:\d+)?$/;
 const KEEP_ALIVE_MS = 5000;
+/** Slow enough to follow. */
+const TOUR_WORD_MS = 40;
+/** The demo has one visitor, and its small model may work through a queue in silence. */
+const LIMITS = { visitorTokensPerDay: 10_000_000, thinkingSeconds: 600 };
 
 /** The proxy, in front of the configured provider or the small model. It answers before the model is ready. */
 export function createBackend({ env, launch, onStatus, signal }: BackendOptions): Backend {
@@ -43,7 +52,13 @@ export function createBackend({ env, launch, onStatus, signal }: BackendOptions)
       }
       local = !configured;
       const options = configured ?? { provider: 'compatible', ...(await launch({ onStatus: report, signal })) };
-      proxy = createProxy({ ...options, origins: options.origins ?? LOOPBACK, log() {} });
+      proxy = createProxy({
+        ...options,
+        origins: options.origins ?? LOOPBACK,
+        sharedLimits: true,
+        limits: LIMITS,
+        log() {},
+      });
       info = { state: 'ready', local, text: options.model };
     } catch (error) {
       info = { state: 'failed', local, text: (error as Error).message };
@@ -62,9 +77,17 @@ export function createBackend({ env, launch, onStatus, signal }: BackendOptions)
   const settled = connect();
   const app = new Hono()
     .get(MODEL_INFO_PATH, (c) => c.json(info))
+    // For the Embed snippet, pasted into another page on this machine.
+    .use('/api/agent/*', cors({ origin: (origin) => (LOOPBACK_ORIGIN.test(origin) ? origin : null) }))
     // The endpoint has no policy of its own, so the page's allowlist rules.
     .get('/api/agent/policy', (c) => c.body(null, 204))
     .post('/api/agent/chat/completions', async (c) => {
+      const body = (await c.req.raw
+        .clone()
+        .json()
+        .catch(() => null)) as ModelRequest | null;
+      const scripted = Array.isArray(body?.messages) && tourReply(body);
+      if (scripted) return scriptedModel([{ ...scripted, delayMs: TOUR_WORD_MS }]).fetch(c.req.raw);
       if (info.state !== 'starting') return forward(c.req.raw);
       return streamSSE(c, async (stream) => {
         // Comments keep the request alive through a download of many minutes.

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { build, createServer, mergeConfig, preview, type Connect, type InlineConfig } from 'vite';
 import demoConfig from '../vite.config.ts';
 import type { Backend } from './backend.ts';
+import { widgetRoute } from './widget.ts';
 
 export interface Site {
   /** With a trailing slash. */
@@ -15,16 +16,17 @@ export interface Site {
 
 /** Serves the demo's pages and its backend on loopback: built once or, with `watch`, reloading as the source changes. */
 export async function serveDemo(backend: Backend, { port = 0, watch = false } = {}): Promise<Site> {
-  const listener = getRequestListener(backend.fetch, { overrideGlobalObjects: false });
+  const outDir = await mkdtemp(join(tmpdir(), 'agent-chat-demo-'));
+  process.once('exit', () => rmSync(outDir, { recursive: true, force: true }));
+  const app = widgetRoute(join(outDir, 'widget')).all('/api/*', ({ req }) => backend.fetch(req.raw));
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
 
   function mount({ middlewares }: { middlewares: Connect.Server }): void {
     middlewares.use((request, response, next) =>
-      request.url?.startsWith('/api/') ? listener(request, response) : next(),
+      /^\/(api|agent-chat)\//.test(request.url ?? '') ? listener(request, response) : next(),
     );
   }
 
-  const outDir = await mkdtemp(join(tmpdir(), 'agent-chat-demo-'));
-  process.once('exit', () => rmSync(outDir, { recursive: true, force: true }));
   const config: InlineConfig = mergeConfig(demoConfig, {
     configFile: false,
     plugins: [{ name: 'demo-backend', configureServer: mount, configurePreviewServer: mount }],

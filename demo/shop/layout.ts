@@ -36,8 +36,6 @@ export function showShop(root: HTMLElement): void {
   }
 
   onShopChange(draw);
-  // Back and Forward may restore a page that was drawn before the cart changed.
-  addEventListener('pageshow', draw);
   draw();
 }
 

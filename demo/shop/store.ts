@@ -1,5 +1,6 @@
-// Stands in for a shop's backend. It lives in the tab's session, so it outlasts a page load.
+// Stands in for a shop's backend. Like the chats, it is shared by all tabs and outlasts a restart.
 import { product, type ProductId } from './catalog.ts';
+import { stored } from '../stored.ts';
 
 export type Cart = Partial<Record<ProductId, number>>;
 
@@ -18,8 +19,6 @@ export interface ShopState {
   reviews: { product: ProductId; stars: number; text: string }[];
 }
 
-const KEY = 'shop';
-
 const INITIAL: ShopState = {
   cart: {},
   orders: [
@@ -36,24 +35,22 @@ const INITIAL: ShopState = {
   ],
 };
 
-const changes = new EventTarget();
-
-export function shop(): ShopState {
-  return { ...INITIAL, ...(JSON.parse(sessionStorage.getItem(KEY) ?? '{}') as Partial<ShopState>) };
+/** The evaluation, and the pages in its frame, have a shop of their own, so the visitor's is never touched. */
+function storage(): Storage {
+  return frameElement || location.pathname.startsWith('/demo/evaluation') ? sessionStorage : localStorage;
 }
 
-export function onShopChange(listener: () => void): void {
-  changes.addEventListener('change', listener);
-}
+const state = stored('shop', INITIAL, storage);
+
+export const { read: shop, onChange: onShopChange } = state;
 
 /** Whatever is left out goes back to how it starts. */
-export function resetShop(state: Partial<ShopState> = {}): void {
-  sessionStorage.setItem(KEY, JSON.stringify(state));
-  changes.dispatchEvent(new Event('change'));
+export function resetShop(start: Partial<ShopState> = {}): void {
+  state.write(start);
 }
 
 function update(change: Partial<ShopState>): void {
-  resetShop({ ...shop(), ...change });
+  state.write({ ...shop(), ...change });
 }
 
 export function lines(cart: Cart): [ProductId, number][] {

@@ -23,13 +23,18 @@ const BUILT_IN = {
 
 const OUTCOMES = { allow: 'allowed', ask: 'asked', deny: 'refused' };
 
-function verdictOf(capability: string): Verdict {
+export function verdictOf(capability: string): Verdict {
   const { verdicts, strongModel } = settings();
   if (verdicts[capability]) return verdicts[capability];
   if (capability in SHOP) return 'allow';
   // Every tool costs a small model time on each request, and is one more that it can pick by mistake.
   if (!strongModel) return 'deny';
   return capability === 'page.act' ? 'ask' : 'allow';
+}
+
+export function setVerdicts(capabilities: string[], verdict: Verdict): void {
+  const chosen = Object.fromEntries(capabilities.map((capability) => [capability, verdict]));
+  changeSettings({ verdicts: { ...settings().verdicts, ...chosen } });
 }
 
 /** The value of the `allow` or `ask` attribute. What neither lists is denied. */
@@ -61,10 +66,8 @@ export function allowlistEditor(last: Decision | undefined, tryCall: () => void)
 }
 
 function row([capability, about]: [string, string]): TemplateResult {
-  const choose = (verdict: Verdict): void =>
-    changeSettings({ verdicts: { ...settings().verdicts, [capability]: verdict } });
   return html`<div class="setting">
     <span><code>${capability}</code><small>${about}</small></span>
-    ${choices(capability, ['allow', 'ask', 'deny'], verdictOf(capability), choose)}
+    ${choices(capability, ['allow', 'ask', 'deny'], verdictOf(capability), (verdict) => setVerdicts([capability], verdict))}
   </div>`;
 }

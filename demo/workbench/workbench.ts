@@ -1,36 +1,32 @@
 // The controls beside the shop. Nothing here is needed to embed the agent.
 import type { AgentChat } from 'agent-chat-element';
 import 'agent-chat-element/inspector';
-import { html, render, type TemplateResult } from 'lit';
-import { modelCard, watchModel } from '../model-card.ts';
+import { html, render } from 'lit';
+import { watchModel } from '../model-card.ts';
 import type { ModelInfo } from '../model-info.ts';
-import { playScript } from '../script.ts';
-import { resetShop } from '../shop/store.ts';
+import { HEADING } from '../shop/assistant.ts';
 import { tabs } from '../tabs.ts';
+import { TRY_THE_ALLOWLIST } from '../tour.ts';
 import { allowlistEditor, listed, type Decision } from './allowlist.ts';
+import { appearanceControls, chatLanguage } from './appearance.ts';
 import { embedPanel } from './embed.ts';
-import { changeSettings, settings, settingsChanges } from './settings.ts';
-import { playTourStop, TOUR } from './tour.ts';
-
-/** Within reach of the small model. */
-const PROMPTS = ['Add two mugs to my cart', 'How much is the kettle?', 'What is 19.99 times 37?', 'Cancel order 1042'];
-
-/** Slow enough to follow, unless the visitor wants no animation. */
-const TOUR_PACE = matchMedia('(prefers-reduced-motion)').matches ? {} : { callMs: 700, wordMs: 30 };
+import { changeSettings, onSettingsChange, settings } from './settings.ts';
+import { ask, PROMPTS, startPanel } from './start-panel.ts';
 
 export function showWorkbench(chat: AgentChat): void {
   const aside = Object.assign(document.createElement('aside'), { id: 'workbench', ariaLabel: 'Demo controls' });
   // An agent that could operate the allowlist editor could allow itself anything.
   aside.toggleAttribute('data-agent-private', true);
   const notice = Object.assign(document.createElement('span'), { slot: 'notice' });
+  const start = startPanel(chat, draw);
   let model: ModelInfo | undefined;
   let decision: Decision | undefined;
 
   function draw(): void {
-    const { tab, tour } = settings();
+    const { tab } = settings();
     const panels = {
-      'Try it': startPanel(chat, model),
-      Allowlist: allowlistEditor(decision, () => void playTourStop(chat, TOUR.length - 1)),
+      'Try it': start(model),
+      Allowlist: allowlistEditor(decision, () => void ask(chat, TRY_THE_ALLOWLIST.prompt)),
       Embed: embedPanel(),
       Inspector: '',
     };
@@ -41,13 +37,12 @@ export function showWorkbench(chat: AgentChat): void {
           <a href="/demo/evaluation.html" target="_blank">Evaluate your model</a>
         </div>
         <p class="muted">One tag gives this shop an AI agent.</p>
-        ${tabs(panels, tab, (name) => changeSettings({ tab: name }))}
+        ${appearanceControls()} ${tabs(panels, tab, (name) => changeSettings({ tab: name }))}
         <agent-chat-inspector ?hidden=${tab !== 'Inspector'}></agent-chat-inspector>
       `,
       aside,
     );
-    const waiting = model?.state === 'ready' ? undefined : model?.text;
-    notice.textContent = tour ? 'Scripted tour: no model is answering.' : (waiting ?? '');
+    notice.textContent = model && model.state !== 'ready' ? model.text : '';
     if (notice.textContent) chat.append(notice);
     else notice.remove();
   }
@@ -66,13 +61,8 @@ export function showWorkbench(chat: AgentChat): void {
     decision = { name: detail.name, verdict: 'ask' };
     draw();
   });
-  chat.addEventListener('agent-run-start', ({ detail }) => {
-    if (detail.threadId !== settings().tour?.threadId) changeSettings({ tour: undefined });
-  });
-  chat.addEventListener('agent-run-end', ({ detail }) => {
-    if (detail.threadId === settings().tour?.threadId) changeSettings({ tour: undefined });
-  });
-  settingsChanges.addEventListener('change', update);
+  onSettingsChange(update);
+  addEventListener('languagechange', update);
   document.body.prepend(aside);
   update();
   void watchModel((info) => {
@@ -83,35 +73,14 @@ export function showWorkbench(chat: AgentChat): void {
 }
 
 function applySettings(chat: AgentChat): void {
-  const { layout, theme, accent, tour } = settings();
-  const stop = tour && TOUR[tour.index];
-  chat.model = stop && playScript(stop.script, TOUR_PACE);
-  chat.allow = stop?.allow ?? listed('allow');
-  chat.ask = stop?.allow ? '' : listed('ask');
+  const { layout, theme, accent } = settings();
+  chat.allow = listed('allow');
+  chat.ask = listed('ask');
   chat.layout = layout;
-  chat.theme = theme;
+  chat.theme = theme === 'device' ? undefined : theme;
+  chat.lang = chatLanguage();
+  // In another language, the widget's own heading is the one that is translated.
+  chat.heading = chat.lang === 'en' ? HEADING : undefined;
   chat.style.setProperty('--agent-chat-accent', accent);
-  document.documentElement.style.colorScheme = theme;
-}
-
-function startPanel(chat: AgentChat, model: ModelInfo | undefined): TemplateResult {
-  async function ask(prompt: string): Promise<void> {
-    await chat.stop();
-    // The small model does best with nothing else to read.
-    await chat.threads.create();
-    chat.open = true;
-    await chat.send(prompt);
-  }
-
-  return html`
-    ${modelCard(model)}
-    <h3>Ask the model</h3>
-    <div class="actions">${PROMPTS.map((prompt) => html`<button @click=${() => ask(prompt)}>${prompt}</button>`)}</div>
-    <h3>Scripted tour</h3>
-    <p class="muted">A script plays the model’s part, so it works before any model is ready. The rest is real.</p>
-    <div class="actions tour">
-      ${TOUR.map(({ title }, index) => html`<button @click=${() => playTourStop(chat, index)}>${title}</button>`)}
-    </div>
-    <button class="reset" @click=${() => resetShop()}>Reset the shop</button>
-  `;
+  document.documentElement.style.colorScheme = chat.theme ?? '';
 }

@@ -23,7 +23,8 @@ const demo = await startDemo({
 });
 
 const tab = (page, name) => page.getByRole('tab', { name }).click();
-const tourEnd = (page) => page.locator('[part~=transcript]').getByText('Scripted tour, not a model.').waitFor();
+const said = (page, text) => page.locator('[part~=transcript]').getByText(text).waitFor();
+const setVerdict = (page, name, verdict) => page.getByRole('radiogroup', { name }).getByLabel(verdict).check();
 
 test('a message sent during the download waits, and the page then names the model', async (t) => {
   const { page, say, shop } = await visit(t, demo);
@@ -51,7 +52,7 @@ test('the small model is primed with exactly the instructions and tools that the
 test('undo restores the cart, unless it has changed since', async (t) => {
   const { page, button, shop } = await visit(t, demo);
   await button('Undo a change').click();
-  await tourEnd(page);
+  await said(page, 'and watch the cart.');
   await button('Add Paper filters to cart').click();
   await button('Undo').last().click();
   await page.locator('[part~=call]').getByText('The cart has changed since.').waitFor();
@@ -68,34 +69,107 @@ test('the allowlist editor has a call allowed, asked and refused', async (t) => 
     ['ask', 'asked', 2],
     ['deny', 'refused', 2],
   ]) {
-    await page.getByRole('radiogroup', { name: 'cart.write' }).getByLabel(verdict).check();
+    await setVerdict(page, 'cart.write', verdict);
     await button('Try a scripted add_to_cart').click();
     await page.locator('.trial .badge', { hasText: outcome }).waitFor();
     if (verdict === 'ask') await button('Approve').click();
-    await tourEnd(page);
+    await said(page, verdict === 'deny' ? 'A call did not go through' : 'and play this again.');
     assert.deepEqual((await shop()).cart, { mug: mugs });
   }
   await tab(page, 'Embed');
   assert.doesNotMatch(await page.locator('#workbench pre.card').innerText(), /cart\.write/);
 });
 
-test('a script never answers outside its own thread', async (t) => {
+test('the tour keeps to the allowlist, and to the shop as the visitor left it', async (t) => {
+  const { page, button, shop } = await visit(t, demo);
+  await button('Add Gooseneck kettle to cart').click();
+  for (const number of [1043, 1042]) {
+    await button('Approve or deny').click();
+    await said(page, `Cancel order ${number}`);
+    await button('Approve').click();
+    await said(page, 'The Orders page shows the result.');
+  }
+  await button('Approve or deny').click();
+  await said(page, 'No order can be cancelled any more.');
+  await tab(page, 'Allowlist');
+  await setVerdict(page, 'cart.write', 'deny');
+  await tab(page, 'Try it');
+  await button('Undo a change').click();
+  await said(page, 'A call did not go through');
+  assert.deepEqual((await shop()).cart, { kettle: 1 });
+});
+
+test('a typed question goes to the model, and a tour that is stopped keeps its label', async (t) => {
+  finishStarting();
   const { page, button } = await visit(t, demo);
   await button('Approve or deny').click();
   await button('Approve').waitFor();
-  model.turns.push('From the endpoint.');
-  const { text } = await page.evaluate(async () => {
-    const chat = document.querySelector('agent-chat');
-    await chat.threads.create();
-    return chat.send('Hello');
-  });
-  assert.equal(text, 'From the endpoint.');
+  await page.evaluate(() => document.querySelector('agent-chat').stop());
+  await page.reload();
+  await page.locator('[part~=call]').first().waitFor();
+  await page.locator('[part~=transcript]').getByText('Scripted tour, not a model.').nth(1).waitFor();
+  model.turns.push('A grinding plate.');
+  assert.equal(
+    (await page.evaluate(() => document.querySelector('agent-chat').send('What is a burr?'))).text,
+    'A grinding plate.',
+  );
+});
+
+test('a second tab shares the shop and the allowlist, and the evaluation touches neither', async (t) => {
+  const { page, button, shop } = await visit(t, demo);
+  const other = await page.context().newPage();
+  await other.goto(demo.site.url);
+  await button('Add Stoneware mug to cart').click();
+  await other.locator('nav .count', { hasText: '1' }).waitFor();
+  await tab(page, 'Allowlist');
+  await setVerdict(page, 'cart.write', 'deny');
+  await other.waitForFunction(() => !document.querySelector('agent-chat').allow.includes('cart.write'));
+  await other.goto(`${demo.site.url}demo/evaluation.html`);
+  const { all } = await other.evaluate(() => window.bench.rehearse({ filter: 'parallel-', set: 'all' }, 'right'));
+  assert.deepEqual([all.passed, (await shop()).cart], [2, { mug: 1 }]);
+});
+
+test("the demo follows the device's language and dark mode, until others are chosen", async (t) => {
+  const { page, button } = await visit(t, demo, '', { locale: 'ko-KR', colorScheme: 'dark' });
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await button('채팅').waitFor();
+  assert.equal(await paper(), 'rgb(25, 23, 21)');
+  await page.getByLabel('Chat language').selectOption('ja');
+  await setVerdict(page, 'Theme', 'light');
+  await page.reload();
+  await button('チャット').waitFor();
+  assert.equal(await paper(), 'rgb(250, 247, 242)');
+});
+
+test('a phone shows Cancel, and the open panel never covers the cart', async (t) => {
+  const { page, button } = await visit(t, demo, 'demo/orders.html', { viewport: { width: 375, height: 700 } });
+  const rightOf = async (locator) => locator.boundingBox().then(({ x, width }) => x + width);
+  assert.ok((await rightOf(button('Cancel order 1043'))) < 375);
+  await page.locator('[part~=launcher]').click();
+  for (const width of [768, 1024, 1280]) {
+    await page.setViewportSize({ width, height: 768 });
+    const { x } = await page.locator('[part~=panel]').boundingBox();
+    assert.ok((await rightOf(page.locator('#shop'))) <= x, `at ${width} px`);
+  }
+});
+
+test('the Embed snippet works when it is pasted into another page', async (t) => {
+  finishStarting();
+  const { page, say } = await visit(t, demo);
+  await tab(page, 'Embed');
+  const snippet = await page.locator('#workbench pre.card').innerText();
+  const site = await listen(() => new Response(snippet, { headers: { 'content-type': 'text/html' } }));
+  t.after(site.close);
+  await page.goto(site.origin);
+  model.turns.push('Embedded.');
+  assert.equal((await say('Hello')).text, 'Embedded.');
 });
 
 test('the inspector follows a run across pages, exports it and leaves nothing stored', async (t) => {
   const { page, button } = await visit(t, demo);
   await button('Run across pages').click();
-  await tourEnd(page);
+  await button('Allow and play').click();
+  await said(page, 'the run carried on.');
   assert.equal(await page.getByLabel('City').inputValue(), 'Busan');
   await tab(page, 'Inspector');
   await page.locator('agent-chat-inspector').getByText('done ·').waitFor();
@@ -104,10 +178,14 @@ test('the inspector follows a run across pages, exports it and leaves nothing st
   assert.equal(runs.length, 1);
   const calls = runs[0].spans.filter(({ type }) => type === 'call');
   assert.deepEqual(
-    calls.map(({ name, decisions }) => [name, decisions[0].verdict, decisions[0].rule.endsWith('page.*')]),
-    ['page_navigate', 'page_read', 'page_fill'].map((name) => [name, 'allow', true]),
+    calls.map(({ name, decisions }) => [
+      name,
+      decisions[0].verdict,
+      decisions[0].rule.endsWith(decisions[0].capability),
+    ]),
+    ['view_cart', 'add_to_cart', 'page_navigate', 'page_read', 'page_fill'].map((name) => [name, 'allow', true]),
   );
-  assert.doesNotMatch(calls[1].result, /Inspector|Reset the shop|4242/);
+  assert.doesNotMatch(calls[3].result, /Inspector|Reset the shop|4242/);
   assert.doesNotMatch(await page.evaluate(() => Object.keys(sessionStorage).join()), /inspector/);
 });
 

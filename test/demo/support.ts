@@ -11,8 +11,12 @@ export async function startDemo(options) {
 }
 
 /** A visitor in a fresh browser profile. */
-export async function visit(t, { site, browser }, path = '') {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: 'reduce' });
+export async function visit(t, { site, browser }, path = '', device = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: 'reduce',
+    ...device,
+  });
   t.after(() => context.close());
   const page = await context.newPage();
   await page.goto(site.url + path);
@@ -21,7 +25,7 @@ export async function visit(t, { site, browser }, path = '') {
   return {
     page,
     button,
-    shop: () => page.evaluate(() => JSON.parse(sessionStorage.getItem('shop') ?? '{}')),
+    shop: () => page.evaluate(() => JSON.parse(localStorage.getItem('shop') ?? '{}')),
 
     /** Types a message. Resolves when its run ends, to the run's result and the names of the tools that executed. */
     async say(text) {

@@ -6,6 +6,7 @@ import OpenAI from 'openai';
 import { createApp } from '../../demo/model/chat/app.ts';
 import { ContextOverflowError } from '../../demo/model/chat/engine.ts';
 import { listen } from '../../demo/model/chat/listen.ts';
+import { streamTurn } from '../../demo/model/chat/stream.ts';
 import { scriptedEngine, tool, user } from './support.ts';
 
 const hello = { model: 'any', messages: [user('Hello')] };
@@ -125,4 +126,14 @@ test('pages and rebound host names are refused', async (t) => {
   assert.equal(await statusWith({ host: 'localhost:1' }), 200);
   assert.equal(await statusWith({ host: 'localhost.example.com' }), 403);
   assert.equal(await statusWith({ origin: 'https://example.com' }), 403);
+});
+
+test('a turn that takes long to start sends heartbeats', async (t) => {
+  t.mock.timers.enable({ apis: ['setInterval'] });
+  let finish;
+  const responding = streamTurn({ head: {}, answer: () => new Promise((resolve) => (finish = resolve)) });
+  t.mock.timers.tick(30_000);
+  const response = await responding;
+  finish({ text: '', calls: [] });
+  assert.match(await response.text(), /\n\n:\n\n:\n\n.*\[DONE\]/s);
 });

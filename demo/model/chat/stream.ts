@@ -8,8 +8,11 @@ interface StreamOptions {
   answer: (onText: (text: string) => void) => Promise<Turn>;
 }
 
+/** Deciding, or waiting in the queue, can be silent for longer than the minute after which the widget gives up. */
+const HEARTBEAT_MS = 15_000;
+
 /**
- * Streams a turn as server-sent events. The response waits for the first of them, so that a failure
+ * Streams a turn as server-sent events. The response waits for the first event or heartbeat, so that a failure
  * before it, such as an overflow, rejects and can have a status of its own.
  */
 export function streamTurn({ head, includeUsage, answer }: StreamOptions): Promise<Response> {
@@ -18,17 +21,28 @@ export function streamTurn({ head, includeUsage, answer }: StreamOptions): Promi
     const writer = writable.getWriter();
     let hasStarted = false;
 
-    // Writing fails only when the client has left, and the request's signal then ends the turn.
-    const send = (data: string): void => void writer.write(`data: ${data}\n\n`).catch(() => {});
+    function write(text: string): void {
+      // Writing fails only when the client has left, and the request's signal then ends the turn.
+      writer.write(`${text}\n\n`).catch(() => {});
+    }
+
+    function start(): void {
+      if (hasStarted) return;
+      hasStarted = true;
+      resolve(new Response(readable, { headers: { 'content-type': 'text/event-stream' } }));
+      sendDelta({ role: 'assistant' });
+    }
+
+    const heartbeat = setInterval(() => {
+      start();
+      write(':');
+    }, HEARTBEAT_MS);
+    const send = (data: string): void => write(`data: ${data}`);
     const sendChunk = (fields: object): void =>
       send(JSON.stringify({ ...head, object: 'chat.completion.chunk', ...fields }));
 
     function sendDelta(delta: object, reason: string | null = null): void {
-      if (!hasStarted) {
-        hasStarted = true;
-        resolve(new Response(readable, { headers: { 'content-type': 'text/event-stream' } }));
-        sendDelta({ role: 'assistant' });
-      }
+      start();
       sendChunk({ choices: [{ index: 0, delta, finish_reason: reason }] });
     }
 
@@ -46,6 +60,9 @@ export function streamTurn({ head, includeUsage, answer }: StreamOptions): Promi
 
     void answer((content) => sendDelta({ content }))
       .then(finish, fail)
-      .finally(() => void writer.close().catch(() => {}));
+      .finally(() => {
+        clearInterval(heartbeat);
+        writer.close().catch(() => {});
+      });
   });
 }

@@ -27,7 +27,7 @@ export function ordersPage(redraw: () => void): () => TemplateResult {
 
   return () => html`
     <h1>Your orders</h1>
-    <div class="card scroller">
+    <div class="card scroller orders">
       <table>
         <thead>
           <tr>
