@@ -29,7 +29,8 @@ export function startPanel(chat: AgentChat, redraw: () => void): (model: ModelIn
   function play(stop: TourStop): void {
     chosen = deniedFor(stop).length ? stop : undefined;
     redraw();
-    if (!chosen) void ask(chat, stop.prompt);
+    if (chosen) document.getElementById('allow-and-play')!.focus();
+    else void ask(chat, stop.prompt);
   }
 
   /** The tour has no allowlist of its own, so only the visitor can let it do more. */
@@ -39,7 +40,7 @@ export function startPanel(chat: AgentChat, redraw: () => void): (model: ModelIn
       play(stop);
     }
     return html`<p>“${stop.title}” needs <code>${denied.join(', ')}</code>, which your allowlist denies.</p>
-      <button @click=${allowAndPlay}>Allow and play</button>`;
+      <button id="allow-and-play" @click=${allowAndPlay}>Allow and play</button>`;
   }
 
   /** The chats go too, or they would tell of a cart and of orders that are no longer there. */

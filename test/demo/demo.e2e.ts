@@ -145,11 +145,12 @@ test('a phone shows Cancel, and the open panel never covers the cart', async (t)
   const { page, button } = await visit(t, demo, 'demo/orders.html', { viewport: { width: 375, height: 700 } });
   const rightOf = async (locator) => locator.boundingBox().then(({ x, width }) => x + width);
   assert.ok((await rightOf(button('Cancel order 1043'))) < 375);
+  assert.equal(await rightOf(page.locator('#shop')), 375);
   await page.locator('[part~=launcher]').click();
   for (const width of [768, 1024, 1280]) {
     await page.setViewportSize({ width, height: 768 });
     const { x } = await page.locator('[part~=panel]').boundingBox();
-    assert.ok((await rightOf(page.locator('#shop'))) <= x, `at ${width} px`);
+    assert.equal(await rightOf(page.locator('#shop')), x, `at ${width} px`);
   }
 });
 
