@@ -79,6 +79,7 @@ function applySettings(chat: AgentChat): void {
   chat.layout = layout;
   chat.theme = theme === 'device' ? undefined : theme;
   chat.lang = chatLanguage();
+  chat.dir = chat.lang === 'ar' ? 'rtl' : 'ltr';
   // In another language, the widget's own heading is the one that is translated.
   chat.heading = chat.lang === 'en' ? HEADING : undefined;
   chat.style.setProperty('--agent-chat-accent', accent);

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { messageOf } from '../../common/error-message.ts';
 import { parseUniqueKeys } from '../../common/json.ts';
 import { parsePolicyText } from '../../policy/policy.ts';
+import { numeric } from '../limits/limits.ts';
 import { readTextFile } from '../node/text-file.ts';
 import { optionsFromEnv, type Environment } from '../settings/env.ts';
 import { PROVIDERS } from '../settings/providers.ts';
@@ -48,11 +49,11 @@ const LOOPBACK = ['127.0.0.1', '::1', 'localhost'];
 
 const serverOptions = z.object({
   host: z.string().trim().toLowerCase().min(1).default('127.0.0.1'),
-  port: z.int().min(0).max(65_535).default(8787),
+  port: numeric(z.int().min(0).max(65_535)).default(8787),
   redis: z
     .url({ protocol: /^rediss?$/, error: 'Expected an address that starts with redis:// or rediss://' })
     .optional(),
-  shutdownSeconds: z.number().min(0).max(86_400).default(25),
+  shutdownSeconds: numeric(z.number().min(0).max(86_400)).default(25),
 });
 
 const allSettings = plainOptions.partial({ provider: true, model: true }).extend(serverOptions.shape);

@@ -1,6 +1,14 @@
 import * as z from 'zod';
 
-const count = z.int().positive();
+/** Also takes a number in quotes, as config files that were made from a template have. */
+export function numeric(schema: z.ZodNumber): z.ZodType<number> {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
+const count = numeric(z.int().positive());
 
 /** It takes this many visitors, each spending all that they may, to use up the site's day. */
 const SHARES_PER_DAY = 16;
@@ -22,7 +30,7 @@ export const limitsSchema = z.strictObject({
   concurrentStreams: count.default(4),
   stallSeconds: count.default(60),
   thinkingSeconds: count.default(300),
-  streamSeconds: count.max(86_400).default(600),
+  streamSeconds: numeric(z.int().positive().max(86_400)).default(600),
   visitorTokensPerDay: count.optional(),
   tokensPerDay: count.default(10_000_000),
 });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseHostPattern, type HostPattern } from '../../policy/hosts.ts';
 import { parsePolicy, type PolicyDocument, type Rule } from '../../policy/policy.ts';
 import type { Counters } from '../limits/counters.ts';
-import { limitsSchema, resolveLimits, type Limits } from '../limits/limits.ts';
+import { limitsSchema, numeric, resolveLimits, type Limits } from '../limits/limits.ts';
 import type { LogEntry } from '../log/log-entry.ts';
 import { toolName } from '../protocol/chat-request.ts';
 import { presetOf, PROVIDERS, type Provider } from './providers.ts';
@@ -82,7 +82,7 @@ export const plainOptions = z.strictObject({
   tools: z.array(z.union([toolName, pinnedTool])).optional(),
   parameters: jsonObject.optional(),
   limits: limitsSchema.prefault({}),
-  trustedProxies: z.int().nonnegative().default(0),
+  trustedProxies: numeric(z.int().nonnegative()).default(0),
   sharedLimits: z.boolean().optional(),
 });
 

@@ -34,7 +34,9 @@ async function time({ turns, tools = [tool('task_0')] }, proxied) {
   const turn = ({ messages }) => (messages[0].role === 'system' ? script.shift() : 'A summary.');
   const upstream = await listen(scriptedModel(Array(turns.length * 2).fill(turn)).fetch);
   const options = { provider: 'compatible', model: 'scripted', baseURL: upstream.origin, origins: ['localhost'] };
-  const proxy = await listen(createProxy({ ...options, limits: { requestsPerMinute: 1000 }, log() {} }));
+  const proxy = await listen(
+    createProxy({ ...options, limits: { requestsPerMinute: 1000, inputTokens: 1e7, tokensPerDay: 1e9 }, log() {} }),
+  );
   const endpoint = (proxied ? proxy : upstream).origin;
   const agent = createAgent({
     endpoint,

@@ -51,7 +51,10 @@ test('it serves on loopback, and on SIGTERM finishes the reply under way', async
 });
 
 test('flags win over the file, and the file over the environment', async (t) => {
-  const file = fileOf(t, '\uFEFF{\r\n"model": "file", "port": 2, "origins": ["a.test"], "limits": { "tools": 3 }\r\n}');
+  const file = fileOf(
+    t,
+    '\uFEFF{\r\n"model": "file", "port": 2, "origins": ["a.test"], "limits": { "tools": "3" }\r\n}',
+  );
   const env = { AGENT_CHAT_PROVIDER: 'OpenAI', AGENT_CHAT_MODEL: 'env', OPENAI_API_KEY: KEY, PORT: '1' };
   const { port, proxy } = await readConfig(['--config', file, '--port', '3'], env);
   assert.deepEqual(
