@@ -4,7 +4,7 @@ import * as analyzer from '@custom-elements-manifest/analyzer';
 import type { ClassMember, CustomElement, CustomElementDeclaration, Package } from 'custom-elements-manifest/schema.js';
 
 const ROOT = new URL('../', import.meta.url);
-const SOURCES = ['src/ui/agent-options-element.ts', 'src/ui/agent-chat.ts'];
+const SOURCES = ['src/ui/agent-chat/agent-options-element.ts', 'src/ui/agent-chat/agent-chat.ts'];
 
 // The analyzer's typings leave out both of its exports.
 const { create, ts } = analyzer as unknown as {

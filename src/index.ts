@@ -1,6 +1,6 @@
 import { watchSelection } from './tools/page/read/selection.ts';
-import { AgentChat } from './ui/agent-chat.ts';
-import { provideAgents } from './ui/session.ts';
+import { AgentChat } from './ui/agent-chat/agent-chat.ts';
+import { provideAgents } from './ui/agent-chat/kept-agents.ts';
 
 provideAgents(() => import('./agent.ts'));
 

@@ -1,18 +1,18 @@
 import { html, nothing, render, type CSSResult, type TemplateResult } from 'lit';
 import type { Agent } from '../../agent/api.ts';
 import type { CallView, View } from '../../agent/view/view.ts';
-import type { AgentChat } from '../agent-chat.ts';
+import type { AgentChat } from '../agent-chat/agent-chat.ts';
 import { create, setAttributes } from '../base/create-element.ts';
 import { languageOf } from '../strings/language.ts';
-import type { Frame } from '../shell/frame.ts';
+import type { Frame } from '../frame/frame.ts';
 import { english, type PanelStrings } from '../strings/en.ts';
-import { AgentLink } from './agent-link.ts';
-import { Composer } from './composer.ts';
-import { CLOSE, humanize, iconButton, notice, SHIELD } from './controls.ts';
-import { features, OnDemand, type Feature, type FeatureLoader } from './on-demand.ts';
+import { AgentLink } from './paced-view.ts';
+import { Composer } from '../elements/composer/composer.ts';
+import { CLOSE, humanize, iconButton, notice, SHIELD } from '../kit/buttons.ts';
+import { features, OnDemand, type Feature, type FeatureLoader } from '../elements/load-extras.ts';
 import { styles } from './panel.styles.ts';
-import { Transcript } from './transcript.ts';
-import { transcriptStyles } from './transcript.styles.ts';
+import { Transcript } from '../elements/transcript/transcript.ts';
+import { transcriptStyles } from '../elements/transcript/transcript.styles.ts';
 
 const NEW = 'M12 5v14M5 12h14';
 const CLOCK = 'M12 3a9 9 0 1 0 .01 0M12 7v5l3 2';

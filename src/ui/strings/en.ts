@@ -1,4 +1,4 @@
-import { shellEnglish } from './en-shell.ts';
+import { shellEnglish } from './en-frame.ts';
 
 /** The strings of the panel itself. `{name}` stands for a value. */
 export const english = {

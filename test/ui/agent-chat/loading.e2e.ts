@@ -1,0 +1,171 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { openSite } from '../visitor.ts';
+
+const { site, visit } = await openSite();
+
+describe('loading', () => {
+  it('takes at most 10 kB until the launcher shows, and no more after an earlier chat', async (test) => {
+    const { tab, scripts, press, send, sees } = await visit(test, '/');
+    await press('Chat');
+    await send('Hi', 'Hello');
+    await sees('Hello');
+    await tab.locator('[data-status=idle]').waitFor();
+    await press('Close');
+    await tab.mouse.move(0, 0);
+    scripts.length = 0;
+    await tab.reload({ waitUntil: 'networkidle' });
+    const sizes = await Promise.all(scripts.map(async (response) => gzipSync(await response.body()).length));
+    const total = sizes.reduce((sum, size) => sum + size);
+    assert.ok(total <= 10_000, `${total} bytes`);
+  });
+
+  it('lets the visitor write while the agent loads, and gives the message back if it cannot', async (test) => {
+    const { tab, part, press, send, sees } = await visit(test, '/', { faultsExpected: true });
+    const requested = new Promise((resolve) => tab.route(/agent-chat\/agent-(?!chat\.js)/, resolve));
+    await press('Chat');
+    await send('Anyone there?');
+    await sees('Anyone there?');
+    await (await requested).abort();
+    await part('notice').getByText('Reload the page').waitFor();
+    assert.equal(await part('input').inputValue(), 'Anyone there?');
+  });
+
+  it('can be imported on a server', async () => {
+    const { AgentChat, defineTool, ToolError } = await import('../../../src/index.ts');
+    assert.deepEqual(
+      [AgentChat, defineTool, ToolError].map(({ name }) => name),
+      ['AgentChat', 'defineTool', 'ToolError'],
+    );
+  });
+});
+
+describe('before the panel has loaded', () => {
+  const PANEL = /agent-chat\/panel-/;
+
+  /** Opens the chat and holds the panel's download back. */
+  async function openEarly(test, options) {
+    const visitor = await visit(test, '/', options);
+    const requested = new Promise((resolve) => visitor.tab.route(PANEL, resolve, { times: 1 }));
+    await visitor.press('Chat');
+    const route = await requested;
+    const arrive = async () => {
+      await route.continue();
+      await visitor.part('header').waitFor();
+    };
+    // Pointing and clicking each ask for it, so one refusal may not be enough.
+    const fail = async () => {
+      await visitor.tab.route(PANEL, (again) => again.abort());
+      await route.abort();
+    };
+    return { ...visitor, arrive, fail };
+  }
+
+  it('takes typing at once, and keeps the text, the caret and a composition', async (test) => {
+    const { tab, part, arrive } = await openEarly(test);
+    const cdp = await tab.context().newCDPSession(tab);
+    const place = await part('composer').boundingBox();
+    await tab.keyboard.type('a z');
+    await tab.keyboard.press('ArrowLeft');
+    await cdp.send('Input.imeSetComposition', { text: 'ㅎ', selectionStart: 1, selectionEnd: 1 });
+    await arrive();
+    await tab.locator('[data-status=idle]').waitFor();
+    await cdp.send('Input.insertText', { text: '한' });
+    assert.equal(await part('input').inputValue(), 'a 한z');
+    assert.equal((await part('composer').boundingBox()).height, place.height);
+    await tab.reload();
+    await tab.waitForFunction(
+      () => document.querySelector('agent-chat').shadowRoot.querySelector('textarea')?.value === 'a 한z',
+    );
+  });
+
+  it('shows what was sent, sends each message once, and keeps what was typed after them', async (test) => {
+    const { tab, part, arrive } = await openEarly(test);
+    site.model.turns.splice(0, Infinity, 'Answer', 'Answer');
+    await tab.keyboard.type('First\n\nSecond\nAnd th');
+    await part('panel').getByText('Second').waitFor();
+    await arrive();
+    await part('user-message').getByText('Second').waitFor();
+    assert.deepEqual(await part('user-message').allTextContents(), ['First', 'Second']);
+    assert.equal(await part('input').inputValue(), 'And th');
+  });
+
+  it('passes a message on to the element that replaces it', async (test) => {
+    const { tab, sees, send, arrive } = await openEarly(test);
+    await send('Question', 'Answer');
+    await tab.locator('agent-chat').evaluate((chat) => chat.replaceWith(chat.cloneNode()));
+    await arrive();
+    await sees('Answer');
+  });
+
+  it('leaves the focus where the visitor has put it since', async (test) => {
+    const { tab, part, arrive } = await openEarly(test, { hasTouch: true });
+    await part('input').tap();
+    await arrive();
+    await tab.keyboard.type('Still here');
+    assert.equal(await part('input').inputValue(), 'Still here');
+  });
+
+  for (const [change, act] of Object.entries({
+    'another signs in': (chat) => (chat.user = 'second'),
+    'they sign out': (chat) => chat.signOut(),
+  })) {
+    it(`drops what one user wrote when ${change}`, async (test) => {
+      const { tab, part, arrive } = await openEarly(test);
+      await tab.locator('agent-chat').evaluate((chat) => (chat.user = 'first'));
+      await tab.keyboard.type('Private\nDraft');
+      await tab.locator('agent-chat').evaluate(act);
+      await arrive();
+      await tab.locator('[data-status=idle]').waitFor();
+      assert.equal(await part('input').inputValue(), '');
+      assert.equal(await tab.getByText('Private').count(), 0);
+    });
+  }
+
+  it('tries again after a failure when the visitor points at the launcher', async (test) => {
+    const { tab, part, fail } = await openEarly(test, { faultsExpected: true });
+    await fail();
+    await tab.getByText('Reload the page').waitFor();
+    await tab.mouse.move(0, 0);
+    await tab.unroute(PANEL);
+    await part('launcher').hover();
+    await part('header').waitFor();
+    assert.equal(await tab.getByText('Reload the page').count(), 0);
+  });
+
+  it('closes with Escape, and gives the focus back', async (test) => {
+    const { tab, part } = await openEarly(test);
+    await tab.keyboard.press('Escape');
+    await part('panel').waitFor({ state: 'hidden' });
+    assert.ok(await part('launcher').evaluate((launcher) => launcher.matches(':focus')));
+  });
+
+  it('says so when it cannot load, and can still be closed on a phone', async (test) => {
+    const phone = { viewport: { width: 390, height: 800 }, hasTouch: true, faultsExpected: true };
+    const { tab, part, press, fail } = await openEarly(test, phone);
+    await fail();
+    await tab.getByRole('alert').getByText('Reload the page').waitFor();
+    await press('Chat');
+    await part('panel').waitFor({ state: 'hidden' });
+  });
+});
+
+describe('Markdown syntax that loads on demand', () => {
+  for (const [text, selector] of [
+    ['[a](/cart)', 'a[href$="/cart"]'],
+    ['[a]\n\n[a]: /cart', 'a[href$="/cart"]'],
+    ['![a](/a.png)', ':text-is("a")'],
+    ['<mailto:a>', ':text-is("mailto:a")'],
+    ['[www.a.com] www.b.com', 'p > a:only-of-type'],
+    ['~~a~~ [b](/cart)', 'del + a'],
+    ['- [x] a\n\n[x]: /cart', 'input:checked'],
+  ]) {
+    it(`renders ${JSON.stringify(text)} as a visitor's first reply`, async (test) => {
+      const { part, press, send } = await visit(test, '/');
+      await press('Chat');
+      await send('Hi', text);
+      await part('assistant-message').locator(selector).first().waitFor();
+    });
+  }
+});
