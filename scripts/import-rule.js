@@ -30,7 +30,7 @@ const ROOMS = {
     'tools',
     'api.ts',
     'endpoint.ts services.ts',
-    'active-run.ts',
+    'active-run.ts policy-request.ts',
     'gate prompt',
     'loop',
     '*',
@@ -42,6 +42,7 @@ const ROOMS = {
     'indexeddb',
     '*',
   ],
+  'src/ui': ['base strings', 'frame markdown', 'files', 'kit', 'elements', 'panel', 'agent-chat'],
 };
 
 const ROOT = join(import.meta.dirname, '..');

@@ -1,8 +1,20 @@
+import { requestPolicyDuring } from './agent/policy-request.ts';
+import { isStandardSchema } from './agent/tools/tool.ts';
 import { watchSelection } from './tools/page/read/selection.ts';
 import { AgentChat } from './ui/agent-chat/agent-chat.ts';
-import { provideAgents } from './ui/agent-chat/kept-agents.ts';
+import { provideAgents } from './ui/agent-chat/agent-controller.ts';
 
-provideAgents(() => import('./agent.ts'));
+// All that a first reply needs is asked for at once, so that a slow connection waits for one round trip.
+provideAgents((options) => {
+  const download = import('./element-agent.ts');
+  if (!options) return download;
+  requestPolicyDuring(download, options);
+  if (options.tools?.some(({ inputSchema }) => !isStandardSchema(inputSchema))) {
+    // A failure is reported when a call needs the validator.
+    import('./agent/tools/schema/json-schema-validator.ts').catch(() => {});
+  }
+  return download;
+});
 
 // A page may load the script twice. On a server, Lit supplies a registry.
 if (!customElements.get('agent-chat')) {
@@ -47,4 +59,4 @@ export type {
 } from './agent/tools/tool.ts';
 export type { CallView } from './agent/view/view.ts';
 export type { AgentChatEventMap, AgentChatEvents } from './ui/base/public-events.ts';
-export type { Strings } from './ui/strings/en-features.ts';
+export type { Strings } from './ui/strings/en.ts';

@@ -126,6 +126,7 @@ export class Chat {
     const button = await until(() => this.button(name), `the button "${name}"`);
     button.focus();
     button.click();
+    await frame();
   }
 
   async fill(label, value) {

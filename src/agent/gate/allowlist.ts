@@ -1,13 +1,12 @@
 import { accessFrom, type Access } from '../../policy/access.ts';
 import { parsePolicy, rulesForOrigin, type Rule } from '../../policy/policy.ts';
 import type { AgentOptions } from '../api.ts';
-import { endpointOf, routeUrl } from '../endpoint.ts';
+import { endpointPolicyUrl, originOf, requestPolicy } from '../policy-request.ts';
 import { messageOf } from '../../common/error-message.ts';
 
 /** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
 const FRESH_MS = 60_000;
 const RETRY_MS = 1000;
-const TIMEOUT_MS = 10_000;
 
 /** Fetches and joins the two sources of policy. Whatever goes wrong, it allows nothing. */
 export class Allowlist {
@@ -22,14 +21,14 @@ export class Allowlist {
 
   async access(): Promise<Access> {
     const options = this.#options();
-    const { policy, allow, ask, endpointPolicy } = options;
-    const origin = options.origin ?? globalThis.location?.origin ?? 'http://localhost';
-    const endpoint = endpointPolicy?.trim().toLowerCase() !== 'off' && endpointOf(options);
+    const { policy, allow, ask } = options;
+    const origin = originOf(options);
+    const endpoint = endpointPolicyUrl(options);
     const sources = new Map<string, Rule[]>();
     try {
       const [document, served] = await Promise.all([
         typeof policy === 'string' ? this.#fetch(policy) : policy,
-        endpoint ? this.#fetch(routeUrl(endpoint, 'policy', { origin }), true) : undefined,
+        endpoint ? this.#fetch(endpoint, true) : undefined,
       ]);
       if (options !== this.#options()) return this.access();
       const page = [listed(origin, allow, 'allow'), listed(origin, ask, 'ask'), policy == null ? undefined : document];
@@ -54,16 +53,8 @@ export class Allowlist {
   }
 
   async #download(url: string, fromEndpoint: boolean): Promise<unknown> {
-    const get = async (): Promise<Response> => {
-      // The site's credentials are for its endpoint alone.
-      const headers = fromEndpoint ? this.#options().headers : undefined;
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      return fetch(url, {
-        headers: typeof headers === 'function' ? await headers() : headers,
-        redirect: 'error',
-        signal,
-      });
-    };
+    // The site's credentials are for its endpoint alone.
+    const get = (): Promise<Response> => requestPolicy(url, fromEndpoint ? this.#options().headers : undefined);
     try {
       let response = await get();
       if (response.status === 401) response = await get();

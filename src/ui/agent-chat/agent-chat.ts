@@ -1,13 +1,13 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import type { Agent, AgentOptions, RunResult, SendOptions, Threads } from '../../agent/api.ts';
+import type { Agent, RunResult, SendOptions, Threads } from '../../agent/api.ts';
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
 import { emit } from '../base/public-events.ts';
 import { readFlag, saveFlag } from '../base/flags.ts';
-import { configureSession, findSession, openSession, releaseSession } from './kept-agents.ts';
+import { AgentController } from './agent-controller.ts';
 import { frameStyles } from '../frame/frame.styles.ts';
 import { launcherStyles } from './launcher.styles.ts';
 import { Shell } from './shell.ts';
-import type { Strings } from '../strings/en-features.ts';
+import type { Strings } from '../strings/en.ts';
 
 /** Just after a swap, htmx resets attributes to the server's, which would close a panel that has reopened itself. */
 const SETTLING_MS = 1000;
@@ -149,9 +149,10 @@ export class AgentChat extends AgentOptionsElement {
     ]),
   ) as unknown as Threads;
 
+  #agents = new AgentController(this, () => this.agentOptions);
   #shell?: Shell;
-  /** Whether to attach to an agent without waiting for the visitor. */
-  #active = false;
+  /** An earlier page left a run under way, so the agent starts without waiting for the visitor. */
+  #resuming = false;
   #settledAt = 0;
 
   constructor() {
@@ -182,19 +183,13 @@ export class AgentChat extends AgentOptionsElement {
 
   /** Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. */
   signOut(): Promise<void> {
-    this.#shell?.forgetDraft();
+    this.#shell?.dropDraft();
     return this.#use((agent) => agent.signOut());
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.requestUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    void this.#shell?.disconnect();
-    releaseSession(this);
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
@@ -207,9 +202,8 @@ export class AgentChat extends AgentOptionsElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!this.hasUpdated) {
-      const running = !!readFlag(this, 'run', true);
-      this.#active ||= running;
-      const open = readFlag(this, 'open', running) ?? this.open;
+      this.#resuming = !!readFlag(this, 'run', true);
+      const open = readFlag(this, 'open', this.#resuming) ?? this.open;
       if (open === this.open) return;
       this.open = open;
       this.#settledAt = performance.now() + SETTLING_MS;
@@ -220,30 +214,23 @@ export class AgentChat extends AgentOptionsElement {
     }
   }
 
-  protected override updated(changed: PropertyValues): void {
-    const shell = (this.#shell ??= new Shell(this, () => this.#use((agent) => agent)));
-    const session = findSession(this);
-    shell.update();
-    if (changed.get('user')) shell.forgetDraft();
-    if (this.isConnected) {
-      // Only an opening that somebody asked for takes the focus, not one that comes with the page.
-      const takeFocus = this.open && changed.has('open') && changed.get('open') !== undefined;
-      this.#active ||= shell.showing || !!session;
-      if (this.#active) void shell.connect(takeFocus);
-    }
-    if (session) configureSession(session, this.agentOptions);
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    const shell = (this.#shell ??= new Shell(this, this.#agents));
+    // What was written before anyone signed in stays with whoever does.
+    if (changed.get('user')) shell.dropDraft();
+    shell.update(this.#resuming);
+    // Only an opening that somebody asked for takes the focus, not one that comes with the page.
+    if (this.hasUpdated && this.open && changed.has('open')) shell.focus();
   }
 
-  /** Acts for the user who is set now, though the site may set another while the agent is still loading. */
+  protected override updated(): void {
+    this.#agents.configure();
+  }
+
   async #use<Result>(action: (agent: Agent) => Result | Promise<Result>): Promise<Result> {
-    this.#active = true;
     // Properties set before the tag was defined take effect in the first update.
     if (!this.hasUpdated) this.performUpdate();
-    const { user } = this.agentOptions;
-    const options = (): AgentOptions => ({ ...this.agentOptions, user });
-    const session = findSession(this) ?? (await openSession(this, options));
-    configureSession(session, options());
-    this.requestUpdate();
-    return action(session.agent);
+    return this.#agents.use(action);
   }
 }

@@ -1,5 +1,5 @@
+import type { ReactiveElement } from '@lit/reactive-element';
 import type { Agent, AgentEvents, AgentOptions } from '../../agent/api.ts';
-import type { AgentOptionsElement } from './agent-options-element.ts';
 import { emit } from '../base/public-events.ts';
 
 /** Long enough for a framework to put the element, or its successor, back. */
@@ -18,96 +18,93 @@ const EVENTS: (keyof AgentEvents)[] = [
   'error',
 ];
 
-/** An agent and the element that shows it for now. It outlives the element, so that another can take over. */
-interface Session {
-  element: AgentOptionsElement;
-  agent: Agent;
-  options: AgentOptions;
-  /** The last element's options. What only a script can set stands in until the page has had time to set it again. */
-  inherited?: AgentOptions;
-  timer?: ReturnType<typeof setTimeout>;
-}
+/** By name, which is the element's id. */
+const keptAgents = new Map<string, KeptAgent>();
 
-type AgentModule = { createAgent(options: AgentOptions): Agent };
+/** An agent that is kept apart from its element, so that a new element with the same id can take it over in mid-run. */
+export class KeptAgent {
+  readonly agent: Agent;
 
-const sessions = new Map<string, Session>();
-let importAgents: () => Promise<AgentModule>;
+  #name: string;
+  #element: ReactiveElement;
+  #options: AgentOptions;
+  /** The last element's tools, hooks and other objects. Markup cannot carry them, so they stand in until set again. */
+  #inherited?: AgentOptions;
+  #timer?: ReturnType<typeof setTimeout>;
 
-/** Called by the entry point, which alone knows how an agent is put together. */
-export function provideAgents(load: typeof importAgents): void {
-  importAgents = load;
-}
-
-/** Starts the download, beside the panel's. Should it fail, that is reported when the agent is needed. */
-export function preloadAgents(): void {
-  importAgents().catch(() => {});
-}
-
-/** The element's own session, or the one that a removed element of the same id left. */
-export function findSession(element: AgentOptionsElement): Session | undefined {
-  const own = [...sessions.values()].find((session) => session.element === element);
-  const left = !own && element.isConnected && sessions.get(freeName(element));
-  return left ? Object.assign(left, { element, inherited: { ...left.options } }) : own;
-}
-
-export async function openSession(element: AgentOptionsElement, options: () => AgentOptions): Promise<Session> {
-  const { createAgent } = await importAgents();
-  const found = findSession(element);
-  if (found) return found;
-  const name = freeName(element);
-  const session: Session = { element, options: options(), agent: createAgent({ ...options(), name }) };
-  sessions.get(name)?.agent.close();
-  sessions.set(name, session);
-  for (const type of EVENTS) {
-    session.agent.on(type, (event) => {
-      // Events from a removed element do not bubble, and the page must not lose its chance to cancel a call.
-      for (const target of session.element.isConnected ? [session.element] : [session.element, document]) {
-        if (!emit(target, type, event.detail, event.cancelable)) event.preventDefault();
-      }
-    });
+  /** The element's own, or the one that a removed element of the same id left, which it then takes over. */
+  static of(element: ReactiveElement): KeptAgent | undefined {
+    const own = [...keptAgents.values()].find((kept) => kept.#element === element);
+    const left = !own && element.isConnected && keptAgents.get(freeName(element));
+    if (!left) return own;
+    left.#element = element;
+    left.#inherited = { ...left.#options };
+    return left;
   }
-  releaseSession(element);
-  return session;
-}
 
-/** Passes on only what has changed. */
-export function configureSession(session: Session, options: AgentOptions): void {
-  if ((options.user ?? '') !== (session.inherited?.user ?? '')) session.inherited = undefined;
-  const next: Record<string, unknown> & AgentOptions = { ...options };
-  for (const [key, value] of Object.entries(session.inherited ?? {})) {
-    const own = next[key];
-    if (!(value instanceof Object)) continue;
-    if (Array.isArray(own) ? own.length : own) delete session.inherited![key as 'tools'];
-    else next[key] = value;
+  constructor(element: ReactiveElement, options: AgentOptions, createAgent: (options: AgentOptions) => Agent) {
+    const name = freeName(element);
+    this.agent = createAgent({ ...options, name });
+    this.#name = name;
+    this.#element = element;
+    this.#options = options;
+    keptAgents.get(name)?.agent.close();
+    keptAgents.set(name, this);
+    for (const type of EVENTS) this.agent.on(type, (event) => this.#forward(type, event));
+    if (!element.isConnected) this.release();
   }
-  const changes = Object.entries(next).filter(([key, value]) => value !== session.options[key as 'user']);
-  try {
-    if (changes.length) session.agent.configure(Object.fromEntries(changes));
-  } catch (error) {
-    // A bad value elsewhere must not leave the last user's history on show.
-    session.agent.configure({ user: (session.options.user = next.user) });
-    throw error;
-  }
-  session.options = next;
-}
 
-/** Closes the element's agent, unless some element is showing it again soon. */
-export function releaseSession(element: Element): void {
-  for (const [name, session] of sessions) {
-    if (session.element !== element || element.isConnected) continue;
-    clearTimeout(session.timer);
-    session.timer = setTimeout(() => {
-      session.inherited = undefined;
-      if (session.element.isConnected) return session.element.requestUpdate();
-      if (sessions.get(name) === session) sessions.delete(name);
-      session.agent.close();
+  get isOnPage(): boolean {
+    return this.#element.isConnected;
+  }
+
+  /** Passes on the options that have changed. Throws for a bad one, but changes the user all the same. */
+  configure(options: AgentOptions): void {
+    const next = this.#withInherited(options);
+    const changes = Object.entries(next).filter(([key, value]) => value !== this.#options[key as 'user']);
+    try {
+      if (changes.length) this.agent.configure(Object.fromEntries(changes));
+    } catch (error) {
+      this.agent.configure({ user: (this.#options.user = next.user) });
+      throw error;
+    }
+    this.#options = next;
+  }
+
+  /** Closes the agent, unless some element is showing it again soon. */
+  release(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#inherited = undefined;
+      if (this.isOnPage) return this.#element.requestUpdate();
+      if (keptAgents.get(this.#name) === this) keptAgents.delete(this.#name);
+      this.agent.close();
     }, ORPHAN_MS);
+  }
+
+  #withInherited(options: AgentOptions): AgentOptions {
+    if ((options.user ?? '') !== (this.#inherited?.user ?? '')) this.#inherited = undefined;
+    const merged: Record<string, unknown> = { ...options };
+    for (const [key, value] of Object.entries(this.#inherited ?? {})) {
+      if (!(value instanceof Object)) continue;
+      const own = merged[key];
+      if (Array.isArray(own) ? own.length : own) delete this.#inherited![key as 'tools'];
+      else merged[key] = value;
+    }
+    return merged;
+  }
+
+  #forward(type: keyof AgentEvents, event: CustomEvent): void {
+    // Events from a removed element do not bubble, and the page must not lose its chance to cancel a call.
+    for (const target of this.isOnPage ? [this.#element] : [this.#element, document]) {
+      if (!emit(target, type, event.detail, event.cancelable)) event.preventDefault();
+    }
   }
 }
 
 /** Elements on one page that share an id, or have none, must not share a conversation. */
 function freeName(element: Element): string {
   let name = element.id;
-  while (sessions.get(name)?.element.isConnected) name += '+';
+  while (keptAgents.get(name)?.isOnPage) name += '+';
   return name;
 }

@@ -1,107 +1,141 @@
+import type { ReactiveElement } from '@lit/reactive-element';
 import type { Agent } from '../../agent/api.ts';
-import type { AgentChat } from './agent-chat.ts';
 import { create, setAttributes } from '../base/create-element.ts';
-import { languageOf, LAUNCHER_LABELS } from '../strings/language.ts';
-import type { Panel } from '../panel/panel.ts';
-import { preloadAgents } from './kept-agents.ts';
-import { shellEnglish } from '../strings/en-frame.ts';
+import { whileConnected } from '../base/while-connected.ts';
+import type { DisplayOptions } from '../frame/display-options.ts';
 import { Frame } from '../frame/frame.ts';
+import type { Panel } from '../panel/panel.ts';
+import { frameEnglish } from '../strings/en-frame.ts';
+import { languageOf, LAUNCHER_LABELS } from '../strings/language.ts';
+import type { AgentController } from './agent-controller.ts';
 import { createLauncher } from './launcher.ts';
+
+type ShellHost = ReactiveElement & DisplayOptions & Pick<Agent, 'send'>;
 
 /** What the element shows with no further download: the launcher and the frame. It loads the panel into the frame. */
 export class Shell {
-  #host: AgentChat;
-  #loadAgent: () => Promise<Agent>;
+  #host: ShellHost;
+  #agents: AgentController;
   #launcher = createLauncher();
   #root = create('div', { 'data-agent-private': '' }, this.#launcher);
   #frame?: Frame;
   #panel?: Panel;
+  #PanelClass?: typeof Panel;
+  #loading = false;
+  #firstAgent?: Promise<Agent>;
+  /** Where the focus was when the visitor opened the chat. The panel takes it only if it is still there. */
+  #focusedOnOpening?: Element | null;
 
-  constructor(host: AgentChat, loadAgent: () => Promise<Agent>) {
+  constructor(host: ShellHost, agents: AgentController) {
     this.#host = host;
-    this.#loadAgent = loadAgent;
+    this.#agents = agents;
     this.#launcher.onclick = () => (host.open = !host.open);
-    this.#launcher.onpointerenter = this.#launcher.onfocus = async () => {
-      // The frame may be open, and waiting since a download failed.
-      if (!this.#panel && (await this.#loadPanel())) host.requestUpdate();
-    };
+    this.#launcher.onpointerenter = this.#launcher.onfocus = () => this.#preload();
     host.renderRoot.append(this.#root);
+    whileConnected(host, () => {
+      const language = new MutationObserver(() => host.requestUpdate());
+      language.observe(document.documentElement, { attributeFilter: ['lang'] });
+      return [() => language.disconnect(), () => this.#sendHeld()];
+    });
   }
 
-  get showing(): boolean {
-    return this.#host.open || this.#host.layout === 'inline';
-  }
-
-  update(): void {
+  /** `resuming` loads the panel though it is closed, for a run that an earlier page left under way. */
+  update(resuming: boolean): void {
     const host = this.#host;
     const inline = host.layout === 'inline';
-    const { showing } = this;
+    const showing = host.open || inline;
     const language = languageOf(host);
     const label = host.strings?.launcher ?? LAUNCHER_LABELS[language] ?? 'Chat';
     setAttributes(this.#launcher, { 'aria-label': label, 'aria-expanded': `${!!host.open}` });
     // The top layer escapes transformed and clipping ancestors.
     setAttributes(this.#root, { class: `root ${host.layout} ${host.theme ?? ''}`, popover: !inline && 'manual' });
-    if (!inline && host.isConnected) this.#root.togglePopover(true);
+    if (!host.isConnected) return;
+    if (!inline) this.#root.togglePopover(true);
 
-    const frame = showing ? this.#getFrame() : this.#frame;
-    if (!frame) return;
+    const { agent } = this.#agents;
+    const needsPanel = showing || resuming || !!agent;
+    if (!needsPanel && !this.#frame) return;
+    const frame = (this.#frame ??= this.#createFrame());
     if (!showing && frame.element.matches(':focus-within')) this.#launcher.focus();
     setAttributes(frame.element, {
       role: inline ? 'region' : 'dialog',
       dir: language === 'ar' && 'rtl',
       hidden: !showing && '',
     });
-    if (this.#panel) return;
+    if (agent && this.#PanelClass) return this.#updatePanel(frame, agent, language);
     // The launcher's label is the one word that is at hand in every language.
-    frame.label(label, label, host.strings?.placeholder ?? (language === 'en' ? shellEnglish.placeholder : label));
+    frame.label(label, label, host.strings?.placeholder ?? (language === 'en' ? frameEnglish.placeholder : label));
+    if (needsPanel) void this.#load(frame);
   }
 
-  /** Brings the panel up to date, once it has loaded. */
-  async connect(takeFocus: boolean): Promise<void> {
-    if (this.#panel) return this.#panel.connect(takeFocus);
-    if (takeFocus) this.#getFrame().focus();
-    const focused = this.#focused;
-    // The answer to the visitor's click is painted before any more code is loaded.
-    if (takeFocus) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    const loading = this.#loadPanel();
-    preloadAgents();
-    (await loading)?.connect(takeFocus && this.#focused === focused);
+  focus(): void {
+    if (this.#panel) return this.#panel.focus();
+    if (!this.#frame?.focus()) this.#focusedOnOpening = this.#focused;
   }
 
-  async disconnect(): Promise<void> {
-    this.#panel?.disconnect();
-    // A change of user that is still due drops these messages first.
-    await this.#host.updateComplete.catch(() => {});
-    // The element may never return, but its agent goes on for whichever takes its place.
-    for (const text of this.#frame?.takeSent() ?? []) this.#host.send(text).catch(console.error);
-  }
-
-  /** Drops what was written before the panel loaded. From then on the composer sees to that. */
-  forgetDraft(): void {
-    if (!this.#frame || this.#panel) return;
-    this.#frame.input.value = '';
-    this.#frame.takeSent();
+  dropDraft(): void {
+    this.#frame?.draft.drop();
   }
 
   get #focused(): Element | null {
     return this.#host.shadowRoot!.activeElement ?? document.activeElement;
   }
 
-  #getFrame(): Frame {
-    if (!this.#frame) {
-      this.#frame = new Frame(() => (this.#host.open = false));
-      this.#root.append(this.#frame.element);
-    }
-    return this.#frame;
+  #createFrame(): Frame {
+    const close = (): unknown => (this.#host.open = false);
+    const frame = new Frame(close);
+    frame.element.addEventListener('close-panel', close);
+    frame.element.addEventListener('attention', (event) => {
+      this.#launcher.ariaDescription = (event as CustomEvent<string | null>).detail;
+    });
+    this.#root.append(frame.element);
+    return frame;
   }
 
-  async #loadPanel(): Promise<Panel | undefined> {
+  #updatePanel(frame: Frame, agent: Agent, language: string): void {
+    const options = this.#host;
+    if (this.#panel?.agent === agent) return void Object.assign(this.#panel, { options, language });
+    const send = options.send.bind(options);
+    const panel = Object.assign(new this.#PanelClass!(), { agent, frame, send, options, language });
+    this.#panel?.remove();
+    this.#panel = panel;
+    frame.showFailure();
+    frame.element.prepend(panel);
+    void panel.updateComplete.then(() => setTimeout(() => this.#focusedOnOpening === this.#focused && panel.focus()));
+  }
+
+  /** The panel and the agent download together, and the panel shows once both are there. */
+  async #load(frame: Frame): Promise<void> {
+    if (this.#loading) return;
+    this.#loading = true;
     try {
-      const { Panel } = await import('../panel/panel.ts');
-      return (this.#panel ??= new Panel(this.#host, this.#getFrame(), this.#loadAgent));
+      this.#firstAgent = this.#agents.use((agent) => agent);
+      const [{ Panel }] = await Promise.all([import('../panel/panel.ts'), this.#firstAgent]);
+      this.#PanelClass = Panel;
+      this.#host.requestUpdate();
     } catch (error) {
       console.error(error);
-      this.#getFrame().showFailure(this.#host.strings?.errorLoad ?? shellEnglish.errorLoad);
+      // A bad option names itself, and no general advice would help with it.
+      const advice = this.#host.strings?.errorLoad ?? frameEnglish.errorLoad;
+      frame.showFailure(error instanceof RangeError ? error.message : advice);
+    }
+    this.#loading = false;
+  }
+
+  /** A visitor who points at the launcher is likely to open it. A failure is shown only if they do. */
+  #preload(): void {
+    if (this.#panel) return;
+    // An open frame without a panel is waiting since a download failed, and tries again.
+    if (this.#host.open) this.#host.requestUpdate();
+    else void Promise.allSettled([import('../panel/panel.ts'), this.#agents.preload()]);
+  }
+
+  /** The element has left the page before its panel came. Its agent goes on for whichever element takes its place. */
+  async #sendHeld(): Promise<void> {
+    // If the user has just changed, that update drops these messages first.
+    await this.#host.updateComplete.catch(() => {});
+    for (const text of this.#frame?.draft.takeHeld() ?? []) {
+      this.#firstAgent?.then((agent) => agent.send(text)).catch(console.error);
     }
   }
 }

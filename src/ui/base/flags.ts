@@ -21,6 +21,7 @@ export function readFlag(owner: Owner, flag: Flag, fromAnyTab: boolean): boolean
 }
 
 export function saveFlag(owner: Owner, flag: Flag, value: boolean): void {
+  if (recent.get(flag + owner.id) === value) return;
   recent.set(flag + owner.id, value);
   withStorage(owner, flag, (key) => {
     for (const storage of [sessionStorage, localStorage]) storage.setItem(key, value ? '1' : '');

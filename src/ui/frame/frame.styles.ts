@@ -53,7 +53,7 @@ export const frameStyles = css`
     height: 100%;
     border-radius: 0;
   }
-  /* Where the frame covers the launcher's corner, that stands in for the Close button until the panel has loaded. */
+  /* Until the panel has loaded its Close button, the launcher moves off the input and stands in for it. */
   .sidebar > [aria-expanded='true'] {
     top: 8px;
   }

@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { DOWN } from '../base/launcher-icons.ts';
 
 export const CLOSE = 'M6 6l12 12M18 6 6 18';
+export const PREVIOUS = 'm15 6-6 6 6 6';
 export const CHECK = 'm5 13 4 4L19 7';
 export const PENCIL = 'M4 20l1-5L16 4l4 4L9 19z';
 export const ALERT = 'M12 3a9 9 0 1 0 .01 0M12 8v5m0 3v.01';
@@ -15,7 +17,7 @@ export function iconButton(
   label: string,
   path: string,
   onClick: (event: MouseEvent) => unknown,
-  options: { part?: string; class?: string; pressed?: boolean; disabled?: boolean } = {},
+  options: { part?: string; class?: string; description?: string; pressed?: boolean; disabled?: boolean } = {},
 ): TemplateResult {
   return html`<button
     type="button"
@@ -23,6 +25,7 @@ export function iconButton(
     part=${options.part ?? nothing}
     title=${label}
     aria-label=${label}
+    aria-description=${options.description ?? nothing}
     aria-pressed=${options.pressed ?? nothing}
     ?disabled=${options.disabled}
     @click=${onClick}
@@ -31,24 +34,25 @@ export function iconButton(
   </button>`;
 }
 
+/** A disabled one keeps its focus and still reports clicks, so its handler must check. */
 export function button(
   label: string,
   onClick: (event: MouseEvent) => unknown,
   className = '',
-  paused = false,
+  disabled = false,
 ): TemplateResult {
   // prettier-ignore
-  return html`<button type="button" class="button ${className}" aria-disabled=${paused} @click=${onClick}>${label}</button>`;
+  return html`<button type="button" class="button ${className}" aria-disabled=${disabled} @click=${onClick}>${label}</button>`;
 }
 
 export function notice(message: string, action?: unknown, className = ''): TemplateResult {
   return html`<div part="notice" class="notice ${className}">${icon(ALERT)}<span>${message}</span>${action}</div>`;
 }
 
-/** `add_to_cart` and `addToCart` become "Add to cart". */
-export function humanize(name: string): string {
-  return name
-    .replace(/(?<=[a-z])[A-Z](?![A-Z])/g, (letter) => ` ${letter.toLowerCase()}`)
-    .replace(/(?<=\w)[_-]+(?=\w)/g, ' ')
-    .replace(/^[a-z]/, (letter) => letter.toUpperCase());
+/** Text that shows once the visitor unfolds it. */
+export function folded(label: string, text: string): TemplateResult {
+  return html`<details class="folded">
+    <summary>${label}${icon(DOWN, 'chevron')}</summary>
+    <p dir="auto" .textContent=${text}></p>
+  </details>`;
 }

@@ -1,19 +1,4 @@
 import { css } from 'lit';
-import type { Panel } from '../panel/panel.ts';
-import { allStrings, type Translation } from '../strings/en-features.ts';
-
-/** What the features that show words have in common. */
-export class WordedFeature {
-  protected readonly panel: Panel;
-
-  constructor(panel: Panel) {
-    this.panel = panel;
-  }
-
-  protected get strings(): Translation {
-    return allStrings(this.panel.strings);
-  }
-}
 
 export const formStyles = css`
   .field {

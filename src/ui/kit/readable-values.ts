@@ -1,7 +1,7 @@
-import { css, html, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import type { JsonSchema } from '../../agent/tools/tool.ts';
-import { humanize } from './buttons.ts';
-import type { Translation } from '../strings/en-features.ts';
+import { humanize } from './titles.ts';
+import type { Translation } from '../strings/en.ts';
 
 /** Past either limit a value is shown whole as JSON, which is one text node however large it is. */
 const MAX_STRUCTURED_LENGTH = 8000;
@@ -82,49 +82,3 @@ function plain(text: string): TemplateResult {
 function codeOf(character: string): string {
   return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`;
 }
-
-export const valueStyles = css`
-  .values {
-    padding: 0.6em 0.8em;
-    border-radius: calc(var(--_radius) * 0.7);
-    background: var(--_subtle);
-  }
-  .values dl {
-    display: grid;
-    grid-template-columns: fit-content(40%) minmax(0, 1fr);
-    gap: 0.25em 1em;
-    margin: 0;
-  }
-  .values :is(dt, i) {
-    color: var(--_muted);
-  }
-  .values dd {
-    margin: 0;
-  }
-  .values dd:has(dl) {
-    grid-column: 1 / -1;
-    padding-inline-start: 0.8em;
-    border-inline-start: 2px solid var(--_border);
-  }
-  .values ul {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-  }
-  .values li + li {
-    margin-top: 0.3em;
-    padding-top: 0.3em;
-    border-top: 1px solid var(--_border);
-  }
-  .value {
-    white-space: pre-wrap;
-  }
-  .value mark {
-    margin: 0 0.15em;
-    padding: 0 0.3em;
-    border-radius: 4px;
-    font: 0.8em monospace;
-    color: #000;
-    background: #fdd663;
-  }
-`;

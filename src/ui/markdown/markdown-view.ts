@@ -1,4 +1,3 @@
-import { colourCode } from './code-colours.ts';
 import { Renderer } from './renderer.ts';
 
 export interface MarkdownOptions {
@@ -68,7 +67,7 @@ export class MarkdownView {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
-        colourCode(target).catch(reportError);
+        import('./code-colours.ts').then(({ colourCode }) => colourCode(target)).catch(reportError);
       }
     });
     this.#codeObserver.observe(code);

@@ -1,227 +1,271 @@
-import { html, nothing, render, type CSSResult, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Agent } from '../../agent/api.ts';
-import type { CallView, View } from '../../agent/view/view.ts';
-import type { AgentChat } from '../agent-chat/agent-chat.ts';
-import { create, setAttributes } from '../base/create-element.ts';
-import { languageOf } from '../strings/language.ts';
+import type { Message } from '../../agent/journal/entries.ts';
+import type { StorageProblem } from '../../agent/store.ts';
+import type { View } from '../../agent/view/view.ts';
+import { setAttributes } from '../base/create-element.ts';
+import { isComposing } from '../base/enter-key.ts';
+import { readFlag, saveFlag } from '../base/flags.ts';
+import { whileConnected } from '../base/while-connected.ts';
+import '../elements/composer/composer.ts';
+import type { Composer } from '../elements/composer/composer.ts';
+import { extra } from '../elements/load-extras.ts';
+import '../elements/transcript/transcript.ts';
+import type { Transcript, Welcome } from '../elements/transcript/transcript.ts';
+import type { DisplayOptions } from '../frame/display-options.ts';
 import type { Frame } from '../frame/frame.ts';
-import { english, type PanelStrings } from '../strings/en.ts';
-import { AgentLink } from './paced-view.ts';
-import { Composer } from '../elements/composer/composer.ts';
-import { CLOSE, humanize, iconButton, notice, SHIELD } from '../kit/buttons.ts';
-import { features, OnDemand, type Feature, type FeatureLoader } from '../elements/load-extras.ts';
-import { styles } from './panel.styles.ts';
-import { Transcript } from '../elements/transcript/transcript.ts';
-import { transcriptStyles } from '../elements/transcript/transcript.styles.ts';
+import { CLOSE, iconButton, notice, SHIELD } from '../kit/buttons.ts';
+import { kitStyles } from '../kit/kit.styles.ts';
+import { PanelElement } from '../kit/panel-element.ts';
+import type { Confirmation } from '../kit/panel-events.ts';
+import type { Screen } from '../kit/screen-layout.ts';
+import { panelEnglish, type PanelStrings } from '../strings/en-panel.ts';
+import type { Translation } from '../strings/en.ts';
+import { Announcer } from './announcer.ts';
+import { keepTabInside, rescueFocus } from './focus-keeping.ts';
+import { leaveRoomForKeyboard } from './keyboard-room.ts';
+import { isBusy, PacedView } from './paced-view.ts';
+import type { PanelHost } from './panel-host.ts';
+import { panelStyles } from './panel.styles.ts';
+import { Translator } from './translator.ts';
 
 const NEW = 'M12 5v14M5 12h14';
 const CLOCK = 'M12 3a9 9 0 1 0 .01 0M12 7v5l3 2';
 
-/** Takes the place of the conversation. */
-export interface Screen extends Feature {
-  render(): TemplateResult;
-}
+const STORAGE_PROBLEMS: Record<StorageProblem, keyof PanelStrings> = {
+  full: 'storageFull',
+  unavailable: 'storageUnavailable',
+  blocked: 'storageOutdated',
+  newer_version: 'storageOutdated',
+};
 
-/** Fills the frame. It renders into the element's own shadow root, where parts and slots reach it. */
-export class Panel {
-  readonly host: AgentChat;
-  readonly root: ShadowRoot;
-  readonly frame: Frame;
-  readonly link: AgentLink;
-  readonly onDemand = new OnDemand(this);
-  readonly transcript = new Transcript(this);
-  readonly composer: Composer;
-  strings: PanelStrings = english;
-  language = 'en';
-  screen?: FeatureLoader<Screen>;
+/** Fills the frame with one agent's conversation. It passes the view down to its elements, and answers their events. */
+export class Panel extends PanelElement implements PanelHost {
+  static override styles = [kitStyles, panelStyles];
+  static override properties: PropertyDeclarations = {
+    // The same object each time, which is set again whenever it has changed.
+    options: { hasChanged: () => true },
+    language: {},
+    view: { state: true },
+    screen: { state: true },
+    problem: { state: true },
+    confirmation: { state: true },
+    sending: { state: true },
+  };
 
-  #status = create('div', { role: 'status', class: 'unseen' });
-  /** Lit keeps one rendering for each node, and the form has the composer's. So what is above it ends here. */
-  #composerStart = new Comment();
-  #languageObserver = new MutationObserver(() => this.host.requestUpdate());
-  #problem?: string;
+  /** Set once, before the panel is on the page. */
+  declare agent: Agent;
+  declare frame: Frame;
+  /** Sends as the element does, which first checks its options. */
+  declare send: Agent['send'];
 
-  constructor(host: AgentChat, frame: Frame, loadAgent: () => Promise<Agent>) {
-    this.host = host;
-    this.root = host.shadowRoot!;
-    this.frame = frame;
-    this.link = new AgentLink(this, loadAgent);
-    this.composer = new Composer(this);
-    this.adopt([styles, transcriptStyles]);
-    frame.form.before(this.#composerStart);
-    // Outside the frame, so that it speaks while that is hidden.
-    frame.element.after(this.#status);
-    frame.handOver({
-      submit: () => this.composer.submit(),
-      escape: () => (this.screen ? this.show() : (host.open = false)),
-    });
+  declare options: DisplayOptions;
+  /** The language that the page asks for. */
+  declare language: string;
+  declare view: View;
+  declare private screen?: Screen;
+  declare private problem?: string;
+  declare private confirmation?: Confirmation;
+  declare private sending?: string;
+
+  #translator = new Translator(this);
+  #translation?: Translation;
+
+  constructor() {
+    super();
+    new PacedView(this, (view) => this.#saveFlags(view));
+    new Announcer(this);
+    rescueFocus(this);
+    keepTabInside(this);
+    leaveRoomForKeyboard(this);
+    // The run may leave the page before its first paint.
+    whileConnected(this, () => [this.agent.on('run-start', () => saveFlag(this.options, 'run', true))]);
+    this.listen('problem', (problem) => (this.problem = problem ?? undefined));
+    this.listen('confirm', (confirmation) => (this.confirmation = confirmation ?? undefined));
+    this.listen('send', (message) => this.#send(message));
+    this.listen('follow', (following) => this.transcript.follow(following));
+    this.listen('return-focus', () => this.focus());
+    this.listen('open-thread', (id) => this.attempt(this.agent.threads.open(id).then(() => this.#show(undefined))));
+    this.listen('leave-screen', () => this.#show(undefined));
+    this.addEventListener('keydown', (event) => this.#onKey(event));
   }
 
-  /** Only for what is rendered from a view, which means that the agent is there. */
-  get agent(): Agent {
-    return this.link.agent!;
-  }
-
-  get view(): View {
-    return this.link.view;
-  }
-
-  get busy(): boolean {
-    return this.view.status === 'running' || this.view.status === 'approval';
+  get transcript(): Transcript {
+    return this.querySelector('agent-chat-transcript')!;
   }
 
   get showing(): boolean {
-    return this.host.isConnected && !this.frame.element.hidden;
+    return this.isConnected && !this.frame.element.hidden;
   }
 
-  /** Called whenever the element has updated. */
-  connect(takeFocus: boolean): void {
-    if (!this.host.isConnected) return;
-    this.#languageObserver.observe(document.documentElement, { attributeFilter: ['lang'] });
-    this.link.connect();
-    this.refresh();
-    for (const text of this.frame.takeSent()) void this.composer.send(text);
-    if (takeFocus) this.focus();
-  }
-
-  disconnect(): void {
-    this.#languageObserver.disconnect();
-    this.link.disconnect();
-    this.onDemand.tell('updated');
-  }
-
-  find<Found extends HTMLElement>(selector: string): Found | null {
-    return this.root.querySelector<Found>(selector);
-  }
-
-  adopt(sheets: readonly CSSResult[] = []): void {
-    this.root.adoptedStyleSheets = [...new Set([...this.root.adoptedStyleSheets, ...sheets.map((s) => s.styleSheet!)])];
-  }
-
-  titleOf({ name }: Pick<CallView, 'name'>): string {
-    return this.agent.tool(name)?.title ?? humanize(name);
-  }
-
-  /** Shows a failure to the visitor, and resolves to undefined in its place. */
-  async attempt<Value>(work: Promise<Value>, message?: string): Promise<Value | undefined> {
-    try {
-      return await work;
-    } catch (error) {
-      console.error(error);
-      // A bad setting names itself, and no general advice would help with it.
-      this.warn((!(error instanceof RangeError) && message) || (error as Error).message);
-    }
-  }
-
-  async confirmLink(url: string): Promise<void> {
-    (await this.onDemand.load(features.dialogs))?.confirmLink(url);
-  }
-
-  warn(problem?: string): void {
-    this.#problem = problem;
-    this.update();
-  }
-
-  show(screen?: FeatureLoader<Screen>): void {
-    this.screen = screen;
-    this.onDemand.tell('reset');
-    this.warn();
-    if (!screen) this.focus();
-  }
-
-  focus(): void {
+  /** Focuses the input, or else what takes its place: a screen, or on a touch screen the transcript. */
+  override focus(): void {
     if (!this.screen && this.frame.focus()) return;
-    this.find(this.screen ? '.screen button' : '[part=transcript]')?.focus({ preventScroll: true });
+    this.querySelector<HTMLElement>(this.screen ? '.screen button' : '[part=transcript]')?.focus({
+      preventScroll: true,
+    });
   }
 
-  /** Renders finished messages again too, for when something other than the view has changed. */
-  refresh(): void {
-    const language = languageOf(this.host);
-    const translation = language === 'en' ? undefined : this.onDemand.get(features.languages)?.translation(language);
-    this.language = translation ? language : 'en';
-    this.strings = { ...english, ...translation, ...this.host.strings };
-    this.transcript.invalidate();
-    this.update();
-  }
-
-  update(): void {
-    const focused = this.root.activeElement;
-    this.#render();
-    if (this.showing) {
-      this.transcript.update();
-      this.link.rendered();
-      // A button that has done its work often goes away, and would take the focus with it.
-      const active = this.root.activeElement ?? focused;
-      if (
-        active &&
-        (!active.isConnected ||
-          (active.localName === 'button' && !active.checkVisibility({ visibilityProperty: true })))
-      )
-        this.focus();
+  protected override willUpdate(changed: PropertyValues): void {
+    const { agent, options } = this;
+    const translation = this.#translator.get(this.language);
+    if (changed.has('options') || translation !== this.#translation) {
+      this.#translation = translation;
+      this.env = {
+        agent,
+        strings: { ...panelEnglish, ...translation, ...options.strings },
+        language: translation ? this.language : 'en',
+        imageHosts: options.imageHosts?.match(/[^\s,]+/g) ?? [],
+      };
     }
-    this.onDemand.tell('updated');
+    if (this.view && this.view.threadId !== agent.view.threadId) this.#leaveThread();
+    this.view = agent.view;
+    if (this.view.items.length) this.sending = undefined;
   }
 
-  #render(): void {
-    const { frame, strings, view, screen, language, onDemand } = this;
-    if (view.waitingThreads.length) onDemand.get(features.approvals);
-    if (this.showing && this.#floating && navigator.maxTouchPoints) onDemand.get(features.viewport);
+  protected override render(): TemplateResult {
+    const { env, view, options } = this;
+    const dismiss = iconButton(env.strings.close, CLOSE, () => (this.problem = undefined));
+    return html`${this.#header()}
+      <slot name="notice"></slot>
+      ${view.storageProblem && notice(env.strings[STORAGE_PROBLEMS[view.storageProblem]])}
+      <div role="alert">${this.problem && notice(this.problem, dismiss, 'error')}</div>
+      <agent-chat-transcript
+        .env=${env}
+        .view=${view}
+        .welcome=${this.#welcome}
+        .sending=${this.sending}
+      ></agent-chat-transcript>
+      <agent-chat-composer
+        .env=${env}
+        .frame=${this.frame}
+        .noteKey=${`draft:${options.id}`}
+        .user=${options.user ?? ''}
+        .threadId=${view.threadId}
+        .busy=${isBusy(view)}
+        .withoutAttachments=${options.withoutAttachments}
+      ></agent-chat-composer>
+      ${this.#waitingCalls()} ${this.#screen()} ${this.#dialog()}`;
+  }
+
+  protected override updated(): void {
+    const { frame, view } = this;
+    const { strings, language } = this.env;
     frame.label(this.#heading, strings.message, strings.placeholder);
     setAttributes(frame.element, {
       lang: language,
-      class: `${this.busy ? 'busy' : ''} ${screen ? 'covered' : ''}`,
+      class: `${isBusy(view) ? 'busy' : ''} ${this.screen ? 'covered' : ''}`,
       'data-status': view.status,
     });
-    render(this.#aboveComposer(), frame.element, { renderBefore: this.#composerStart });
-    this.composer.render();
-    render([screen && this.link.agent && onDemand.get(screen)?.render(), this.#guard(0)], frame.element);
-    setAttributes(this.#status, { lang: language });
-    render(this.link.announcement, this.#status);
+    this.fire('attention', view.waitingThreads.length && !this.showing ? strings.approvalNeeded : undefined);
   }
 
-  get #floating(): boolean {
-    return this.host.layout !== 'inline';
+  protected override firstUpdated(): void {
+    for (const text of this.frame.draft.takeHeld()) queueMicrotask(() => this.#send({ text }));
   }
 
   get #heading(): string {
-    return this.host.heading ?? this.strings.heading;
+    return this.options.heading ?? this.env.strings.heading;
   }
 
-  #aboveComposer(): TemplateResult {
-    const { host, strings, view, onDemand } = this;
+  /** Undefined while a thread that is known to have messages loads, so that the greeting does not flash. */
+  get #welcome(): Welcome | undefined {
+    const { options } = this;
+    if (this.view.status === 'loading' && readFlag(options, 'messages', true)) return;
+    const suggestions = options.suggestions?.map((text) => text.trim()).filter(Boolean) ?? [];
+    return { greeting: options.greeting ?? this.env.strings.greeting, suggestions };
+  }
+
+  #header(): TemplateResult {
+    const { strings } = this.env;
+    const { threadId, waitingThreads } = this.view;
+    const waitsElsewhere = waitingThreads.some((id) => id !== threadId);
     const startThread = (): void => {
-      void this.attempt(host.threads.create());
-      this.show();
+      void this.attempt(this.agent.threads.create());
+      this.#show(undefined);
     };
-    const dismiss = iconButton(strings.close, CLOSE, () => this.warn());
-    return html`${this.#guard(-1)}
-      <div part="header">
-        <h2><slot name="heading">${this.#heading}</slot></h2>
-        ${iconButton(strings.newThread, NEW, startThread)} ${this.#screenButton('threads', CLOCK)}
-        ${this.#screenButton('permissions', SHIELD)}
-        ${this.#floating ? iconButton(strings.close, CLOSE, () => (host.open = false)) : nothing}
-      </div>
-      <slot name="notice"></slot>
-      ${view.storageProblem && onDemand.get(features.runStates)?.storageProblem(view.storageProblem)}
-      <div role="alert">${this.#problem && notice(this.#problem, dismiss, 'error')}</div>
-      ${this.transcript.render()}`;
+    const close = iconButton(strings.close, CLOSE, () => this.fire('close-panel'));
+    return html`<div part="header">
+      <h2><slot name="heading">${this.#heading}</slot></h2>
+      ${iconButton(strings.newThread, NEW, startThread)}
+      ${this.#screenButton('threads', CLOCK, waitsElsewhere ? strings.approvalNeeded : undefined)}
+      ${this.#screenButton('permissions', SHIELD)} ${this.options.layout === 'inline' ? nothing : close}
+    </div>`;
   }
 
-  #screenButton(name: 'threads' | 'permissions', path: string): TemplateResult {
-    const pressed = this.screen === features[name];
-    const toggle = (): void => this.show(pressed ? undefined : features[name]);
-    return iconButton(this.strings[name], path, toggle, { part: `${name}-button`, pressed });
+  #screenButton(screen: Screen, path: string, description?: string): TemplateResult {
+    const pressed = this.screen === screen;
+    const toggle = (): unknown => this.#show(pressed ? undefined : screen);
+    return iconButton(this.env.strings[screen], path, toggle, { part: `${screen}-button`, pressed, description });
   }
 
-  /** A full-screen panel covers the page, so Tab goes round, to the control at the other `end`. */
-  #guard(end: 0 | -1): unknown {
-    const wrap = (): void => {
-      const controls = [...this.frame.element.querySelectorAll<HTMLElement>(':enabled')];
-      controls
-        .filter((control) => control.checkVisibility())
-        .at(end)
-        ?.focus();
-    };
-    return this.#floating ? html`<i class="guard" tabindex="0" @focus=${wrap}></i>` : nothing;
+  #waitingCalls(): unknown {
+    const { env, view } = this;
+    if (!view.waitingThreads.length) return nothing;
+    const inView = this.showing && !this.screen;
+    return extra(
+      this,
+      html`<agent-chat-waiting-calls .env=${env} .view=${view} .inView=${inView}></agent-chat-waiting-calls>`,
+    );
+  }
+
+  #screen(): unknown {
+    const { env, view, screen } = this;
+    if (!screen) return nothing;
+    const element =
+      screen === 'threads'
+        ? html`<agent-chat-thread-list .env=${env} .view=${view}></agent-chat-thread-list>`
+        : html`<agent-chat-permission-list .env=${env}></agent-chat-permission-list>`;
+    // A change of user or a sign-out changes the thread, and nothing that was listed may outlive either.
+    return keyed(view.threadId, extra(this, element));
+  }
+
+  #dialog(): unknown {
+    const { env, confirmation } = this;
+    if (!confirmation) return nothing;
+    const dialog = html`<agent-chat-confirm-dialog
+      .env=${env}
+      .confirmation=${confirmation}
+    ></agent-chat-confirm-dialog>`;
+    return keyed(confirmation, extra(this, dialog));
+  }
+
+  async #show(screen: Screen | undefined): Promise<void> {
+    this.screen = screen;
+    this.problem = undefined;
+    await this.updateComplete;
+    if (!screen) this.focus();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event) || !this.screen) return;
+    event.preventDefault();
+    void this.#show(undefined);
+  }
+
+  async #send(message: Message): Promise<void> {
+    const { draft } = this.frame;
+    const { drops } = draft;
+    this.problem = undefined;
+    this.transcript.follow(true);
+    if (this.view.status === 'loading') this.sending = message.text;
+    const result = await this.attempt(this.send(message.text, { attachments: message.attachments }));
+    this.sending = undefined;
+    if (!result && drops === draft.drops) this.querySelector<Composer>('agent-chat-composer')!.takeBack(message);
+  }
+
+  /** The next thread may be another user's, so nothing that was shown or said about this one stays. */
+  #leaveThread(): void {
+    this.confirmation = this.sending = undefined;
+    this.fire('announce', '');
+  }
+
+  #saveFlags(view: View): void {
+    if (view.status === 'loading') return;
+    saveFlag(this.options, 'run', isBusy(view));
+    saveFlag(this.options, 'messages', view.items.length > 0);
   }
 }
+
+customElements.define('agent-chat-panel', Panel);

@@ -1,27 +1,26 @@
-import type { Feature } from '../elements/load-extras.ts';
-import type { Panel } from './panel.ts';
-import type { Translation } from '../strings/en-features.ts';
+import type { PanelElement } from '../kit/panel-element.ts';
+import { frameEnglish } from '../strings/en-frame.ts';
+import type { Translation } from '../strings/en.ts';
 import { translations } from '../strings/translations.ts';
 
-/** Every language but English. */
-export default class Languages implements Feature {
-  #panel: Panel;
+/** Downloads each language when it is first asked for, and has the host render again. */
+export class Translator {
+  #host: PanelElement;
   #loaded = new Map<string, Translation | undefined>();
 
-  constructor(panel: Panel) {
-    this.#panel = panel;
+  constructor(host: PanelElement) {
+    this.#host = host;
   }
 
-  /** The translation, if there is one and it has loaded. The panel renders again once it has. */
-  translation(language: string): Translation | undefined {
+  /** Undefined for English, for a language that we do not have, and until the download has finished. */
+  get(language: string): Translation | undefined {
     if (Object.hasOwn(translations, language) && !this.#loaded.has(language)) void this.#load(language);
     return this.#loaded.get(language);
   }
 
   async #load(language: string): Promise<void> {
-    const panel = this.#panel;
     this.#loaded.set(language, undefined);
-    this.#loaded.set(language, (await panel.attempt(translations[language]!(), panel.strings.errorLoad))?.default);
-    panel.refresh();
+    this.#loaded.set(language, (await this.#host.attempt(translations[language]!(), frameEnglish.errorLoad))?.default);
+    this.#host.requestUpdate();
   }
 }

@@ -1,5 +1,5 @@
 /** The strings that may show before the panel has loaded. */
-export const shellEnglish = {
+export const frameEnglish = {
   placeholder: 'Ask anything…',
   errorLoad: 'Part of the chat did not load. Reload the page.',
 };

@@ -1,4 +1,4 @@
-import type { Translation } from './en-features.ts';
+import type { Translation } from './en.ts';
 
 // Model-written, and not reviewed by a native speaker.
 export default {

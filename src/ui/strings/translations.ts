@@ -1,4 +1,4 @@
-import type { Translation } from './en-features.ts';
+import type { Translation } from './en.ts';
 
 export const translations: Record<string, () => Promise<{ default: Translation }>> = {
   ar: () => import('./ar.ts'),

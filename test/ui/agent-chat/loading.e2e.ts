@@ -21,15 +21,30 @@ describe('loading', () => {
     assert.ok(total <= 10_000, `${total} bytes`);
   });
 
-  it('lets the visitor write while the agent loads, and gives the message back if it cannot', async (test) => {
-    const { tab, part, press, send, sees } = await visit(test, '/', { faultsExpected: true });
+  it('lets the visitor write while the agent loads, and keeps the message in view if it cannot', async (test) => {
+    const { tab, part, press, send } = await visit(test, '/', { faultsExpected: true });
     const requested = new Promise((resolve) => tab.route(/agent-chat\/agent-(?!chat\.js)/, resolve));
     await press('Chat');
     await send('Anyone there?');
-    await sees('Anyone there?');
     await (await requested).abort();
-    await part('notice').getByText('Reload the page').waitFor();
-    assert.equal(await part('input').inputValue(), 'Anyone there?');
+    await tab.getByRole('alert').getByText('Reload the page').waitFor();
+    await part('panel').getByText('Anyone there?').waitFor();
+  });
+
+  it('asks for the policy and all that a first reply needs in one wave', async (test) => {
+    const { tab, scripts, press, send, sees } = await visit(test, '/');
+    const before = scripts.length;
+    const wave = [];
+    let policyRequests = 0;
+    tab.on('request', (request) => (policyRequests += request.url().includes('/policy')));
+    const asked = new Promise((resolve) => tab.route(/\.js$|\/policy/, (route) => wave.push(route) === 4 && resolve()));
+    await press('Chat');
+    await asked;
+    await tab.route(/\.js$|\/policy/, (route) => route.continue());
+    for (const route of wave) await route.continue();
+    await send('Hi', { calls: [{ name: 'look' }] }, 'See [this](https://other.test/) or www.other.test');
+    await sees('See this');
+    assert.deepEqual([scripts.length - before, policyRequests], [3, 1]);
   });
 
   it('can be imported on a server', async () => {
@@ -149,23 +164,4 @@ describe('before the panel has loaded', () => {
     await press('Chat');
     await part('panel').waitFor({ state: 'hidden' });
   });
-});
-
-describe('Markdown syntax that loads on demand', () => {
-  for (const [text, selector] of [
-    ['[a](/cart)', 'a[href$="/cart"]'],
-    ['[a]\n\n[a]: /cart', 'a[href$="/cart"]'],
-    ['![a](/a.png)', ':text-is("a")'],
-    ['<mailto:a>', ':text-is("mailto:a")'],
-    ['[www.a.com] www.b.com', 'p > a:only-of-type'],
-    ['~~a~~ [b](/cart)', 'del + a'],
-    ['- [x] a\n\n[x]: /cart', 'input:checked'],
-  ]) {
-    it(`renders ${JSON.stringify(text)} as a visitor's first reply`, async (test) => {
-      const { part, press, send } = await visit(test, '/');
-      await press('Chat');
-      await send('Hi', text);
-      await part('assistant-message').locator(selector).first().waitFor();
-    });
-  }
 });

@@ -1,7 +1,6 @@
 import { emulateMedia, sendKeys, setViewport } from '@web/test-runner-commands';
 import axe from 'axe-core';
 import { expect } from 'chai';
-import { allStrings } from '../../../src/ui/strings/en-features.ts';
 import { english } from '../../../src/ui/strings/en.ts';
 import { translations } from '../../../src/ui/strings/translations.ts';
 import { call, fixture, never, openChat, tool, until } from '../harness.ts';
@@ -147,7 +146,7 @@ describe('languages', () => {
     const shapes = (strings) => Object.entries(strings).map(([key, text]) => `${key} ${text.match(/\{\w+}/g)?.sort()}`);
     expect(translations).to.have.keys('ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh');
     for (const [language, load] of Object.entries(translations)) {
-      expect(shapes((await load()).default), language).to.have.members(shapes(allStrings(english)));
+      expect(shapes((await load()).default), language).to.have.members(shapes(english));
     }
   });
 });

@@ -1,50 +1,71 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { CallView } from '../../../agent/view/view.ts';
 import { DOWN } from '../../base/launcher-icons.ts';
 import { ALERT, CHECK, icon } from '../../kit/buttons.ts';
-import { features } from '../load-extras.ts';
-import type { Row } from '../row/row.ts';
+import { PanelElement } from '../../kit/panel-element.ts';
+import { questionKey } from '../../kit/question-key.ts';
+import { titleOf } from '../../kit/titles.ts';
+import { extra } from '../load-extras.ts';
+import { callCardStyles } from './call-card.styles.ts';
 
 const SPINNER = 'M12 4a8 8 0 1 0 8 8';
 
-/** A tool's own card is made once for each state of its call, so that it keeps its focus and contents. */
-const customBodies = new WeakMap<CallView, unknown>();
+/** One call of a tool, from its streaming arguments to its result. While it waits for the visitor, an approval card. */
+class CallCard extends PanelElement {
+  static override styles = callCardStyles;
+  static override properties: PropertyDeclarations = { call: {}, unfolded: { state: true } };
 
-export function callCard(row: Row, call: CallView): unknown {
-  const { panel, unfolded } = row;
-  const { strings, onDemand } = panel;
-  const body = customBody(row, call);
-  if (call.status === 'approval') return onDemand.get(features.approvals)?.render(row, call, body);
+  declare call: CallView;
+  declare private unfolded?: boolean;
 
-  const toggle = (event: Event): void => {
-    unfolded[(event.target as HTMLDetailsElement).open ? 'add' : 'delete'](call.id);
-    row.render();
-  };
-  const done = call.status === 'done';
-  return html`<div part="call" class="card ${call.status}">
-    <details .open=${unfolded.has(call.id)} @toggle=${toggle}>
-      <summary>
-        ${call.error ? icon(ALERT) : done ? icon(CHECK) : icon(SPINNER, 'spinner')}
-        <bdi>${call.summary ?? panel.titleOf(call)}</bdi>
-        <span class="unseen">${done ? strings.done : call.error ? nothing : strings.working}</span>
-        <small>${call.durationMs === undefined ? nothing : seconds(call.durationMs, panel.language)}</small>
-        ${icon(DOWN, 'chevron')}
-      </summary>
-      ${unfolded.has(call.id) ? onDemand.get(features.callDetails)?.details(call) : nothing}
-    </details>
-    ${body == null ? nothing : html`<div class="inset">${body}</div>`}
-    ${(call.error || call.undo) && onDemand.get(features.callDetails)?.outcome(call)}
-  </div>`;
-}
+  /** What the tool's `render` returned. It is asked once for each state of the call, so that its DOM keeps the focus. */
+  #body: unknown;
 
-function customBody({ panel }: Row, call: CallView): unknown {
-  try {
-    if (customBodies.get(call) == null) customBodies.set(call, panel.agent.tool(call.name)?.render?.(call));
-  } catch (error) {
-    // Arguments are not yet JSON while they stream, which many a tool forgets.
-    if (call.status !== 'streaming') console.error(error);
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('call')) this.#body = undefined;
+    try {
+      this.#body ??= this.env.agent.tool(this.call.name)?.render?.(this.call);
+    } catch (error) {
+      // Arguments are not yet JSON while they stream, which many a tool forgets.
+      if (this.call.status !== 'streaming') console.error(error);
+    }
   }
-  return customBodies.get(call);
+
+  protected override render(): unknown {
+    const { call, env } = this;
+    if (call.status === 'approval') {
+      const card = html`<agent-chat-approval-card
+        .env=${env}
+        .call=${call}
+        .preview=${this.#body}
+      ></agent-chat-approval-card>`;
+      return keyed(questionKey(call), extra(this, card));
+    }
+    const details = html`<agent-chat-call-details class="inset" .env=${env} .call=${call}></agent-chat-call-details>`;
+    const outcome = html`<agent-chat-call-outcome .env=${env} .call=${call}></agent-chat-call-outcome>`;
+    const toggle = (event: Event): unknown => (this.unfolded = (event.target as HTMLDetailsElement).open);
+    return html`<div part="call" class="card ${call.status}">
+      <details .open=${!!this.unfolded} @toggle=${toggle}>
+        ${this.#summary()} ${this.unfolded ? extra(this, details) : nothing}
+      </details>
+      ${this.#body == null ? nothing : html`<div class="inset">${this.#body}</div>`}
+      ${call.error || call.undo ? extra(this, outcome) : nothing}
+    </div>`;
+  }
+
+  #summary(): TemplateResult {
+    const { status, error, summary, name, durationMs } = this.call;
+    const { agent, strings, language } = this.env;
+    const done = status === 'done';
+    return html`<summary>
+      ${error ? icon(ALERT) : done ? icon(CHECK) : icon(SPINNER, 'spinner')}
+      <bdi>${summary ?? titleOf(agent, name)}</bdi>
+      <span class="unseen">${done ? strings.done : error ? nothing : strings.working}</span>
+      <small>${durationMs === undefined ? nothing : seconds(durationMs, language)}</small>
+      ${icon(DOWN, 'chevron')}
+    </summary>`;
+  }
 }
 
 const formats: Record<string, Intl.NumberFormat> = {};
@@ -56,3 +77,5 @@ function seconds(ms: number, language: string): string {
   formats[language] ??= new Intl.NumberFormat(language, { style: 'unit', unit: 'second', unitDisplay: 'narrow' });
   return formats[language].format(value);
 }
+
+customElements.define('agent-chat-call-card', CallCard);

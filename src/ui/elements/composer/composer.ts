@@ -1,145 +1,182 @@
-import { html, nothing, render } from 'lit';
-import type { Attachment } from '../../../agent/journal/entries.ts';
+import { html, nothing, render, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import type { Attachment, Message } from '../../../agent/journal/entries.ts';
 import { setAttributes } from '../../base/create-element.ts';
+import { whileConnected } from '../../base/while-connected.ts';
+import type { Frame } from '../../frame/frame.ts';
 import { iconButton } from '../../kit/buttons.ts';
-import { features } from '../load-extras.ts';
-import type { Panel } from '../../panel/panel.ts';
+import { PanelElement } from '../../kit/panel-element.ts';
+import type { PanelEvent } from '../../kit/panel-events.ts';
+import { extra, loadExtras } from '../load-extras.ts';
+import { composerStyles } from './composer.styles.ts';
 
 const SEND = 'M12 19V5m-6 6 6-6 6 6';
 const STOP = 'M7 7h10v10H7z';
 const CLIP = 'M18 8v7a6 6 0 0 1-12 0V7a4 4 0 0 1 8 0v8a2 2 0 0 1-4 0V8';
+const MAX_FAULTS_SHOWN = 3;
 
-/** What the visitor is writing, and the buttons around the frame's input. It works before the agent has loaded. */
-export class Composer {
-  attachments: Attachment[] = [];
+/**
+ * Edits the draft, and keeps its text for the next page. The input is the frame's, and moving it would end a composition
+ * and close a phone's keyboard. So this element renders into the frame's form, on either side of the input.
+ */
+export class Composer extends PanelElement {
+  static override styles = composerStyles;
+  static override properties: PropertyDeclarations = {
+    frame: {},
+    noteKey: {},
+    user: {},
+    threadId: {},
+    busy: {},
+    withoutAttachments: {},
+  };
+
+  declare frame: Frame;
+  /** The name of the agent's note that keeps the text. */
+  declare noteKey: string;
+  declare user: string;
+  declare threadId: string;
+  /** A run is under way. */
+  declare busy: boolean;
+  declare withoutAttachments?: boolean;
+
   /** Files that are still being read. Nothing is sent without them. */
-  pendingFiles = 0;
-  /** What was sent while the agent was still loading. */
-  early?: string;
+  #pendingReads = 0;
 
-  #panel: Panel;
-  #input: HTMLTextAreaElement;
-  #user?: string;
-
-  constructor(panel: Panel) {
-    const { element, input } = panel.frame;
-    this.#panel = panel;
-    this.#input = input;
-    input.oninput = () => this.#write(input.value);
-    input.onpaste = element.ondragover = element.ondrop = (event: Event) => this.#onFiles(event);
+  constructor() {
+    super();
+    whileConnected(this, (signal) => {
+      const { element, form, draft } = this.frame;
+      form.addEventListener('submit', (event) => this.#submit(event), { signal });
+      draft.input.addEventListener('input', () => this.#save(), { signal });
+      draft.input.addEventListener('paste', (event) => this.#onFiles(event), { signal });
+      element.addEventListener('dragover', (event) => this.#onFiles(event), { signal });
+      element.addEventListener('drop', (event) => this.#onFiles(event), { signal });
+    });
   }
 
-  /** Drops at once what the last user had written. What was written before anyone signed in stays. */
-  followUser(): void {
-    const { user } = this.#panel.host;
-    if (this.#user && user !== this.#user) {
-      [this.attachments, this.early] = [[], undefined];
-      this.#show('');
+  /** Puts a message that the agent refused back in front of the draft. */
+  takeBack({ text, attachments = [] }: Message): void {
+    const { draft } = this.frame;
+    draft.attachments = [...attachments, ...draft.attachments];
+    draft.text = `${text}\n${draft.text}`.trim();
+    this.#save();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('user') && !changed.has('threadId')) return;
+    const { draft } = this.frame;
+    const saved = this.env.agent.note(this.noteKey);
+    if (changed.has('user')) {
+      // What the visitor has typed on this page outranks what an earlier page saved.
+      draft.text ||= saved ?? '';
+      this.#save();
+    } else if (saved === undefined) {
+      // A sign-out, which may have been in another tab, opens a new thread and erases the note.
+      draft.drop();
     }
-    this.#user = user;
   }
 
-  /** Takes up the saved draft, unless the visitor began typing before the agent was there. */
-  restore(first: boolean): void {
-    const saved = this.#panel.agent.note(this.#note);
-    // Only a sign-out or another user loses the note.
-    if (!first && saved === undefined) this.attachments = [];
-    if (!first) this.early = undefined;
-    this.#write((first && this.#text) || (saved ?? ''));
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    const { form, draft } = this.frame;
+    render(this.#beforeInput(), form, { renderBefore: draft.input });
+    setAttributes(draft.input, { dir: !!draft.text && 'auto' });
+    render(this.#afterInput(), form);
   }
 
-  async send(text: string, attachments?: Attachment[]): Promise<void> {
-    const panel = this.#panel;
-    panel.onDemand.get(features.markdown);
-    panel.transcript.follow();
-    if (panel.view.status === 'loading') this.early = text;
-    panel.warn();
-    const result = await panel.attempt(
-      panel.host.send(text, { attachments }),
-      panel.link.agent ? undefined : panel.strings.errorLoad,
-    );
-    this.early = undefined;
-    if (result) return;
-    // It was never taken, so give it back.
-    this.attachments = [...(attachments ?? []), ...this.attachments];
-    this.#write(`${text}\n${this.#text}`.trim());
-  }
-
-  submit(): void {
-    const { attachments } = this;
-    const text = this.#text.trim();
-    if ((!text && !attachments.length) || this.pendingFiles) return;
-    this.attachments = [];
-    this.#input.focus();
-    this.#write('');
-    void this.send(text, attachments.length ? attachments : undefined);
-  }
-
-  render(): void {
-    const panel = this.#panel;
-    const { host, frame, strings, busy } = panel;
-    const hasMessage = !!(this.#text.trim() || this.attachments.length);
+  #beforeInput(): TemplateResult {
+    const { env } = this;
+    const { form, draft } = this.frame;
     const pick = (): void => {
-      const picker = panel.find<HTMLInputElement>('form [type=file]')!;
+      const picker = form.querySelector('input')!;
       picker.value = '';
       picker.click();
     };
-    // Stop takes Send's place, and so the second click of a double click on it.
-    const stop = ({ detail }: MouseEvent): unknown => detail < 2 && panel.attempt(host.stop());
-    const before = html`${this.attachments.length ? panel.onDemand.get(features.attachments)?.draft() : nothing}
-      ${host.withoutAttachments ? nothing : iconButton(strings.attach, CLIP, pick)}
+    const files = html`<agent-chat-file-list
+      removable
+      .env=${env}
+      .attachments=${draft.attachments}
+      @remove-file=${({ detail }: PanelEvent<'remove-file'>) => this.#detach(detail)}
+    ></agent-chat-file-list>`;
+    return html`${draft.attachments.length ? extra(this, files) : nothing}
+      ${this.withoutAttachments ? nothing : iconButton(env.strings.attach, CLIP, pick)}
       <input
         type="file"
         multiple
         hidden
         @change=${(event: Event) => this.#attach([...(event.target as HTMLInputElement).files!])}
       />`;
-    const disabled = !hasMessage || this.pendingFiles > 0;
-    const after = [
-      busy ? iconButton(strings.stop, STOP, stop, { part: 'stop' }) : nothing,
-      busy && !hasMessage
-        ? nothing
-        : iconButton(strings.send, SEND, () => this.submit(), { part: 'send', class: 'primary', disabled }),
-    ];
-    render(before, frame.form, { renderBefore: this.#input });
-    setAttributes(this.#input, { dir: !!this.#text && 'auto' });
-    render(after, frame.form);
   }
 
-  get #text(): string {
-    return this.#input.value;
+  #afterInput(): TemplateResult {
+    const { agent, strings } = this.env;
+    // Stop appears where Send was, so the second click of a double click on Send must not stop the run.
+    const stop = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.attempt(agent.stop());
+    const send = iconButton(strings.send, SEND, () => this.frame.form.requestSubmit(), {
+      part: 'send',
+      class: 'primary',
+      disabled: this.#isEmpty || this.#pendingReads > 0,
+    });
+    return html`${this.busy ? iconButton(strings.stop, STOP, stop, { part: 'stop' }) : nothing}
+    ${this.busy && this.#isEmpty ? nothing : send}`;
   }
 
-  get #note(): string {
-    return `draft:${this.#panel.host.id}`;
+  get #isEmpty(): boolean {
+    const { text, attachments } = this.frame.draft;
+    return !text.trim() && !attachments.length;
+  }
+
+  #submit(event: Event): void {
+    event.preventDefault();
+    if (this.#isEmpty || this.#pendingReads) return;
+    const { draft } = this.frame;
+    const message = {
+      text: draft.text.trim(),
+      attachments: draft.attachments.length ? [...draft.attachments] : undefined,
+    };
+    draft.text = '';
+    draft.attachments = [];
+    draft.input.focus();
+    this.#save();
+    this.fire('send', message);
   }
 
   /** Handles paste, drag and drop. */
-  #onFiles(event: Partial<DragEvent & ClipboardEvent>): void {
+  #onFiles(event: Event & Partial<DragEvent & ClipboardEvent>): void {
     const data = event.dataTransfer ?? event.clipboardData;
     // Cells or paragraphs copied from an office program come with a picture of themselves.
     const isText = event.clipboardData?.types.includes('text/html') && data!.getData('text/plain');
-    if (this.#panel.host.withoutAttachments || !data?.types.includes('Files') || isText) return;
-    event.preventDefault!();
+    if (this.withoutAttachments || !data?.types.includes('Files') || isText) return;
+    event.preventDefault();
     void this.#attach([...data.files]);
   }
 
   async #attach(files: File[]): Promise<void> {
     if (!files.length) return;
-    this.pendingFiles++;
-    await (await this.#panel.onDemand.load(features.attachments))?.add(files);
-    this.pendingFiles--;
-    this.#write(this.#text);
+    const { draft } = this.frame;
+    const { drops } = draft;
+    this.#pendingReads++;
+    this.requestUpdate();
+    const extras = await loadExtras(this);
+    if (extras && drops === draft.drops) {
+      const faults = await extras.attachFiles(draft, files, this.env);
+      this.fire('problem', faults.slice(0, MAX_FAULTS_SHOWN).join(' ') || undefined);
+    }
+    this.#pendingReads--;
+    this.#save();
   }
 
-  #write(text: string): void {
-    this.#panel.link.agent?.setNote(this.#note, text || (this.attachments.length ? '' : undefined));
-    this.#show(text);
+  #detach(attachment: Attachment): void {
+    const { draft } = this.frame;
+    draft.attachments = draft.attachments.filter((other) => other !== attachment);
+    this.#save();
   }
 
-  #show(text: string): void {
-    // Setting the value would end a composition.
-    if (this.#text !== text) this.#input.value = text;
-    this.#panel.update();
+  /** Called after each change to the draft. One that holds only files has an empty note, so that a sign-out shows. */
+  #save(): void {
+    const { text, attachments } = this.frame.draft;
+    this.env.agent.setNote(this.noteKey, text || (attachments.length ? '' : undefined));
+    this.requestUpdate();
   }
 }
+
+customElements.define('agent-chat-composer', Composer);

@@ -1,69 +1,37 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { Attachment } from '../../../agent/journal/entries.ts';
 import { CLOSE, icon, iconButton } from '../../kit/buttons.ts';
-import type { Feature } from '../load-extras.ts';
-import { format } from '../../strings/en-features.ts';
-import { WordedFeature } from '../../kit/form.styles.ts';
-import { prepareAttachment } from '../../files/prepare-attachment.ts';
+import { ExtraElement } from '../../kit/extra-element.ts';
+import { fillIn } from '../../strings/placeholders.ts';
+import { fileListStyles } from './file-list.styles.ts';
 
 const FILE = 'M14 3H6v18h12V7zm0 0v4h4M9 13h6m-6 4h4';
-const MAX_FILES = 10;
-/** For one message, after images are scaled down. */
-const MAX_TOTAL_BYTES = 5e6;
 
-/** Files in the composer and in sent messages. */
-export default class Attachments extends WordedFeature implements Feature {
-  readonly styles = [styles];
+/** The files of the draft, or of a message that was sent. */
+class FileList extends ExtraElement {
+  static override styles = fileListStyles;
+  static override properties: PropertyDeclarations = { attachments: {}, removable: { type: Boolean } };
+
+  declare attachments: readonly Attachment[];
+  /** Each file gets a button that fires `remove-file`. */
+  declare removable?: boolean;
+
   #thumbnails = new WeakMap<Attachment, HTMLCanvasElement>();
 
-  /** Takes every file that it can, and says what is wrong with the rest. */
-  async add(files: File[]): Promise<void> {
-    const { panel, strings } = this;
-    const { composer } = panel;
-    const { user } = panel.host;
-    const faults: string[] = [];
-    for (const file of files) {
-      const { name } = file;
-      const tooMany = format(strings.tooManyFiles, { name, count: MAX_FILES, limit: this.#size(MAX_TOTAL_BYTES) });
-      if (composer.attachments.length >= MAX_FILES) {
-        faults.push(tooMany);
-        break;
-      }
-      const prepared = await prepareAttachment(file);
-      if (user !== panel.host.user) return;
-      if ('fault' in prepared) {
-        faults.push(
-          format(strings[prepared.fault], { name, limit: 'limit' in prepared ? this.#size(prepared.limit) : '' }),
-        );
-      } else if (bytesOf([...composer.attachments, prepared]) > MAX_TOTAL_BYTES) faults.push(tooMany);
-      else composer.attachments = [...composer.attachments, prepared];
-    }
-    panel.warn(faults.slice(0, 3).join(' ') || undefined);
-  }
-
-  draft(): TemplateResult {
-    const { composer } = this.panel;
-    return this.list(composer.attachments, (attachment) => {
-      composer.attachments = composer.attachments.filter((other) => other !== attachment);
-      this.panel.update();
-    });
-  }
-
-  list(attachments: readonly Attachment[], remove?: (attachment: Attachment) => void): TemplateResult {
+  protected override render(): TemplateResult {
     return html`<ul class="files">
-      ${attachments.map(
-        (attachment) =>
-          html`<li>
-            ${attachment.kind === 'image' ? this.#thumbnail(attachment) : icon(FILE)}
-            <bdi>${attachment.name}</bdi>
-            ${
-              remove
-                ? iconButton(format(this.strings.remove, { name: attachment.name }), CLOSE, () => remove(attachment))
-                : nothing
-            }
-          </li>`,
-      )}
+      ${this.attachments.map((attachment) => this.#file(attachment))}
     </ul>`;
+  }
+
+  #file(attachment: Attachment): TemplateResult {
+    const { kind, name } = attachment;
+    const remove = (): void => this.fire('remove-file', attachment);
+    return html`<li>
+      ${kind === 'image' ? this.#thumbnail(attachment) : icon(FILE)}
+      <bdi>${name}</bdi>
+      ${this.removable ? iconButton(fillIn(this.strings.remove, { name }), CLOSE, remove) : nothing}
+    </li>`;
   }
 
   /** Drawn rather than loaded, so it needs nothing from the page's CSP and an imported address is never fetched. */
@@ -76,15 +44,6 @@ export default class Attachments extends WordedFeature implements Feature {
     }
     return canvas;
   }
-
-  #size(bytes: number): string {
-    const [unit, scale] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6];
-    return (bytes / scale).toLocaleString(this.panel.language, { style: 'unit', unit });
-  }
-}
-
-function bytesOf(attachments: Attachment[]): number {
-  return attachments.reduce((sum, { kind, data }) => sum + data.length * (kind === 'text' ? 1 : 0.75), 0);
 }
 
 async function draw(dataUrl: string, canvas: HTMLCanvasElement): Promise<void> {
@@ -96,49 +55,4 @@ async function draw(dataUrl: string, canvas: HTMLCanvasElement): Promise<void> {
   image.close();
 }
 
-const styles = css`
-  .files {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.4em;
-    width: 100%;
-    max-height: 11em;
-    margin: 0 0 0.3em;
-    padding: 0;
-    overflow: auto;
-    font-size: 0.85em;
-  }
-  .user .files {
-    grid-area: 1 / 1 / 2 / 3;
-    justify-content: end;
-    max-height: none;
-  }
-  .files li {
-    display: flex;
-    align-items: center;
-    gap: 0.4em;
-    max-width: min(15em, 100%);
-    height: 3em;
-    padding: 0 0.4em;
-    border: 1px solid var(--_border);
-    border-radius: var(--_radius);
-    background: var(--_subtle);
-  }
-  .files bdi {
-    overflow: hidden;
-    white-space: nowrap;
-    text-overflow: ellipsis;
-  }
-  .files bdi:last-child {
-    margin-inline-end: 0.4em;
-  }
-  .files li > svg {
-    font-size: 1.3em;
-    color: var(--_link);
-  }
-  .files canvas {
-    flex: none;
-    width: 2.2em;
-    border-radius: calc(var(--_radius) * 0.6);
-  }
-`;
+customElements.define('agent-chat-file-list', FileList);

@@ -1,39 +1,36 @@
+import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { PanelElement } from '../../kit/panel-element.ts';
 import { MarkdownView, markdownStyles } from '../../markdown/index.ts';
-import type { Feature } from '../load-extras.ts';
-import type { Panel } from '../../panel/panel.ts';
-import type { Row } from '../row/row.ts';
 
-interface Rendered {
-  element: HTMLElement;
-  view: MarkdownView;
-}
+/** The model's words. `MarkdownView` draws them, since it patches only the end of a text that grows. */
+class ReplyText extends PanelElement {
+  static override styles = [
+    markdownStyles,
+    css`
+      agent-chat-reply-text {
+        display: contents;
+      }
+    `,
+  ];
+  static override properties: PropertyDeclarations = { text: {}, streaming: {} };
 
-/** The text of each reply. */
-export default class Markdown implements Feature {
-  readonly styles = [markdownStyles];
-  #panel: Panel;
-  #rendered = new WeakMap<Row, Rendered>();
+  declare text: string;
+  declare streaming: boolean;
 
-  constructor(panel: Panel) {
-    this.#panel = panel;
+  #markdown?: MarkdownView;
+
+  protected override render(): TemplateResult {
+    return html`<div part="message assistant-message"></div>`;
   }
 
-  render(row: Row, text: string): HTMLElement {
-    const rendered = this.#rendered.get(row) ?? this.#create();
-    this.#rendered.set(row, rendered);
-    rendered.view.update(text, row.item.type === 'turn' && row.item.streaming);
-    return rendered.element;
-  }
-
-  #create(): Rendered {
-    const panel = this.#panel;
-    const element = document.createElement('div');
-    element.part.add('message', 'assistant-message');
-    const view = new MarkdownView(element, {
-      imageHosts: () => panel.host.imageHosts?.match(/[^\s,]+/g) ?? [],
-      labels: () => panel.strings,
-      confirmLink: (url) => panel.confirmLink(url),
+  protected override updated(): void {
+    this.#markdown ??= new MarkdownView(this.firstElementChild as HTMLElement, {
+      imageHosts: () => this.env.imageHosts,
+      labels: () => this.env.strings,
+      confirmLink: (link) => this.fire('confirm', { link }),
     });
-    return { element, view };
+    this.#markdown.update(this.text, this.streaming);
   }
 }
+
+customElements.define('agent-chat-reply-text', ReplyText);

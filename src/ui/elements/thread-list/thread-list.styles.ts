@@ -1,6 +1,9 @@
 import { css } from 'lit';
 
-export const threadStyles = css`
+export const threadListStyles = css`
+  agent-chat-thread-list {
+    display: contents;
+  }
   .field.search {
     width: auto;
     margin: 0 1.1em 0.3em;

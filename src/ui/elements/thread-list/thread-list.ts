@@ -1,14 +1,17 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { View } from '../../../agent/view/view.ts';
 import { isComposing } from '../../base/enter-key.ts';
-import { button, CHECK, iconButton, PENCIL } from '../../kit/buttons.ts';
-import { features } from '../load-extras.ts';
-import type { Screen } from '../../panel/panel.ts';
-import { format } from '../../strings/en-features.ts';
-import { formStyles, WordedFeature } from '../../kit/form.styles.ts';
 import { readText } from '../../files/read-file.ts';
-import { screen, screenStyles } from '../../kit/screen-layout.ts';
-import { threadStyles } from './thread-list.styles.ts';
+import { saveFile } from '../../files/save-file.ts';
+import { button, CHECK, iconButton, PENCIL } from '../../kit/buttons.ts';
+import { formStyles } from '../../kit/form.styles.ts';
+import { LatestResult } from '../../kit/latest-result.ts';
+import { ExtraElement } from '../../kit/extra-element.ts';
+import { screenStyles } from '../../kit/screen-layout.styles.ts';
+import { screenLayout } from '../../kit/screen-layout.ts';
+import { fillIn } from '../../strings/placeholders.ts';
+import { threadListStyles } from './thread-list.styles.ts';
 
 const PAGE = 50;
 const BIN = 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13';
@@ -20,172 +23,157 @@ interface Listed {
   snippet?: string;
 }
 
-/** The thread list, with search, renaming, deletion, export and import. */
-export default class Threads extends WordedFeature implements Screen {
-  readonly styles = [formStyles, screenStyles, threadStyles];
-  #listed?: Listed[];
-  #request?: Promise<unknown>;
-  #query = '';
-  #limit = PAGE;
-  #renaming?: string;
+/** The visitor's threads, with search, renaming, deletion, export and import. */
+class ThreadList extends ExtraElement {
+  static override styles = [formStyles, screenStyles, threadListStyles];
+  static override properties: PropertyDeclarations = { view: {}, pages: { state: true }, renaming: { state: true } };
 
-  reset(): void {
-    this.#listed = this.#request = this.#renaming = undefined;
-    this.#query = '';
-    this.#limit = PAGE;
+  declare view: View;
+  /** How many pages of the list show. */
+  declare private pages: number;
+  /** The id of the thread whose title is being edited. */
+  declare private renaming?: string;
+
+  #query = '';
+  #listed = new LatestResult<Listed[]>(this, async () => {
+    const { threads } = this.env.agent;
+    if (!this.#query) return threads.list();
+    return (await threads.search(this.#query)).map((hit) => ({ ...hit, id: hit.threadId }));
+  });
+
+  constructor() {
+    super();
+    this.pages = 1;
   }
 
-  render(): TemplateResult {
-    const { panel, strings } = this;
-    if (!this.#request) void this.#load();
-    const listed = this.#listed ?? [];
-    const dates = new Intl.DateTimeFormat(panel.language, { dateStyle: 'medium', timeStyle: 'short' });
-    const search = (event: Event): void => {
-      this.#query = (event.target as HTMLInputElement).value;
-      this.#limit = PAGE;
-      void this.#load();
-    };
-    const showMore = (): void => {
-      this.#limit += PAGE;
-      panel.update();
-    };
-    return screen(
-      panel,
+  protected override firstUpdated(): void {
+    void this.#listed.refresh();
+  }
+
+  protected override render(): TemplateResult {
+    const { strings } = this;
+    const listed = this.#listed.value;
+    const shown = listed?.slice(0, this.pages * PAGE) ?? [];
+    const dates = new Intl.DateTimeFormat(this.env.language, { dateStyle: 'medium', timeStyle: 'short' });
+    const empty = html`<p class="empty">${this.#query ? strings.noMatches : strings.noThreads}</p>`;
+    return screenLayout(
+      this,
       'threads',
       html`<input
           class="field search"
           type="search"
           aria-label=${strings.search}
           placeholder=${strings.search}
-          .value=${this.#query}
-          @input=${search}
+          @input=${this.#search}
         />
         <div class="screen-body">
           <ul>
             ${repeat(
-              listed.slice(0, this.#limit),
+              shown,
               ({ id }) => id,
-              (thread) => (thread.id === this.#renaming ? this.#renamer(thread) : this.#thread(thread, dates)),
+              (thread) => (thread.id === this.renaming ? this.#renamer(thread) : this.#thread(thread, dates)),
             )}
           </ul>
-          ${listed.length > this.#limit ? button(strings.showMore, showMore, 'quiet') : nothing}
-          <div role="status">
-            ${
-              this.#listed?.length === 0
-                ? html`<p class="empty">${this.#query.trim() ? strings.noMatches : strings.noThreads}</p>`
-                : nothing
-            }
-          </div>
+          ${listed && listed.length > shown.length ? button(strings.showMore, () => this.pages++, 'quiet') : nothing}
+          <div role="status">${listed?.length === 0 ? empty : nothing}</div>
         </div>
         ${this.#footer()}`,
     );
   }
 
+  protected override updated(changed: PropertyValues): void {
+    if (!changed.has('renaming')) return;
+    const input = this.querySelector<HTMLInputElement>('.renaming input');
+    input?.select();
+    (input ?? this.querySelector<HTMLElement>(`[data-thread="${CSS.escape(changed.get('renaming'))}"]`))?.focus();
+  }
+
   #thread({ id, title, updatedAt, snippet }: Listed, dates: Intl.DateTimeFormat): TemplateResult {
-    const { panel, strings } = this;
-    const { threads } = panel.agent;
-    const open = async (): Promise<void> => {
-      if (await panel.attempt(threads.open(id).then(() => true))) panel.show();
-    };
-    const rename = (): void => {
-      this.#renaming = id;
-      panel.update();
-      panel.find<HTMLInputElement>('.thread input')!.select();
-      panel.find('.thread input')!.focus();
-    };
-    const remove = (): unknown => this.#delete(strings.confirmDelete, title, () => threads.delete(id));
+    const { agent } = this.env;
+    const { strings } = this;
+    const { threadId, waitingThreads } = this.view;
+    const caption = waitingThreads.includes(id) ? strings.approvalNeeded : snippet || dates.format(updatedAt);
+    const open = (): void => this.fire('open-thread', id);
+    const remove = (): void => this.#confirmDeletion(strings.confirmDelete, title, () => agent.threads.delete(id));
     return html`<li class="thread">
-      <button class="open" data-thread=${id} aria-current=${id === panel.view.threadId} @click=${open}>
+      <button class="open" data-thread=${id} aria-current=${id === threadId} @click=${open}>
         <span><bdi>${title || strings.untitled}</bdi></span>
-        <small
-          ><bdi
-            >${panel.view.waitingThreads.includes(id) ? strings.approvalNeeded : snippet || dates.format(updatedAt)}</bdi
-          ></small
-        >
+        <small><bdi>${caption}</bdi></small>
       </button>
-      ${iconButton(strings.rename, PENCIL, rename)} ${iconButton(strings.delete, BIN, remove)}
+      ${iconButton(strings.rename, PENCIL, () => (this.renaming = id))} ${iconButton(strings.delete, BIN, remove)}
     </li>`;
   }
 
-  #renamer({ id, title }: Listed): TemplateResult {
-    const { panel, strings } = this;
-    const finish = async (save: boolean): Promise<void> => {
-      const entered = panel.find<HTMLInputElement>('.thread input')!.value.trim();
-      if (save && entered) await panel.attempt(panel.agent.threads.rename(id, entered));
-      this.#renaming = undefined;
-      await this.#load();
-      panel.find(`[data-thread="${CSS.escape(id)}"]`)?.focus();
-    };
+  #renamer({ title }: Listed): TemplateResult {
+    const { strings } = this;
     const onKey = (event: KeyboardEvent): void => {
       if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
       event.preventDefault();
-      void finish(event.key === 'Enter');
+      if (event.key === 'Enter') void this.#rename();
+      else this.renaming = undefined;
     };
     return html`<li class="thread renaming">
       <input class="field" dir="auto" aria-label=${strings.rename} value=${title} @keydown=${onKey} />
-      ${iconButton(strings.save, CHECK, () => finish(true))}
+      ${iconButton(strings.save, CHECK, () => this.#rename())}
     </li>`;
   }
 
   #footer(): TemplateResult {
-    const { panel, strings } = this;
-    const { threads } = panel.agent;
-    const exportJson = async (): Promise<void> => download('chats.json', JSON.stringify(await threads.export()));
-    const exportMarkdown = async (): Promise<void> => download('chats.md', await threads.exportMarkdown());
+    const { agent } = this.env;
+    const { strings } = this;
+    const { threads } = agent;
+    const exportJson = async (): Promise<void> => saveFile('chats.json', JSON.stringify(await threads.export()));
+    const exportMarkdown = async (): Promise<void> => saveFile('chats.md', await threads.exportMarkdown());
+    const deleteAll = (): void => this.#confirmDeletion(strings.confirmDeleteAll, '', () => threads.clear());
     return html`<div class="buttons thread-tools">
       ${
-        this.#listed?.length && !this.#query
+        this.#listed.value?.length && !this.#query
           ? html`<span class="buttons" role="group" aria-label=${strings.export}>
                 <small aria-hidden="true">${strings.export}</small>
-                ${button(strings.exportJson, () => panel.attempt(exportJson()))}
-                ${button(strings.exportMarkdown, () => panel.attempt(exportMarkdown()))}
+                ${button(strings.exportJson, () => this.attempt(exportJson()))}
+                ${button(strings.exportMarkdown, () => this.attempt(exportMarkdown()))}
               </span>
-              ${iconButton(strings.deleteAll, BIN, () => this.#delete(strings.confirmDeleteAll, '', () => threads.clear()))}`
+              ${iconButton(strings.deleteAll, BIN, deleteAll)}`
           : nothing
       }
-      ${button(strings.import, () => panel.find('.thread-tools input')!.click())}
-      <input type="file" accept=".json,application/json" hidden @change=${(event: Event) => this.#import(event)} />
+      ${button(strings.import, () => this.querySelector<HTMLElement>('[type=file]')!.click())}
+      <input type="file" accept=".json,application/json" hidden @change=${this.#import} />
     </div>`;
   }
 
-  async #import(event: Event): Promise<void> {
-    const { panel } = this;
-    const picker = event.target as HTMLInputElement;
+  #search({ target }: Event): void {
+    this.#query = (target as HTMLInputElement).value.trim();
+    this.pages = 1;
+    void this.#listed.refresh();
+  }
+
+  async #rename(): Promise<void> {
+    const title = this.querySelector<HTMLInputElement>('.renaming input')!.value.trim();
+    if (title) await this.attempt(this.env.agent.threads.rename(this.renaming!, title));
+    await this.#listed.refresh();
+    this.renaming = undefined;
+  }
+
+  async #import({ target }: Event): Promise<void> {
+    const { agent } = this.env;
+    const { strings } = this;
+    const picker = target as HTMLInputElement;
     const [file] = picker.files!;
     picker.value = '';
     if (!file) return;
     try {
-      await panel.agent.threads.import(await readText(file));
-      panel.warn();
+      await agent.threads.import(await readText(file));
+      this.fire('problem');
     } catch (error) {
-      panel.warn(format(this.strings.importFailed, { cause: (error as Error).message }));
+      this.fire('problem', fillIn(strings.importFailed, { cause: (error as Error).message }));
     }
-    await this.#load();
+    await this.#listed.refresh();
   }
 
-  async #delete(question: string, subject: string, remove: () => Promise<void>): Promise<void> {
-    (await this.panel.onDemand.load(features.dialogs))?.confirmDeletion(question, subject, async () => {
-      await this.panel.attempt(remove());
-      await this.#load();
-    });
-  }
-
-  async #load(): Promise<void> {
-    const { panel } = this;
-    const { threads } = panel.agent;
-    const query = this.#query.trim();
-    const request = (this.#request = panel.attempt<Listed[]>(
-      query ? threads.search(query).then((hits) => hits.map((hit) => ({ ...hit, id: hit.threadId }))) : threads.list(),
-    ));
-    const listed = await request;
-    if (request !== this.#request) return;
-    this.#listed = listed;
-    panel.update();
+  #confirmDeletion(question: string, subject: string, remove: () => Promise<void>): void {
+    const onConfirm = (): unknown => this.attempt(remove()).then(() => this.#listed.refresh());
+    this.fire('confirm', { question, subject, onConfirm });
   }
 }
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+customElements.define('agent-chat-thread-list', ThreadList);

@@ -1,31 +1,18 @@
-import type { Feature } from '../load-extras.ts';
-import type { Panel } from '../../panel/panel.ts';
-
-/** Adds earlier messages above the first, without moving what the visitor is reading. */
-export default class Scrollback implements Feature {
-  #panel: Panel;
-  #busy = false;
-
-  constructor(panel: Panel) {
-    this.#panel = panel;
-  }
-
-  async extend(scroller: HTMLElement): Promise<void> {
-    if (this.#busy) return;
-    const panel = this.#panel;
-    this.#busy = true;
-    if (!panel.transcript.hasUnrendered) await panel.attempt(panel.agent.loadEarlier());
-    // Changing sizes while the browser reports them would raise an error on the page.
-    await new Promise(requestAnimationFrame);
-    this.#busy = false;
-    panel.link.read();
-    const anchor = scroller.querySelector<HTMLElement>('.row');
-    if (!anchor || !panel.showing) return;
-    const place = anchor.offsetTop - scroller.scrollTop;
-    panel.transcript.update(true);
+/** Calls `addRows` in the next frame, to put rows above the first, and keeps what the visitor is reading in its place. */
+export function prependRows(scroller: HTMLElement, addRows: () => void): Promise<void> {
+  let anchor: HTMLElement | null;
+  let place = 0;
+  requestAnimationFrame(() => {
+    anchor = scroller.querySelector('agent-chat-row');
+    if (anchor) place = anchor.offsetTop - scroller.scrollTop;
+    addRows();
+  });
+  // Lit renders in microtasks, so every new row is complete before the same frame's next callback.
+  return new Promise(requestAnimationFrame).then(() => {
+    if (!anchor?.isConnected || !scroller.clientHeight) return;
     scroller.scrollTop = anchor.offsetTop - place;
     skipOffScreen(rowsBefore(anchor));
-  }
+  });
 }
 
 function rowsBefore(anchor: HTMLElement): HTMLElement[] {

@@ -1,6 +1,9 @@
 import { css } from 'lit';
 
 export const transcriptStyles = css`
+  agent-chat-transcript {
+    display: contents;
+  }
   [part='transcript'] {
     flex: 1;
     overflow: hidden auto;
@@ -15,89 +18,16 @@ export const transcriptStyles = css`
     margin: auto;
     padding: 0.8em 0;
   }
-  .row {
-    display: grid;
-    grid-template-columns: 100%;
-    gap: 0.4em;
-    padding: 0.25em 1.1em;
-    contain: content;
-  }
-  .user {
-    display: grid;
-    grid-template-columns: minmax(min-content, 1fr) auto;
-    justify-items: end;
-    align-items: end;
-    margin: 0.4em 0;
-  }
-  .user > * {
-    grid-area: 2 / 2;
-  }
-  .user [part='actions'] {
+  .queued > small {
     grid-column: 1;
-    margin: 0.4em 0.2em;
+    margin: 0.8em;
+    white-space: nowrap;
   }
-  .row > .markdown {
-    margin-top: 0.2em;
-  }
-  .bubble:empty,
-  .row:not(:last-child) .resume,
-  .busy .resume {
-    display: none;
-  }
-  .busy .when-idle {
-    visibility: hidden;
-  }
-  [part='actions'] {
-    display: flex;
-    align-items: center;
-    margin: 0 -0.5em;
-    font-size: 0.85em;
-  }
-  @media (hover: hover) {
-    .row:not(:hover, :focus-within, :last-child) [part='actions'] > .icon,
-    .row:not(:hover, :focus-within) .user [part='actions'] > .icon {
-      opacity: 0;
-    }
-  }
-  .down svg {
-    rotate: 180deg;
-  }
-  .content .notice,
-  .card {
-    border-radius: var(--_radius);
-  }
-  .card {
-    border: 1px solid var(--_border);
-    font-size: 0.93em;
-  }
-  summary {
-    display: flex;
-    align-items: center;
-    gap: 0.6em;
-    padding: 0.55em 0.8em;
-    border-radius: var(--_radius);
-    color: var(--_muted);
-  }
-  summary::-webkit-details-marker {
-    display: none;
-  }
-  summary bdi {
-    margin-inline-end: auto;
+  .queued .bubble {
+    border: 1px dashed var(--_muted);
     color: var(--_text);
+    background: none;
   }
-  summary small {
-    flex: none;
-  }
-  .done summary > :first-child {
-    color: light-dark(#067647, #5fd49a);
-  }
-  [open] > summary .chevron {
-    rotate: 180deg;
-  }
-  .inset {
-    padding: 0 0.8em 0.7em;
-  }
-
   [part='greeting'] {
     display: grid;
     gap: 0.5em;
@@ -144,9 +74,6 @@ export const transcriptStyles = css`
     border-radius: 50%;
   }
   @media (prefers-reduced-motion: no-preference) {
-    .spinner {
-      animation: spin 1s linear infinite;
-    }
     .working i {
       animation: pulse 0.6s infinite alternate;
     }
@@ -155,11 +82,6 @@ export const transcriptStyles = css`
     }
     .working i + i + i {
       animation-delay: 0.4s;
-    }
-  }
-  @keyframes spin {
-    to {
-      rotate: 1turn;
     }
   }
   @keyframes pulse {

@@ -1,68 +1,67 @@
-import { html, nothing, type TemplateResult } from 'lit';
-import { readFlag } from '../../base/flags.ts';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Message } from '../../../agent/journal/entries.ts';
+import type { Item, View } from '../../../agent/view/view.ts';
 import { CHAT, DOWN } from '../../base/launcher-icons.ts';
-import { icon, iconButton } from '../../kit/buttons.ts';
-import { features } from '../load-extras.ts';
-import type { Panel } from '../../panel/panel.ts';
-import { Row } from '../row/row.ts';
+import { button, icon, iconButton, notice } from '../../kit/buttons.ts';
+import { PanelElement } from '../../kit/panel-element.ts';
+import { rowStyles } from '../row/row.styles.ts';
+import '../row/row.ts';
+import { ScrollFollower } from './scroll-follower.ts';
+import { prependRows } from './scrollback.ts';
+import { transcriptStyles } from './transcript.styles.ts';
 
-/** Rows are rendered this many at a time, from the end. */
+/** Rows are added this many at a time, from the end. */
 const PAGE = 16;
-/** Earlier rows are added when the visitor scrolls this close to the first. */
-const LOOKAHEAD_PX = 400;
 
-/** The scrolling conversation. It keeps a row for each item near the end, and more as the visitor scrolls up. */
-export class Transcript {
-  #panel: Panel;
-  #list = document.createElement('div');
-  #rows = new Map<string, Row>();
-  #scroller?: HTMLElement;
-  #threadId?: string;
-  #following = true;
-  #scrollTop = 0;
-  #stale = false;
+/** What an empty thread shows. */
+export interface Welcome {
+  greeting: string;
+  suggestions: readonly string[];
+}
 
-  constructor(panel: Panel) {
-    this.#panel = panel;
-  }
+/** The scrolling conversation. It has rows for the items near the end, and adds more as the visitor scrolls up. */
+export class Transcript extends PanelElement {
+  static override styles = [rowStyles, transcriptStyles];
+  static override properties: PropertyDeclarations = { view: {}, welcome: {}, sending: {}, rows: { state: true } };
 
-  /** The view has items before the first row. */
-  get hasUnrendered(): boolean {
-    return this.#panel.view.items.length > this.#rows.size;
-  }
+  declare view: View;
+  declare welcome?: Welcome;
+  /** A message that was sent while the thread was loading, and is not yet among its items. */
+  declare sending?: string;
+  /** The last of the view's items. */
+  declare private rows?: readonly Item[];
 
-  invalidate(): void {
-    this.#stale = true;
-  }
+  #follower = new ScrollFollower(this, () => void this.#showEarlier());
+  #addingRows = false;
 
-  follow(): void {
-    this.#following = true;
-    this.#onResize();
-  }
-
-  /** Stays where it is, for when the visitor unfolds something that they mean to read. */
-  hold(): void {
-    this.#following = false;
+  /** Whether to keep the end in view. */
+  follow(following: boolean): void {
+    this.#follower.following = following;
   }
 
   /** How the last row begins: its notice, or the first section of its text, which is a few pages at most. */
-  lastWords(): string | undefined {
-    const row = this.#list.lastElementChild;
-    return row?.querySelector<HTMLElement>('.outcome .notice span, .markdown:not(:has(~ .outcome)) > *')?.innerText;
+  get lastWords(): string | undefined {
+    const row = this.querySelector('agent-chat-row:last-child');
+    return (row?.querySelector<HTMLElement>('.outcome span') ?? row?.querySelector<HTMLElement>('.markdown > *'))
+      ?.innerText;
   }
 
-  render(): TemplateResult {
-    const panel = this.#panel;
-    const { view, strings } = panel;
-    const last = view.items.at(-1);
-    const showsProgress =
-      last?.type === 'turn' &&
-      ((last.streaming && (last.text || last.retryAt)) || last.calls.some((call) => !call.result && !call.error));
-    const { early } = panel.composer;
-    const empty = !last && !early && !(view.status === 'loading' && readFlag(panel.host, 'messages', true));
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { items, threadId } = this.view;
+    if (!changed.has('view')) return;
+    if (this.hasUpdated && changed.get('view')!.threadId !== threadId) this.follow(true);
+    const first = this.#firstRowIn(items);
+    const overgrown = this.#follower.following && items.length - first > 4 * PAGE;
+    this.rows = items.slice(first < 0 || overgrown ? -PAGE : first);
+  }
+
+  protected override render(): TemplateResult {
+    const { env, view, sending } = this;
+    const { strings } = env;
     const jump = (): void => {
-      panel.focus();
-      this.follow();
+      this.fire('return-focus');
+      this.follow(true);
     };
     // The log is not live, or every token would be read out. The panel announces finished replies instead.
     return html`<div
@@ -71,106 +70,91 @@ export class Transcript {
         aria-live="off"
         aria-label=${strings.transcript}
         tabindex="0"
-        @click=${(event: Event) => (event.target as Element).closest('summary') && this.hold()}
-        @scroll=${() => this.#onScroll()}
+        @click=${this.#onClick}
       >
         <div class="content">
-          ${empty ? this.#greeting() : nothing} ${this.#list}
+          ${this.welcome && !view.items.length && !sending ? this.#welcome(this.welcome) : nothing}
+          <div>
+            ${repeat(
+              this.rows!,
+              ({ key }) => key,
+              (item) => html`<agent-chat-row class="row" .env=${env} .item=${item}></agent-chat-row>`,
+            )}
+          </div>
+          ${sending && html`<div class="row"><div class="user">${bubble(sending)}</div></div>`}
           ${
-            early &&
-            html`<div class="row">
-              <div class="user"><div class="bubble" dir="auto" .textContent=${early}></div></div>
-            </div>`
-          }
-          ${
-            early || (view.status === 'running' && !showsProgress)
+            sending || awaitsModel(view)
               ? html`<div class="working" role="img" aria-label=${strings.working}><i></i><i></i><i></i></div>`
               : nothing
           }
-          ${
-            view.status === 'interrupted' || view.queue.length
-              ? panel.onDemand.get(features.runStates)?.tail()
-              : nothing
-          }
+          ${view.status === 'interrupted' || view.queue.length ? this.#tail() : nothing}
         </div>
       </div>
-      <div class="jump" hidden>${iconButton(strings.latest, DOWN, jump)}</div>`;
+      ${this.#follower.following ? nothing : html`<div class="jump">${iconButton(strings.latest, DOWN, jump)}</div>`}`;
   }
 
-  update(addEarlier = false): void {
-    const { items, threadId } = this.#panel.view;
-    this.#scroller ??= this.#observe();
-    if (threadId !== this.#threadId) this.#following = true;
-    this.#threadId = threadId;
-
-    const [anchor] = this.#rows.values();
-    const first = items.findLastIndex((item) => item.key === anchor?.item.key);
-    const overgrown = this.#following && !addEarlier && items.length - first > 4 * PAGE;
-    const start = Math.max(0, first < 0 || overgrown ? items.length - PAGE : first - (addEarlier ? PAGE : 0));
-
-    const rows = new Map(
-      items.slice(start).map((item) => [item.key, this.#rows.get(item.key) ?? new Row(this.#panel, item)]),
-    );
-    for (const [key, row] of this.#rows) if (!rows.has(key)) row.element.remove();
-    this.#rows = rows;
-    let next = this.#list.firstChild;
-    for (const item of items.slice(start)) {
-      const row = rows.get(item.key)!;
-      if (this.#stale || row.item !== item || !row.element.parentNode) row.render(item);
-      if (row.element === next) next = next.nextSibling;
-      else this.#list.insertBefore(row.element, next);
-    }
-    this.#stale = false;
-  }
-
-  #greeting(): TemplateResult {
-    const { host, strings, composer } = this.#panel;
-    const prompts = host.suggestions?.map((prompt) => prompt.trim()).filter(Boolean);
+  #welcome({ greeting, suggestions }: Welcome): TemplateResult {
+    const suggest = (text: string): TemplateResult => {
+      const send = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.fire('send', { text });
+      return html`<button part="suggestion" class="button" @click=${send}>${text}</button>`;
+    };
     return html`<div part="greeting">
       <slot name="greeting">
         ${icon(CHAT)}
-        <p>${host.greeting ?? strings.greeting}</p>
+        <p>${greeting}</p>
       </slot>
-      ${prompts?.map(
-        (prompt) =>
-          html`<button
-            part="suggestion"
-            class="button"
-            @click=${({ detail }: MouseEvent) => detail < 2 && composer.send(prompt)}
-          >
-            ${prompt}
-          </button>`,
-      )}
+      ${suggestions.map(suggest)}
     </div>`;
   }
 
-  /** Sizes are read only where the browser has just laid out, so that streaming never forces a layout. */
-  #observe(): HTMLElement {
-    const scroller = this.#panel.find('[part=transcript]')!;
-    const observer = new ResizeObserver(() => this.#onResize());
-    observer.observe(scroller);
-    observer.observe(scroller.firstElementChild!);
-    return scroller;
+  /** What follows the last item: the offer to continue an interrupted run, and messages that wait their turn. */
+  #tail(): TemplateResult {
+    const { agent, strings } = this.env;
+    const resume = button(strings.continue, () => this.attempt(agent.resume()));
+    const queued = ({ text, attachments = [] }: Message): TemplateResult =>
+      html`<div class="user queued">
+        ${bubble(text || attachments.map(({ name }) => name).join(', '))}<small>${strings.queued}</small>
+      </div>`;
+    return html`<div class="row">
+      ${this.view.status === 'interrupted' ? notice(strings.interrupted, resume) : nothing}
+      ${this.view.queue.map(queued)}
+    </div>`;
   }
 
-  #onResize(): void {
-    const scroller = this.#scroller;
-    if (!scroller) return;
-    if (this.#following) scroller.scrollTop = scroller.scrollHeight;
-    this.#onScroll();
+  /** The visitor means to read what they unfold, so the transcript must not scroll past it. */
+  #onClick({ target }: Event): void {
+    if ((target as Element).closest('summary')) this.follow(false);
   }
 
-  #onScroll(): void {
-    const { scrollTop, scrollHeight, clientHeight } = this.#scroller!;
-    if (!clientHeight) return;
-    const atEnd = scrollHeight - scrollTop - clientHeight < 4;
-    // Growing content also leaves the end, but only the visitor moves up.
-    const following = atEnd || (this.#following && scrollTop >= this.#scrollTop);
-    this.#scrollTop = scrollTop;
-    this.#following = following;
-    this.#panel.find('.jump')!.hidden = following;
-    if (scrollTop < LOOKAHEAD_PX && (this.hasUnrendered || this.#panel.view.hasEarlier)) {
-      void this.#panel.onDemand.load(features.scrollback).then((scrollback) => scrollback?.extend(this.#scroller!));
-    }
+  #firstRowIn(items: readonly Item[]): number {
+    return items.findLastIndex(({ key }) => key === this.rows?.[0]?.key);
+  }
+
+  async #showEarlier(): Promise<void> {
+    const { agent } = this.env;
+    const allShown = this.rows!.length === this.view.items.length;
+    if (this.#addingRows || (allShown && !this.view.hasEarlier)) return;
+    this.#addingRows = true;
+    if (allShown) await this.attempt(agent.loadEarlier());
+    await prependRows(this.#follower.scroller, () => {
+      const { items } = agent.view;
+      const first = this.#firstRowIn(items);
+      if (first >= 0) this.rows = items.slice(Math.max(0, first - PAGE));
+    });
+    this.#addingRows = false;
   }
 }
+
+function bubble(text: string): TemplateResult {
+  return html`<div class="bubble" dir="auto" .textContent=${text}></div>`;
+}
+
+/** A run is under way, and neither streaming words nor a busy tool card show it. */
+function awaitsModel({ status, items }: View): boolean {
+  const last = items.at(-1);
+  if (status !== 'running') return false;
+  if (last?.type !== 'turn') return true;
+  return !(last.streaming && (last.text || last.retryAt)) && last.calls.every((call) => call.result || call.error);
+}
+
+customElements.define('agent-chat-transcript', Transcript);

@@ -1,0 +1,3 @@
+// What `<agent-chat>` downloads when it first needs an agent.
+export { createAgent } from './agent.ts';
+export { KeptAgent } from './ui/agent-chat/kept-agents.ts';

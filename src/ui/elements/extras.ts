@@ -1,0 +1,14 @@
+// The elements that a first reply does not need. They are one download, since few would save 3 kB alone.
+import './approval-card/approval-card.ts';
+import './branch-picker/branch-picker.ts';
+import './call-details/call-details.ts';
+import './call-outcome/call-outcome.ts';
+import './confirm-dialog/confirm-dialog.ts';
+import './file-list/file-list.ts';
+import './message-editor/message-editor.ts';
+import './permission-list/permission-list.ts';
+import './run-notice/run-notice.ts';
+import './thread-list/thread-list.ts';
+import './waiting-calls/waiting-calls.ts';
+
+export { attachFiles } from '../files/attach-files.ts';

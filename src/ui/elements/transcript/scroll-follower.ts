@@ -1,0 +1,63 @@
+import type { LitElement } from 'lit';
+import { whileConnected } from '../../base/while-connected.ts';
+
+/** Earlier rows are asked for when the visitor scrolls this close to the first. */
+const LOOKAHEAD_PX = 400;
+
+/**
+ * Keeps the end of the transcript in view as it grows, until the visitor scrolls up. It reads sizes only when the
+ * browser has just laid the page out, so that streaming never forces a layout.
+ */
+export class ScrollFollower {
+  #host: LitElement;
+  #onNearTop: () => void;
+  #following = true;
+  #scrollTop = 0;
+
+  constructor(host: LitElement, onNearTop: () => void) {
+    this.#host = host;
+    this.#onNearTop = onNearTop;
+    whileConnected(host, (signal) => {
+      const observer = new ResizeObserver(() => this.#onResize());
+      void host.updateComplete.then(() => {
+        if (signal.aborted) return;
+        observer.observe(this.scroller);
+        observer.observe(this.scroller.firstElementChild!);
+        this.scroller.addEventListener('scroll', () => this.#onScroll(), { signal });
+      });
+      return [() => observer.disconnect()];
+    });
+  }
+
+  get scroller(): HTMLElement {
+    return this.#host.firstElementChild as HTMLElement;
+  }
+
+  get following(): boolean {
+    return this.#following;
+  }
+
+  set following(following: boolean) {
+    if (following === this.#following) return;
+    this.#following = following;
+    if (following) this.#onResize();
+    this.#host.requestUpdate();
+  }
+
+  #onResize(): void {
+    if (this.#following) this.scroller.scrollTop = this.scroller.scrollHeight;
+    this.#onScroll();
+  }
+
+  #onScroll(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    if (!clientHeight) return;
+    const atEnd = scrollHeight - scrollTop - clientHeight < 4;
+    // The end also moves out of view when content grows. Only a move upwards is the visitor's doing.
+    const following = atEnd || (this.#following && scrollTop >= this.#scrollTop);
+    if (following !== this.#following) this.#host.requestUpdate();
+    this.#following = following;
+    this.#scrollTop = scrollTop;
+    if (scrollTop < LOOKAHEAD_PX) this.#onNearTop();
+  }
+}

@@ -1,0 +1,29 @@
+import { css } from 'lit';
+
+/** The badges on the launcher and on the Chats button. */
+export const waitingCallsStyles = css`
+  agent-chat-waiting-calls {
+    display: none;
+  }
+  [part='launcher'][aria-description]::after {
+    content: '!';
+    position: absolute;
+    inset: -4px -4px auto auto;
+    width: 18px;
+    border: 2px solid #fff;
+    border-radius: 50%;
+    font: 700 12px/18px system-ui;
+    color: #fff;
+    background: #d92d20;
+  }
+  [part='threads-button'][aria-description] {
+    position: relative;
+  }
+  [part='threads-button'][aria-description]::after {
+    content: '';
+    position: absolute;
+    inset: 0.25em 0.25em auto auto;
+    border: 0.28em solid #d92d20;
+    border-radius: 50%;
+  }
+`;

@@ -1,0 +1,17 @@
+import type { Strings } from '../strings/en.ts';
+
+/** The properties of `<agent-chat>` that the interface reads. They are documented on that class. */
+export interface DisplayOptions {
+  id: string;
+  history: string;
+  user?: string;
+  layout: 'launcher' | 'sidebar' | 'inline';
+  theme?: 'light' | 'dark';
+  open: boolean;
+  heading?: string;
+  greeting?: string;
+  suggestions?: readonly string[];
+  imageHosts?: string;
+  withoutAttachments?: boolean;
+  strings?: Partial<Strings>;
+}
