@@ -1,26 +1,27 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { deferStringFormats } from './scripts/defer-string-formats.ts';
-import { minifyTemplates } from './scripts/minify-templates.ts';
+
+/** Rolldown puts its few helpers in a chunk of their own, which would otherwise cost the first reply a round trip. */
+const runtimeWithEntry: Plugin = {
+  name: 'runtime-with-entry',
+  renderChunk(code, { isEntry }, _, { chunks }) {
+    const runtime = Object.values(chunks).find(({ name }) => name === 'rolldown-runtime');
+    return isEntry && runtime ? `import './${runtime.fileName}';\n${code}` : null;
+  },
+};
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [minifyTemplates(), deferStringFormats()],
+  plugins: [deferStringFormats(), runtimeWithEntry],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',
     target: 'es2023',
-    // A second minifier after Rolldown's own finds another half a percent.
-    minify: 'terser',
-    terserOptions: { module: true, ecma: 2020, compress: { passes: 3 } },
-    // A library gets no preloading helper, which would cost more than half a kilobyte up front.
     lib: { entry: { 'agent-chat': 'src/index.ts' }, formats: ['es'] },
     rolldownOptions: {
-      // `lit` imports LitElement for everyone, and the element does without it.
-      treeshake: { moduleSideEffects: (id) => !/\/lit(-element\/lit-element|\/index)\.js$/.test(id) },
-      optimization: { inlineConst: { mode: 'all', pass: 3 } },
       // No chunk imports the entry, so a site may rename it or add a query string without loading it twice.
       preserveEntrySignatures: 'strict',
       output: {
@@ -30,12 +31,12 @@ export default defineConfig({
         postBanner: ({ name }) => (['element', 'panel', 'agent'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         minify: true,
         comments: false,
-        generatedCode: { symbols: false },
-        // What always loads together is one file: fewer requests, and better compression.
+        // Each of these takes in all that it imports, so that opening the chat is one wave of downloads.
         codeSplitting: {
           groups: [
-            { name: 'element', test: /\/src\/index\.ts$/, priority: 2 },
-            { name: 'agent', test: /\/src\/(agent|ui\/features\/markdown)\.ts$/, priority: 1 },
+            { name: 'element', test: /\/src\/index\.ts$/, priority: 3 },
+            { name: 'agent', test: /\/src\/element-agent\.ts$/, priority: 2 },
+            { name: 'panel', test: /\/src\/ui\/panel\/panel\.ts$/, priority: 1 },
           ],
         },
       },

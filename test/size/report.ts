@@ -1,6 +1,7 @@
-import { measureDownloads, total } from './measure.ts';
+import { EMBEDDINGS, measureDownloads, total } from './measure.ts';
 
-for (const [moment, sizes] of Object.entries(await measureDownloads())) {
-  console.log(`Until the ${moment}: ${total(sizes)} bytes, gzipped`);
-  console.table(sizes);
+for (const embedding of Object.keys(EMBEDDINGS)) {
+  const { launcher, reply } = await measureDownloads(embedding);
+  console.log(`Gzipped bytes ${embedding}: ${total(launcher)} until the launcher, ${total(reply)} until a reply`);
+  console.table(reply);
 }

@@ -3,6 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 
 // ---- Wire formats: each maps the steps of one model turn to response text ----
 
@@ -63,7 +65,7 @@ const TYPES = { '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'te
 
 /** Serves `root` under /static/, and answers each POST with the next of `mock.turns`. */
 export async function startMock(root, wire = openai) {
-  const mock = { turns: [], requests: [], files: [] };
+  const mock = { turns: [], requests: [], files: [], compress: false };
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, mock.origin);
     try {
@@ -86,7 +88,9 @@ export async function startMock(root, wire = openai) {
         const type = TYPES[extname(pathname)];
         const prefetch = /prefetch/.test(request.headers['sec-purpose']);
         if (type) mock.files.push({ pathname, body, prefetch, epoch: Date.now() });
-        response.writeHead(200, { 'content-type': type ?? 'application/octet-stream' }).end(body);
+        response.setHeader('content-type', type ?? 'application/octet-stream');
+        if (mock.compress) response.setHeader('content-encoding', 'gzip');
+        response.end(mock.compress ? await promisify(gzip)(body, { level: 9 }) : body);
       }
     } catch (error) {
       if (!response.headersSent) response.writeHead(error.code === 'ENOENT' ? 404 : 500);

@@ -11,7 +11,8 @@ import { targetTable } from './targets.js';
 
 const OURS = 'agent-chat';
 const PEERS = ['deep-chat', 'deep-chat:paged', 'persona', 'assistant-ui', 'assistant-ui:tuned'];
-const QUICK = ['bytes', 'boot', 'stream-2k', 'tools-four', 'tools-chain'];
+const LOADING = ['bytes', 'cold', 'opening'];
+const QUICK = [...LOADING, 'stream-2k', 'tools-four', 'tools-chain'];
 const ALL = { ...SCENARIOS, ...SCALE };
 
 const { values: options, positionals } = parseArgs({
@@ -38,7 +39,8 @@ async function loadProduct(name) {
   return { name, adapter: { ...module.default, ...module.variants?.[variant] } };
 }
 
-const matching = (word) => Object.keys(ALL).filter((name) => name === word || name.startsWith(`${word}-`));
+const matching = (word) =>
+  word === 'loading' ? LOADING : Object.keys(ALL).filter((name) => name === word || name.startsWith(`${word}-`));
 const orElse = (list, fallback) => (list.length ? list : fallback);
 const scenarios = orElse(
   positionals.flatMap(matching),
@@ -51,8 +53,8 @@ const names = orElse(
 );
 const products = await Promise.all(names.map(loadProduct));
 const passes = Number(options.runs ?? (alone ? 1 : 3));
-// Sizes do not vary, and a boot is so short that it varies by a third.
-const passesOf = (scenario) => ({ bytes: 1, boot: passes * 5 })[scenario] ?? passes;
+// Sizes do not vary, and an opening is so short that it varies by a third.
+const passesOf = (scenario) => ({ bytes: 1, opening: passes * 5 })[scenario] ?? passes;
 
 if (names.includes(OURS) && !options['skip-build']) await buildOurs();
 if (names.some((name) => name !== OURS && name !== 'floor')) preparePeers();
@@ -69,7 +71,7 @@ for (const scenario of scenarios) {
     for (let i = 0; i < entrants.length; i++) {
       const product = entrants[(i + pass) % entrants.length]; // Interleaved, starting one later each pass.
       // A tool scenario takes two seconds, and a product that fails one would otherwise sit out the whole cap.
-      const cap = scenario.startsWith('tools') ? Math.min(options.cap, 10) : options.cap;
+      const cap = /^(tools|cold)/.test(scenario) ? Math.min(options.cap, 10) : options.cap;
       runs[product.name].push(await runOnce(product, scenario, ALL[scenario], { ...options, cap }));
     }
   }
@@ -82,5 +84,5 @@ for (const scenario of scenarios) {
   }
   if (options.out) await writeFile(options.out, JSON.stringify(report, null, 1));
 }
-const boots = report.runs.boot ? `, and of ${passesOf('boot')} boots` : '';
-console.log(`\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}${boots}.`);
+const openings = report.runs.opening ? `, and of ${passesOf('opening')} openings` : '';
+console.log(`\n${targetTable(report.medians, names)}\n\n${report.machine}; medians of ${passes}${openings}.`);

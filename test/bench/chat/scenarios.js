@@ -1,9 +1,14 @@
 // What every product is measured on. A scenario fills `out` as it goes, so a capped run keeps what it had measured.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { HISTORY_END, history, markdown } from './content.js';
+import { HISTORY_END, REPLY_END, history, markdown } from './content.js';
 import { median, sum } from './statistics.js';
 import { ANSWER, calls, converse, focus, inPage, meter, metrics, mount, open, toolResults } from './steps.js';
+
+/** It has a link, a table and highlighted code. */
+const FIRST_REPLY = `See [your order](https://shop.test/orders/1).\n\n${markdown(340).text}`;
+/** Lighthouse's slow mobile connection. */
+const SLOW_NETWORK = { latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8, offline: false };
 
 const packedSizes = new Map();
 function sizes(label, files) {
@@ -35,19 +40,45 @@ async function bytes(s, out) {
   await sleep(500);
   if (!transcript) return;
   const toolTurn = s.adapter.tools === false ? [] : [{ calls: calls([0]) }];
-  await converse(s, [...toolTurn, { text: markdown(340).text, rate: 100 }]);
+  await converse(s, [...toolTurn, { text: FIRST_REPLY, rate: 100 }]);
   await sleep(700);
   Object.assign(out, sizes('reply', s.mock.files), { toolResults: toolResults(s) });
 }
 
-async function boot(s, out) {
+/** Counts from adding the script, as a product without a launcher has no click. The part after a click is noted too. */
+async function opening(s, out) {
+  const { launcher, input } = s.adapter.selectors;
   await s.cdp.send('Emulation.setCPUThrottlingRate', { rate: 4 });
   const read = await meter(s);
-  const { start, firstUi, input } = await mount(s, inPage('open', s.adapter.selectors));
-  Object.assign(out, { firstUiMs: firstUi - start, inputMs: input - start }, await read());
+  await mount(s, inPage('shown', launcher ?? input));
+  const before = launcher ? await read() : { taskMs: 0 };
+  if (launcher) await s.page.evaluate(inPage('open', s.adapter.selectors));
   // A product may go on loading behind its input, as ours does.
   await sleep(1500);
-  out.settledTaskMs = (await read()).taskMs;
+  Object.assign(out, await read());
+  out.clickTaskMs = out.taskMs - before.taskMs;
+}
+
+/** The visitor clicks with nothing but the launcher loaded, and sends as soon as there is an input. */
+async function cold(s, out) {
+  const { page, cdp, mock, adapter } = s;
+  const { launcher, transcript } = adapter.selectors;
+  mock.compress = true;
+  if (launcher) await mount(s, inPage('shown', launcher));
+  await sleep(500);
+  await cdp.send('Network.enable');
+  await cdp.send('Network.emulateNetworkConditions', SLOW_NETWORK);
+  const loaded = mock.files.length;
+  const start = Date.now();
+  const opened = inPage('open', adapter.selectors);
+  await (launcher ? page.evaluate(opened) : mount(s, opened));
+  const painting = page.evaluate(inPage('painted', transcript, REPLY_END));
+  mock.turns = [{ calls: calls([0]) }, { text: FIRST_REPLY, whole: true, closeAfter: adapter.closeLate && painting }];
+  if (adapter.beforeSend) await page.evaluate(adapter.beforeSend);
+  await focus(s);
+  await page.keyboard.insertText('Go');
+  const [{ rendered }] = await Promise.all([painting, page.keyboard.press('Enter')]);
+  Object.assign(out, { wallMs: rendered - start, files: mock.files.length - loaded, toolResults: toolResults(s) });
 }
 
 const stream = (tokens, rate) => async (s, out) => {
@@ -136,7 +167,8 @@ async function toolChain(s, out) {
 
 export const SCENARIOS = {
   bytes,
-  boot,
+  cold,
+  opening,
   'stream-2k': stream(2000, 1000),
   'stream-20k': stream(20000, 2000),
   'history-100': longHistory(100),

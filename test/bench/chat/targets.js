@@ -7,13 +7,24 @@ const TARGETS = [
   ['Until the launcher shows, kB gzip', 'bytes', (m) => kB(m.firstUiGzip), fixed(10)],
   ['Until the visitor shows interest, kB gzip', 'bytes', (m) => kB(m.idleGzip), fixed(10)],
   [
-    'Until the first reply with a tool call, kB gzip',
+    'Until the first reply with a tool call and a link, kB gzip',
     'bytes',
     (m) => (m.toolResults === 1 ? kB(m.replyGzip) : NaN),
-    fixed(70),
+    fixed(85),
   ],
-  ['Boot CPU to a usable input at 4x throttle, ms', 'boot', (m) => m.taskMs, share(1)],
-  ['The same, with the next 1.5 s, ms', 'boot', (m) => m.settledTaskMs, fixed(NaN)],
+  [
+    'From a cold click to that reply, at 150 ms and 1.6 Mbit/s, ms',
+    'cold',
+    (m) => (m.toolResults === 1 ? m.wallMs : NaN),
+    fixed(1090),
+  ],
+  [
+    'All CPU to load and open, until idle, at 4x throttle, ms',
+    'opening',
+    (m) => m.taskMs,
+    (_, of) => of['deep-chat'] * 1.3,
+  ],
+  ['The part of that after the click, ms', 'opening', (m) => m.clickTaskMs, fixed(NaN)],
   ...['2k', '20k'].flatMap((size) => [
     [`${size}-token reply, CPU ms`, `stream-${size}`, (m) => m.taskMs, share(1 / 2)],
     [`${size}-token reply, long tasks`, `stream-${size}`, (m) => m.longTasks, fixed(0)],

@@ -1,7 +1,6 @@
-import { Validator } from '@cfworker/json-schema';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { loadStringFormats } from './string-formats.ts';
 import type { JsonSchema } from '../tool.ts';
+import { loadStringFormats, Validator } from './validator-library.ts';
 
 const validators = new WeakMap<JsonSchema, Validator>();
 

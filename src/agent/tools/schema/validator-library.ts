@@ -1,0 +1,3 @@
+// The only door to the JSON Schema library. Both builds bundle what is behind it, to leave the string formats out.
+export { Validator } from '@cfworker/json-schema';
+export { loadStringFormats } from './string-formats.ts';
