@@ -32,7 +32,7 @@ const ROOMS = {
     'tools',
     'api.ts',
     'endpoint.ts services.ts',
-    'active-run.ts',
+    'active-run.ts policy-request.ts',
     'prompt',
     'gate',
     'loop',
@@ -45,6 +45,7 @@ const ROOMS = {
     'indexeddb',
     '*',
   ],
+  'src/ui': ['base strings', 'frame markdown', 'files', 'kit', 'elements', 'panel', 'agent-chat'],
 };
 
 const ROOT = join(import.meta.dirname, '..');

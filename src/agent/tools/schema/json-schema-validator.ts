@@ -1,6 +1,5 @@
-import { dereference, validate } from '@cfworker/json-schema';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { loadStringFormats } from './string-formats.ts';
+import { dereference, loadStringFormats, validate } from './validator-library.ts';
 import { toCurrentDialect } from './openapi-dialect.ts';
 import { guardUnions } from './union-guards.ts';
 import type { JsonSchema } from '../tool.ts';
