@@ -1,5 +1,6 @@
 import { requestPolicyDuring } from './agent/policy-request.ts';
 import { isStandardSchema } from './agent/tools/tool.ts';
+import { watchFields } from './tools/page/privacy/early-watch.ts';
 import { watchSelection } from './tools/page/read/selection.ts';
 import { AgentChat } from './ui/agent-chat/agent-chat.ts';
 import { provideAgents } from './ui/agent-chat/agent-controller.ts';
@@ -19,7 +20,10 @@ provideAgents((options) => {
 // A page may load the script twice. On a server, Lit supplies a registry.
 if (!customElements.get('agent-chat')) {
   customElements.define('agent-chat', AgentChat);
-  if (globalThis.document) watchSelection();
+  if (globalThis.document) {
+    watchSelection();
+    watchFields();
+  }
 }
 
 declare global {

@@ -4,7 +4,7 @@ const MAX_NAME_LENGTH = 64;
 const MAX_DESCRIPTION_LENGTH = 2000;
 
 /** A tool as an MCP server or a WebMCP page describes it. None of this is verified. */
-export interface ForeignTool extends Pick<Tool, 'execute' | 'intent'> {
+export interface ForeignTool extends Pick<Tool, 'execute' | 'intent' | 'secrets'> {
   name: string;
   /** Tells apart tools that share a name. */
   scope?: string;
@@ -63,6 +63,7 @@ export class Adopter {
       // A claim that makes a call stricter costs nothing to believe. Read-only lets it run early and more than once.
       destructive: !!tool.destructiveHint,
       readOnly: this.#trusted && !!tool.readOnlyHint && !tool.destructiveHint,
+      secrets: tool.secrets,
       intent: tool.intent,
       execute: tool.execute,
     };

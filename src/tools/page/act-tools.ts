@@ -6,14 +6,16 @@ import { undoFill } from './act/fill/undo-fill.ts';
 import { activatedBy, parseKey, press } from './act/keyboard.ts';
 import { click, focus } from './act/pointer.ts';
 import { checkUsable, highlightRefs, needsConfirming, reach } from './act/target.ts';
+import { isSecretKey, secretsInFill } from './act/typed-secrets.ts';
 import { isOffLimits } from './dom/marks.ts';
 import { closest, focusedElement, is } from './dom/rendered-tree.ts';
 import { CONTROL, isTextField } from './dom/roles.ts';
 import { object, STRING } from './input-schemas.ts';
 import { recover } from './navigation/departure.ts';
 import { destinationOf, intentOf } from './navigation/destination.ts';
+import { HIDDEN } from './privacy/sanitize.ts';
 import { quote } from './read/names.ts';
-import { elementOf, refOf } from './read/refs.ts';
+import { elementOf, findElement, refOf } from './read/refs.ts';
 
 export const pageClick: Tool<{ ref: string }> = {
   name: 'page_click',
@@ -51,6 +53,7 @@ export const pageFill: Tool<FillArgs> = {
     },
     'fields',
   ),
+  secrets: ({ fields }) => secretsInFill(fields),
   intent: intendFill,
   highlight: ({ fields }) => highlightRefs(...fields.map(({ ref }) => ref)),
   execute: fill,
@@ -63,6 +66,7 @@ export const pagePress: Tool<{ key: string; ref?: string }> = {
   title: 'Press a key',
   description: 'Press a keyboard key, such as Enter or Escape.',
   inputSchema: object({ key: STRING, ref: STRING }, 'key'),
+  secrets: ({ key, ref }) => (isSecretKey(key, ref ? findElement(ref) : focusOnPage()) ? [String(key)] : []),
   intent({ key, ref }) {
     const { element, activated, words } = keyTarget(key, ref);
     return intentOf(`Press ${words}`, activated && destinationOf(activated), needsConfirming(element, activated));
@@ -116,5 +120,6 @@ function keyTarget(key: string, ref?: string): { element: Element; activated?: E
   if (ref) checkUsable(element);
   if (activated) checkNeedsNoGesture(activated);
   if (activated?.matches(':disabled')) throw new Error(`${quote(activated)} is disabled.`);
-  return { element, activated, words: `${key.trim() || 'Space'}${is(element, 'body') ? '' : ` on ${quote(element)}`}` };
+  const name = isSecretKey(key, element) ? HIDDEN : key.trim() || 'Space';
+  return { element, activated, words: `${name}${is(element, 'body') ? '' : ` on ${quote(element)}`}` };
 }

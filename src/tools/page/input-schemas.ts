@@ -2,5 +2,10 @@ import type { JsonSchema } from '../../agent/tools/tool.ts';
 
 export const STRING = { type: 'string' };
 
-export const object = (properties: Record<string, JsonSchema>, ...required: string[]): JsonSchema =>
-  required.length ? { type: 'object', properties, required } : { type: 'object', properties };
+/** Unknown arguments are refused: a model that passes `url` to `page_read` must not take the result for that page. */
+export const object = (properties: Record<string, JsonSchema>, ...required: string[]): JsonSchema => ({
+  type: 'object',
+  properties,
+  ...(required.length > 0 && { required }),
+  additionalProperties: false,
+});

@@ -92,7 +92,12 @@ async function writeTool(states: readonly Writable[]): Promise<Tool<Arguments>> 
 /** Checks `value` against the named state's own schema, so that the gate does too: for the model and for an edit. */
 function argumentsSchema(states: readonly State[], value?: JsonSchema): Schema<Arguments> {
   const properties = { name: { type: 'string', enum: states.map(({ name }) => name) }, ...(value && { value }) };
-  const jsonSchema = (): JsonSchema => ({ type: 'object', properties, required: Object.keys(properties) });
+  const jsonSchema = (): JsonSchema => ({
+    type: 'object',
+    properties,
+    required: Object.keys(properties),
+    additionalProperties: false,
+  });
   return {
     '~standard': {
       version: 1,
@@ -100,6 +105,9 @@ function argumentsSchema(states: readonly State[], value?: JsonSchema): Schema<A
       jsonSchema: { input: jsonSchema, output: jsonSchema },
       async validate(input: unknown) {
         const given = Object(input) as Arguments;
+        const unknown = Object.keys(given).filter((key) => !Object.hasOwn(properties, key));
+        if (unknown.length)
+          return { issues: unknown.map((key) => ({ message: `${key} is not an argument of this tool` })) };
         const { name, schema } = named(states, given.name);
         if (!value) return { value: { name } };
         if (given.value === undefined) return { issues: [{ message: 'value is required' }] };

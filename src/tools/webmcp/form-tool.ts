@@ -1,10 +1,11 @@
 import { ToolError, type JsonSchema } from '../../agent/tools/tool.ts';
 import type { ForeignTool } from '../mcp/foreign.ts';
 import { isOffLimits } from '../page/dom/marks.ts';
-import { closest } from '../page/dom/rendered-tree.ts';
+import { closest, fieldsOf } from '../page/dom/rendered-tree.ts';
 import { HIDDEN } from '../page/privacy/sanitize.ts';
-import { isSecret } from '../page/privacy/secret-fields.ts';
+import { currentValue, isSecret } from '../page/privacy/secret-fields.ts';
 import { modelContextOf } from './model-context.ts';
+import { secretArguments } from './secret-arguments.ts';
 
 type Run = (args: object, signal?: AbortSignal) => Promise<string>;
 
@@ -17,8 +18,7 @@ export function findForms(root: Document | ShadowRoot): HTMLFormElement[] {
 
 /** Holds a form's tool to the rules for acting on a page, which the browser knows nothing of. */
 export function formTool(tool: ForeignTool, form: HTMLFormElement, run: Run): ForeignTool {
-  // A field named "elements" hides the form's own property.
-  const fields = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)] as HTMLInputElement[];
+  const fields = fieldsOf(form);
   const secrets = fields.filter((field) => isSecret(field) || isOffLimits(field));
   const withheld = [...secrets, ...fields.filter(({ type }) => type === 'hidden')].map(({ name }) => name);
   const submits = form.hasAttribute('toolautosubmit');
@@ -28,9 +28,17 @@ export function formTool(tool: ForeignTool, form: HTMLFormElement, run: Run): Fo
   const leavesOrigin = submits && origin !== window.origin;
   const asks = [form, ...fields].some((element) => closest(element, '[data-agent-confirm]'));
 
+  /** A field that the form does not have may be a secret one under another name. */
+  const isSecretArgument = (name: string, args: Record<string, unknown>): boolean => {
+    const filled = (field: Element): string => String(args[field.getAttribute('name') ?? ''] ?? currentValue(field));
+    const named = fields.filter((field) => field.name === name);
+    return !named.length || withheld.includes(name) || named.some((field) => isSecret(field, filled));
+  };
+
   return {
     ...tool,
     inputSchema: without(tool.inputSchema ?? {}, withheld),
+    secrets: (args) => secretArguments(args, tool.inputSchema, (name) => isSecretArgument(name, args)),
     intent: () => ({
       summary: `${submits ? 'Submit' : 'Fill in'} the form '${tool.title || tool.name}'${leavesOrigin ? ` to ${origin}` : ''}`,
       // Submitting also sends the secrets that the visitor, or a password manager, has put in the form.

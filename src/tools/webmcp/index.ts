@@ -1,9 +1,13 @@
 import type { Tool, ToolSource } from '../../agent/tools/tool.ts';
+import { messageOf } from '../../common/error-message.ts';
 import { Adopter, asData, type ForeignTool } from '../mcp/foreign.ts';
 import { isOffLimits } from '../page/dom/marks.ts';
-import { closest } from '../page/dom/rendered-tree.ts';
+import { closest, rootOf } from '../page/dom/rendered-tree.ts';
+import { noteSecrets } from '../page/privacy/note-secrets.ts';
+import { redact } from '../page/privacy/sanitize.ts';
 import { findForms, formTool } from './form-tool.ts';
 import { modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
+import { secretArguments } from './secret-arguments.ts';
 
 /** The WebMCP tools of the page and its same-origin frames. There are none in a browser without WebMCP. */
 export function webmcpSource({ trusted }: { trusted: boolean }): ToolSource {
@@ -43,9 +47,14 @@ function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLForm
     if (!current || definitionOf(current) !== definitionOf(descriptor)) {
       throw new Error('The page removed or replaced this tool, so it did not run.');
     }
-    const output = await context.executeTool(current, args, { signal });
+    // Before the call too, because a page may empty its form and then repeat what was in it.
+    noteSecretsAround(place, owner);
+    const output = await context.executeTool(current, args, { signal }).catch((error: unknown) => {
+      throw new Error(redact(messageOf(error)));
+    });
     if (output === null) return 'The form was submitted, and its page is loading.';
-    return output === 'undefined' ? 'Done.' : asData(output);
+    noteSecretsAround(place, owner);
+    return output === 'undefined' ? 'Done.' : asData(redact(output));
   }
 
   const tool: ForeignTool = {
@@ -56,10 +65,15 @@ function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLForm
     inputSchema,
     readOnlyHint: annotations?.readOnlyHint,
     destructiveHint: annotations?.consequentialHint,
+    secrets: (args) => secretArguments(args, inputSchema),
     intent: () => ({ confirm: !!place && !!closest(place, '[data-agent-confirm]') }),
     execute: (args, { signal }) => run(args, signal),
   };
   return form ? formTool(tool, form, run) : tool;
+}
+
+function noteSecretsAround(place: Element | null, owner: Window): void {
+  new Set([document, owner.document, ...(place ? [rootOf(place)] : [])]).forEach(noteSecrets);
 }
 
 function definitionOf({ description, inputSchema, annotations }: Descriptor): string {

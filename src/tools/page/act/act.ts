@@ -64,6 +64,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
     return reportArrival();
   }
   const { text = done, failed, told } = action.verify?.() ?? {};
+  const unchanged = `Nothing on the ${before.scope === 'page' ? 'page' : 'screen'} has changed yet.`;
   const news =
     location.pathname !== from.pathname
       ? [await reportArrival()]
@@ -74,7 +75,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
           reportChanges(before, await scanAffordably(), told),
         ].filter(Boolean);
   if (!news.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
-  const report = [text, ...(news.length || told ? news : ['Nothing on the page has changed yet.'])].join('\n');
+  const report = [text, ...(news.length || told ? news : [unchanged])].join('\n');
   if (failed) throw new Error(report);
   return report;
 }

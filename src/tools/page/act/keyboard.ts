@@ -57,6 +57,16 @@ export function parseKey(chord: string): Key {
   };
 }
 
+/** Whether a chord gives a command, as opposed to typing a character or not being a key at all. */
+export function isCommandKey(chord: string): boolean {
+  try {
+    const { key, ctrlKey, metaKey } = parseKey(chord);
+    return key in KEY_CODES || ctrlKey || metaKey;
+  } catch {
+    return false;
+  }
+}
+
 /** The button, link or form that this key activates from this element. */
 export function activatedBy({ key }: Key, element: Element): Element | undefined {
   if (key !== 'Enter' && key !== ' ') return;

@@ -1,5 +1,5 @@
 import type { Point } from '../dom/hit-test.ts';
-import { CONFIRM, OFF_LIMITS } from '../dom/marks.ts';
+import { CONFIRM, startsOffLimits } from '../dom/marks.ts';
 import { nextTask } from '../dom/next-task.ts';
 import { contains, findAncestor, focusedElement, isOnPage, viewOf } from '../dom/rendered-tree.ts';
 import { CONTROL } from '../dom/roles.ts';
@@ -44,7 +44,7 @@ function receiverOf(element: Element, hit: Element): Element {
   if (!contains(element, hit)) return element;
   const nearest = findAncestor(
     hit,
-    (inner) => inner === element || inner.matches(`${CONTROL},label,${OFF_LIMITS},${CONFIRM}`),
+    (inner) => inner === element || startsOffLimits(inner) || inner.matches(`${CONTROL},label,${CONFIRM}`),
   );
   return nearest === element ? hit : element;
 }

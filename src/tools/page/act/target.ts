@@ -8,7 +8,7 @@ import { flash, highlight } from '../dom/ring.ts';
 import { CONTROL, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
 import { formSubmittedBy } from '../navigation/destination.ts';
 import { quote } from '../read/names.ts';
-import { elementOf } from '../read/refs.ts';
+import { findElement } from '../read/refs.ts';
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
   elements
@@ -57,13 +57,7 @@ export function scrollTo(element: Element): void {
 
 /** Marks the targets of a call that waits for approval. A target that has gone is simply not marked. */
 export function highlightRefs(...refs: (string | undefined)[]): () => void {
-  const elements = refs.flatMap((ref) => {
-    try {
-      return ref ? elementOf(ref) : [];
-    } catch {
-      return [];
-    }
-  });
+  const elements = refs.flatMap((ref) => findElement(ref) ?? []);
   if (elements[0] && !hitTest(elements[0]).point) scrollTo(elements[0]);
   const removers = elements.map((element) => highlight(surfaceOf(element)));
   return () => removers.forEach((remove) => remove());

@@ -65,3 +65,7 @@ export function frameOrigin(frame: Element): { x: number; y: number } {
   const { x, y } = frame.getBoundingClientRect();
   return { x: x + frame.clientLeft, y: y + frame.clientTop };
 }
+
+/** Read through the prototype, because a field named "elements" hides the form's own property. */
+export const fieldsOf = (form: HTMLFormElement): HTMLInputElement[] =>
+  [...Reflect.get(HTMLFormElement.prototype, 'elements', form)] as HTMLInputElement[];

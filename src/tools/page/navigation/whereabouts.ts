@@ -1,6 +1,6 @@
 import { asData } from '../dom/page-text.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
-import { noteSecrets } from '../privacy/sanitize.ts';
+import { noteSecrets } from '../privacy/note-secrets.ts';
 import { pageTitle } from '../read/reading.ts';
 import { textOfRange } from '../read/selected-text.ts';
 import { selectedRange } from '../read/selection.ts';
@@ -16,7 +16,7 @@ export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);
 
 /** Where the visitor is, and what they have selected. */
 export function describeContext(): string {
-  noteSecrets([document]);
+  noteSecrets(document);
   const lines = [`Address: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
   const range = selectedRange();
   const selected = range && textOfRange(range);

@@ -1,30 +1,15 @@
 import { defuse, squash } from '../dom/page-text.ts';
-import { CARD_NUMBER, passesLuhn } from './card-numbers.ts';
-import { isSecret } from './secret-fields.ts';
+import { replaceCardNumbers } from './card-numbers.ts';
+import { replaceKnownSecrets } from './known-secrets.ts';
+import { replaceWrittenSecrets } from './written-secrets.ts';
 
 export const HIDDEN = '(hidden)';
 
-/** Values that occur in ordinary text. Removing them there would let the model guess them from the gaps. */
-const TOO_COMMON = /^(.{0,5}|password)$/i;
-const MAX_SECRETS = 100;
-
-let secretValues: string[] = [];
-
-/** Notes what the secret fields hold, so that `sanitize` removes it wherever the page repeats it. True if any is new. */
-export function noteSecrets(roots: Iterable<Document | ShadowRoot>): boolean {
-  const fresh = [...roots]
-    .flatMap((root) => [...root.querySelectorAll<HTMLInputElement>('input,textarea')])
-    .filter((input) => input.value && isSecret(input))
-    .map((input) => squash(input.value))
-    .filter((value) => !TOO_COMMON.test(value) && !secretValues.includes(value));
-  // The newest first, since an older one may be the start of it.
-  secretValues = [...fresh, ...secretValues].slice(0, MAX_SECRETS);
-  return fresh.length > 0;
-}
-
 /** Every string that comes from the page passes through here before it is clipped, matched or reported. */
-export function sanitize(text: string): string {
-  let clean = squash(text);
-  for (const secret of secretValues) clean = clean.replaceAll(secret, HIDDEN);
-  return defuse(clean.replace(CARD_NUMBER, (digits) => (passesLuhn(digits) ? HIDDEN : digits)));
+export const sanitize = (text: string): string => defuse(redact(squash(text)));
+
+/** Removes secrets, and changes nothing else. */
+export function redact(text: string): string {
+  const rest = replaceKnownSecrets(text, HIDDEN);
+  return /\p{Nd}/u.test(rest) ? replaceWrittenSecrets(replaceCardNumbers(rest, HIDDEN), HIDDEN) : rest;
 }

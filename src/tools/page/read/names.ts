@@ -1,26 +1,29 @@
 // Names follow the order of the accessible name computation. The library's version is not used because it reads
 // private regions and secret values through `aria-labelledby` and through fields inside labels.
 import { captionOf, labelsOf } from '../dom/labels.ts';
-import { isOffLimits, OFF_LIMITS } from '../dom/marks.ts';
+import { isOffLimits, startsOffLimits } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
 import { childrenOf, is, isElement, isText, referencedBy } from '../dom/rendered-tree.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { sanitize } from '../privacy/sanitize.ts';
+import { tellableText } from '../privacy/secret-text.ts';
 
 /** What these hold is a value or a list of controls, and never their name. */
 const NOT_NAMED_BY_CONTENT =
   'input,select,textarea,iframe,video,audio,[contenteditable]:not([contenteditable=false]),[role=textbox],[role=searchbox],[role=combobox],[role=listbox]';
-const NOT_TEXT = `${OFF_LIMITS},input,select,textarea,script,style`;
+const NOT_TEXT = 'input,select,textarea,script,style';
 const ICON_CLASS =
   /\b(?:fa|bi|ti|mdi|lucide|glyphicon|icon-tabler|icon)-(?!(?:tabler|solid|regular|fw|sm|lg|\d\w*)\b)([a-z][\w-]*)/;
+
+const isNotText = (element: Element): boolean => element.matches(NOT_TEXT) || startsOffLimits(element);
 
 /** The text that an element shows, without private regions or the values of fields. */
 export function textOf(element: Element, except?: string): string {
   const collect = (parent: Element): string => {
     let text = '';
     for (const child of childrenOf(parent)) {
-      if (isText(child)) text += child.data;
-      if (!isElement(child) || child.matches(NOT_TEXT) || (except && child.matches(except))) continue;
+      if (isText(child)) text += tellableText(child);
+      if (!isElement(child) || isNotText(child) || (except && child.matches(except))) continue;
       const { display, visibility } = getComputedStyle(child);
       if (display === 'none' || visibility !== 'visible') continue;
       const alternative = alternativeText(child);
@@ -29,7 +32,7 @@ export function textOf(element: Element, except?: string): string {
     }
     return text;
   };
-  return element.matches(NOT_TEXT) ? '' : sanitize(collect(element));
+  return isNotText(element) ? '' : sanitize(collect(element));
 }
 
 /** The words that stand for a picture, or `undefined` for anything else. */

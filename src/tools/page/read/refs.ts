@@ -51,13 +51,22 @@ function syncCount(): void {
 }
 
 /** Takes a ref as models write it: `e12`, `[e12]` or `12`. */
+const numberIn = (ref: string): string | undefined => /^\W*e?(\d+)\W*$/i.exec(ref)?.[1] ?? /\[e(\d+)\]/.exec(ref)?.[1];
+
+/** The element, if the ref is one and the agent may touch what it stands for now. */
+export function findElement(ref: unknown): Element | undefined {
+  const element = elements.get(`e${numberIn(String(ref))}`)?.deref();
+  return element && isOnPage(element) && !isOffLimits(element) ? element : undefined;
+}
+
+/** Like `findElement`, but throws what the model should do instead. */
 export function elementOf(ref: string): Element {
-  const number = /^\W*e?(\d+)\W*$/i.exec(ref)?.[1] ?? /\[e(\d+)\]/.exec(ref)?.[1];
+  const number = numberIn(ref);
   if (!number) {
     throw new ToolError('invalid_arguments', 'A ref is the code in square brackets. Call page_read to see the refs.');
   }
-  const element = elements.get(`e${number}`)?.deref();
-  if (!element || !isOnPage(element) || isOffLimits(element)) {
+  const element = findElement(ref);
+  if (!element) {
     throw new Error(`e${number} is not on the page now. Call page_read for the current refs.`);
   }
   return element;

@@ -1,5 +1,5 @@
 // Walks the rendered page and turns it into lines.
-import { isOffLimits, OFF_LIMITS } from '../dom/marks.ts';
+import { isOffLimits, startsOffLimits } from '../dom/marks.ts';
 import { findModal, isBlockedByLibrary, isLayer, isReachable } from '../dom/modal.ts';
 import { nextTask } from '../dom/next-task.ts';
 import { clip } from '../dom/page-text.ts';
@@ -16,7 +16,10 @@ import {
   type Box,
   type Sight,
 } from '../dom/sight.ts';
-import { noteSecrets, sanitize } from '../privacy/sanitize.ts';
+import { countKnownSecrets } from '../privacy/known-secrets.ts';
+import { noteSecrets } from '../privacy/note-secrets.ts';
+import { sanitize } from '../privacy/sanitize.ts';
+import { tellableText } from '../privacy/secret-text.ts';
 import { stateOf } from './control-state.ts';
 import { Lines, type Line } from './lines.ts';
 import { alternativeText, contentOf, nameOf, textOf } from './names.ts';
@@ -55,9 +58,11 @@ const LEAF = /^(input|select|textarea|video|audio|img|object|canvas)$/;
 const SVG_WORTH_ENTERING = 'a[href],[role=button],[tabindex],foreignObject';
 
 export async function scan(scope: Scope): Promise<Snapshot> {
+  noteSecrets(document);
+  const known = countKnownSecrets();
   const snapshot = await walkPage(scope);
-  // Secrets in frames and shadow roots are found only by walking. If there are new ones, the lines may repeat them.
-  return noteSecrets(snapshot.roots) ? walkPage(scope) : snapshot;
+  // Frames and shadow roots are found only by walking. If they hold new secrets, earlier lines may repeat them.
+  return countKnownSecrets() === known ? snapshot : walkPage(scope);
 }
 
 async function walkPage(scope: Scope): Promise<Snapshot> {
@@ -97,8 +102,14 @@ class Walker {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display !== 'contents' && !element.checkVisibility()) return;
-    if (element.matches(`${OFF_LIMITS},[inert],[hidden=until-found]`) || isBlockedByLibrary(element, style)) return;
+    if (
+      startsOffLimits(element) ||
+      element.matches('[inert],[hidden=until-found]') ||
+      isBlockedByLibrary(element, style)
+    )
+      return;
 
+    if (element.shadowRoot) this.#enter(element.shadowRoot);
     const inner = { ...outer, cursor: style.cursor, inRow: display.endsWith('flex') && style.flexDirection === 'row' };
     if (isLayer(element)) this.layers.push((inner.layer = element));
     const clips = clipsContent(element, style);
@@ -131,13 +142,12 @@ class Walker {
     if (is(element, 'iframe')) return shown ? yield* this.#visitFrame(element, inner) : undefined;
     if (LEAF.test(element.localName)) return;
     if (element.localName === 'svg' && !element.querySelector(SVG_WORTH_ENTERING)) return;
-    if (element.shadowRoot) this.roots.add(element.shadowRoot);
     // The box of a slot, or of a tall element, does not tell where its text is.
     const measuresText = box && (!box.height || box.height > innerHeight);
     for (const child of childrenOf(element)) {
       if (isElement(child)) yield* this.visit(child, inner);
       else if (isText(child) && shown && !inner.muted && (!measuresText || textOverlaps(child, inner.opening!))) {
-        this.lines.addText(child.data, element, inner);
+        this.lines.addText(tellableText(child), element, inner);
       }
     }
   }
@@ -151,7 +161,7 @@ class Walker {
         this.lines.addText(`(A frame of another site, not readable) ${title}`, frame, { layer });
       return this.lines.end();
     }
-    this.roots.add(content);
+    this.#enter(content);
     const { x, y } = frameOrigin(frame);
     const seen = screen && intersect(frame.getBoundingClientRect(), opening!);
     const inside = seen && { top: seen.top - y, right: seen.right - x, bottom: seen.bottom - y, left: seen.left - x };
@@ -169,6 +179,11 @@ class Walker {
       if (overlaps(child.getBoundingClientRect(), screen) || (yield* this.#reachesScreen(child, screen))) return true;
     }
     return false;
+  }
+
+  #enter(root: Document | ShadowRoot): void {
+    this.roots.add(root);
+    noteSecrets(root);
   }
 
   #describe(element: Element, outer: Surroundings, inner: Surroundings): void {

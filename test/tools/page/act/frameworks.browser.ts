@@ -48,8 +48,8 @@ describe('React', () => {
   it('is not said to have emptied a radio group, which it cannot be told of', async () => {
     render(h('div', null, h('input', { 'aria-label': 'Name' }), h('input', { 'aria-label': 'Fast', type: 'radio' })));
     await fill({ Name: 'Ana', Fast: true }, 'radio');
-    expect(await undo('radio')).to.include(`did not take back the earlier value of 'Fast'`);
-    expect($('input').value).to.equal('');
+    expect(await failure(undo('radio'))).to.equal(`'Fast' cannot be emptied again, so nothing was undone.`);
+    expect($('input').value).to.equal('Ana');
   });
 
   it('is caught reverting a value', async () => {

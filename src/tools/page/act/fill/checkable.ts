@@ -7,7 +7,7 @@ import { nameOf, quote } from '../../read/names.ts';
 import { click } from '../pointer.ts';
 import { reach } from '../target.ts';
 import { choose } from './choose-option.ts';
-import type { Written } from './written.ts';
+import type { Kept } from './kept.ts';
 
 const YES = /^(true|yes|on|checked|check|selected|1)$/;
 const NO = /^(false|no|off|unchecked|uncheck|0|)$/;
@@ -21,25 +21,18 @@ export function fieldFor(element: Element, value: string): Element {
   return choose(element, group, value, nameOf);
 }
 
-export async function writeChecked(field: Element, value: string): Promise<Written> {
+export async function writeChecked(field: Element, value: string): Promise<Kept> {
   const isRadio = roleOf(field) === 'radio';
   const isNamed = fold(value) === fold(nameOf(field));
   const wanted = isNamed || !NO.test(fold(value));
   if (wanted && !isRadio && !isNamed && !YES.test(fold(value))) throw new Error(`${quote(field)} needs true or false.`);
   const previous = isChecked(field);
   if (isRadio && previous && !wanted) throw new Error(`To clear ${quote(field)}, choose another option.`);
-  const holds = (): boolean => isChecked(field) === wanted;
-  if (previous === wanted) return { holds, restore: () => {} };
-  const wayBack = isRadio ? radioGroup(field).find(isChecked) : field;
-  await click(field, reach(field));
-  if (wayBack) return { holds, restore: () => click(wayBack, reach(wayBack)) };
-  // A framework would not notice its radio group being emptied, so only a plain input is cleared. Frameworks are
-  // recognised by the properties that they put on the element.
-  const canClear = is(field, 'input') && !Object.keys(field).length;
-  return { holds, restore: canClear ? () => (field.checked = false) : undefined };
+  if (previous !== wanted) await click(field, reach(field));
+  return () => isChecked(field) === wanted;
 }
 
-function radioGroup(radio: Element): Element[] {
+export function radioGroup(radio: Element): Element[] {
   const group = is(radio, 'input')
     ? [...rootOf(radio).querySelectorAll<HTMLInputElement>('input[type=radio]')].filter(
         (other) => other === radio || (radio.name && other.name === radio.name && other.form === radio.form),

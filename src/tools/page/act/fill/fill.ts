@@ -5,8 +5,8 @@ import { asData, clip } from '../../dom/page-text.ts';
 import { is, isOnPage, isRendered, rootOf } from '../../dom/rendered-tree.ts';
 import { isTextField, roleOf } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
-import { HIDDEN, noteSecrets, sanitize } from '../../privacy/sanitize.ts';
-import { isSecret } from '../../privacy/secret-fields.ts';
+import { noteSecrets } from '../../privacy/note-secrets.ts';
+import { HIDDEN, sanitize } from '../../privacy/sanitize.ts';
 import { stateOf } from '../../read/control-state.ts';
 import { formatLine } from '../../read/lines.ts';
 import { nameOf, quote } from '../../read/names.ts';
@@ -15,13 +15,22 @@ import type { Snapshot } from '../../read/scan.ts';
 import { act, type Outcome } from '../act.ts';
 import { whyInvalid } from '../activation.ts';
 import { needsConfirming, reach } from '../target.ts';
+import { rememberTyped, secretFieldsAmong } from '../typed-secrets.ts';
 import { fieldFor } from './checkable.ts';
-import { contentsOf, keepForUndo } from './undo-fill.ts';
+import type { Kept } from './kept.ts';
+import { keepForUndo, rememberForms } from './undo-fill.ts';
 import { write } from './write-field.ts';
-import type { Entry } from './written.ts';
 
 export interface FillArgs {
   fields: { ref: string; value: string | number | boolean }[];
+}
+
+interface Entry {
+  field: Element;
+  value: string;
+  /** Set once the field has been written, unless that failed with `error`. */
+  isKept?: Kept;
+  error?: string;
 }
 
 const SUGGESTING = '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both],.ui-autocomplete-input';
@@ -35,10 +44,13 @@ function resolve({ fields }: FillArgs): Entry[] {
   return [...new Map(entries.map((entry) => [entry.field, entry])).values()];
 }
 
+const valuesOf = (entries: Entry[]): Map<Element, string> => new Map(entries.map(({ field, value }) => [field, value]));
+
 export function intendFill(args: FillArgs): Intent {
   const entries = resolve(args);
+  const secret = secretFieldsAmong(valuesOf(entries));
   const steps = entries.map(
-    ({ field, value }) => `${quote(field)} with ${isSecret(field) ? HIDDEN : `'${clip(sanitize(value), 80)}'`}`,
+    ({ field, value }) => `${quote(field)} with ${secret.has(field) ? HIDDEN : `'${clip(sanitize(value), 80)}'`}`,
   );
   return {
     summary: `Fill ${steps.join(', ')}`,
@@ -58,8 +70,7 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
         reach(field, modal);
         if (entry === last && value && isTextField(field) && field.matches(SUGGESTING))
           awaited = expectSuggestions(field);
-        entry.before = contentsOf(field);
-        Object.assign(entry, await write(field, value, watch));
+        entry.isKept = await write(field, value, watch);
       } catch (error) {
         entry.error = (error as Error).message;
       }
@@ -68,6 +79,8 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
     }
   };
   const targets = entries.map(({ field }) => field);
+  const before = rememberForms(targets);
+  rememberTyped(valuesOf(entries));
   // The model gets this only if the page unloads before the fields can be read back.
   const done = `Began to fill ${targets.map(quote).join(', ')}.`;
   try {
@@ -75,11 +88,11 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
       { done, targets, perform, awaited: () => awaited(), verify: () => readBack(entries) },
       context,
     );
-    keepForUndo(entries, context.callId);
+    keepForUndo(before, context.callId);
     return report;
   } catch (error) {
     // The other fields have been filled, so the card needs its Undo button all the same.
-    if (keepForUndo(entries, context.callId)) context.saveForUndo(null);
+    if (keepForUndo(before, context.callId)) context.saveForUndo(null);
     throw error;
   }
 }
@@ -95,11 +108,11 @@ function expectSuggestions(field: Element): () => boolean {
 }
 
 function readBack(entries: Entry[]): Outcome {
-  noteSecrets(new Set(entries.map(({ field }) => rootOf(field))));
+  new Set(entries.map(({ field }) => rootOf(field))).forEach(noteSecrets);
   let failures = 0;
-  const lines = entries.map(({ field, error, holds }) => {
+  const lines = entries.map(({ field, error, isKept }) => {
     if (isOffLimits(field)) return 'A field has become private.';
-    const kept = !error && holds?.();
+    const kept = !error && isKept?.();
     if (!kept) failures++;
     if (error) return `Not filled: ${error}`;
     const state = stateOf(field).replace(/ options: .*/, '') || '= ""';

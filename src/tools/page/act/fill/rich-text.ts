@@ -4,18 +4,16 @@ import { isText, rootOf, viewOf } from '../../dom/rendered-tree.ts';
 import { sanitize } from '../../privacy/sanitize.ts';
 import { valueOf } from '../../read/control-state.ts';
 import { quote } from '../../read/names.ts';
-import { announceInput } from '../announce-input.ts';
 import { focus } from '../pointer.ts';
 import { isSameText } from './text-field.ts';
-import type { Written } from './written.ts';
+import type { Kept } from './kept.ts';
 
 /** Editors keep a model of their own and discard changes to the DOM that do not arrive as typing. */
-export async function writeRichText(editor: HTMLElement, value: string): Promise<Written> {
+export async function writeRichText(editor: HTMLElement, value: string): Promise<Kept> {
   if (editor.querySelector(OFF_LIMITS))
     throw new Error(`${quote(editor)} holds private content, so only the visitor can edit it.`);
   const { ownerDocument } = editor;
   const view = viewOf(editor);
-  const previous = Array.from(editor.childNodes, (node) => node.cloneNode(true));
   focus(editor);
   selectContent(editor);
   // Editors learn of the new selection from an event that comes later.
@@ -29,11 +27,7 @@ export async function writeRichText(editor: HTMLElement, value: string): Promise
       if (line || !index) ownerDocument.execCommand(line ? 'insertText' : 'delete', false, line);
     });
   }
-  const restore = (): void => {
-    editor.replaceChildren(...previous);
-    announceInput(editor);
-  };
-  return { holds: () => isSameText(valueOf(editor) ?? '', sanitize(value)), restore };
+  return () => isSameText(valueOf(editor) ?? '', sanitize(value)) || isSameText(editor.innerText, value);
 }
 
 /** Selects the text but not the blocks around it. If those are selected, Firefox deletes them and the typing is lost. */

@@ -3,7 +3,7 @@ import { viewOf } from '../../dom/rendered-tree.ts';
 import { quote } from '../../read/names.ts';
 import { announceInput } from '../announce-input.ts';
 import { focus } from '../pointer.ts';
-import type { Written } from './written.ts';
+import type { Kept } from './kept.ts';
 
 const FORMATS: Record<string, string> = {
   date: 'a date like 2030-12-31',
@@ -16,28 +16,28 @@ const FORMATS: Record<string, string> = {
   range: 'a number within its range',
 };
 
-export function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: string): Written {
+export function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: string): Kept {
   const format = FORMATS[field.type];
   const text = format ? acceptedBy(field as HTMLInputElement, value.trim()) : value;
   if (text === undefined) throw new Error(`${quote(field)} needs ${format}.`);
   if (field.maxLength >= 0 && text.length > field.maxLength) {
     throw new Error(`${quote(field)} takes at most ${field.maxLength} characters.`);
   }
-  const set = (to: string): void => {
-    const view = viewOf(field);
-    // Older widgets listen for keys and not for input.
-    const key = (type: string): boolean =>
-      field.dispatchEvent(new view.KeyboardEvent(type, { key: 'Unidentified', bubbles: true, composed: true }));
-    focus(field);
-    key('keydown');
-    // React watches the element's own `value` property, and ignores an event that follows a write to it.
-    Reflect.set(Object.getPrototypeOf(field), 'value', to, field);
-    announceInput(field);
-    key('keyup');
-  };
-  const previous = field.value;
-  set(text);
-  return { holds: () => isSameText(field.value, text), restore: () => set(previous) };
+  typeText(field, text);
+  return () => isSameText(field.value, text);
+}
+
+export function typeText(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  const view = viewOf(field);
+  // Older widgets listen for keys and not for input.
+  const key = (type: string): boolean =>
+    field.dispatchEvent(new view.KeyboardEvent(type, { key: 'Unidentified', bubbles: true, composed: true }));
+  focus(field);
+  key('keydown');
+  // React watches the element's own `value` property, and ignores an event that follows a write to it.
+  Reflect.set(Object.getPrototypeOf(field), 'value', text, field);
+  announceInput(field);
+  key('keyup');
 }
 
 /** Tries the value on a copy, because a real date field answers a wrong format by losing the date it had. */

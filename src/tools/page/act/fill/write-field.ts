@@ -8,9 +8,9 @@ import { writeChecked } from './checkable.ts';
 import { writeRichText } from './rich-text.ts';
 import { writeCustomSelect, writeSelect } from './select.ts';
 import { writeText } from './text-field.ts';
-import type { Written } from './written.ts';
+import type { Kept } from './kept.ts';
 
-export async function write(field: Element, value: string, watch: Watch): Promise<Written> {
+export async function write(field: Element, value: string, watch: Watch): Promise<Kept> {
   checkNeedsNoGesture(field);
   if (field.matches('[readonly]:not([role=combobox]),[aria-readonly=true]'))
     throw new Error(`${quote(field)} is read-only.`);
