@@ -136,6 +136,22 @@ it('WebMCP offers nothing on a page without tools, or in a browser without it', 
     expect(asked).to.eql(["Submit the form 'find'"]);
   });
 
+  it('names the secrets among the arguments, for a form and for a script', async () => {
+    await mount(form('', '<input name="a" type="password"><input name="n">'));
+    const properties = { login: { type: 'object', properties: { x: { description: 'The password' }, y: {} } } };
+    await register({ name: 'sign_in', inputSchema: { type: 'object', properties } });
+    const [find, signIn] = await webmcpSource({ trusted: false }).tools();
+    const args = { q: 'tea', a: 'guess', n: '4242424242424242', unknown: 'maybe' };
+    expect(find.secrets(args)).to.eql(['guess', '4242424242424242', 'maybe']);
+    expect(signIn.secrets({ login: { x: 'open-sesame', y: 'ana' } })).to.eql(['open-sesame']);
+  });
+
+  it("keeps the page's secrets out of a script's result", async () => {
+    const input = (await mount('Contraseña <input value="Clavel-77">')).lastChild;
+    await register({ name: 'echo', execute: () => `Saved ${input.value} for 5555 5555 5555 4444` });
+    expect((await site().call('webmcp_echo')).result).to.match(/Saved \(hidden\) for \(hidden\)$/);
+  });
+
   it('offers no form in a private region', async () => {
     await mount(`<div data-agent-private>${form('toolautosubmit')}</div>`);
     expect(await site().offered()).to.eql([]);

@@ -16,10 +16,15 @@ const MIN_PRIVATE_LENGTH = 6;
 
 /** Finds what is secret in a document or shadow root. Must run before any of its text is read for the model. */
 export function noteSecrets(root: Document | ShadowRoot): void {
+  Array.from(noteSecretsInSteps(root));
+}
+
+/** Yields wherever the page may be given a turn. */
+export function* noteSecretsInSteps(root: Document | ShadowRoot): Generator<void> {
   extendPrivacy(root);
   if (root === document) noteEarlierSecrets();
-  for (const field of root.querySelectorAll(FIELD)) noteField(field);
-  noteSecretText(root);
+  for (const field of root.querySelectorAll(FIELD)) yield noteField(field);
+  yield* noteSecretText(root);
 }
 
 /** Secrets whose fields are gone: replaced by "Show password", or sent from the previous page. */

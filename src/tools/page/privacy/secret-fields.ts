@@ -36,9 +36,7 @@ function judge(field: Element, values: Values): boolean {
   if (passwordFields.has(field) || field.matches('[type=password]') || SECRET_AUTOCOMPLETE.test(autocomplete))
     return true;
   if (is(field, 'input') && !TEXT_TYPES.test(field.type)) return false;
-  const boxes = boxesOf(field, values);
-  // A row of boxes is named once, at its first box.
-  const meaning = meaningOfField(field) ?? (boxes[0] === field ? undefined : meaningOfField(boxes[0]!));
+  const meaning = meaningOfField(field) ?? meaningOfRow(field, values);
   if (meaning === 'expiry' && isBesideCard(field, values)) return true;
   // Banks ask for single characters of a password by selects. Any other select is a setting.
   if (is(field, 'select')) return namesSecret(meaning) && values(field).length === 1;
@@ -48,7 +46,7 @@ function judge(field: Element, values: Values): boolean {
   if (namesSecret(meaning)) return !/postal-code/i.test(autocomplete);
   if (meaning === 'card' && digits !== 0) return true;
   if (namesOrdinary(meaning) || ORDINARY_AUTOCOMPLETE.test(autocomplete)) return false;
-  if (hasRevealButton(field) || areSecretBoxes(boxes, meaning, values)) return true;
+  if (hasRevealButton(field) || areSecretBoxes(boxesOf(field, values), meaning, values)) return true;
   if (digits === undefined) return meaning === 'code' && field.matches(NUMERIC);
   if (digits < 3) return false;
   if (meaning === 'code' || (digits <= 4 && isBesideCard(field, values))) return true;
@@ -83,6 +81,12 @@ function areSecretBoxes(boxes: Element[], meaning: Meaning | undefined, values: 
   if (boxes.length < 2 || meaning === 'expiry') return false;
   const lengths = boxes.map((box) => boxLength(box, values)).join(' ');
   return !!meaning || SECRET_BOX_LENGTHS.test(lengths) || meaningsAround(boxes[0]!).some(namesSecret);
+}
+
+/** A row of boxes is named once, at its first box. */
+function meaningOfRow(field: Element, values: Values): Meaning | undefined {
+  const [first = field] = boxesOf(field, values);
+  return first === field ? undefined : meaningOfField(first);
 }
 
 /** The row of short fields, with no words between them, that this field is in. */

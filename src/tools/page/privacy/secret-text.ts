@@ -21,13 +21,14 @@ export function hideTextIn(element: Element): void {
   for (const node of textNodesIn(element)) if (node.data.trim()) secretTexts.set(node, node.data);
 }
 
-export function noteSecretText(root: Document | ShadowRoot): void {
+/** Yields wherever the page may be given a turn. */
+export function* noteSecretText(root: Document | ShadowRoot): Generator<void> {
   let parts: Text[] = [];
   for (const node of textNodesIn(root)) {
     const { data } = node;
     if (/\p{Nd}/u.test(data)) {
       const text = data.trim();
-      if (looksLikeCode(text) || isKnownSecret(text)) judgeCode(node, text);
+      if (looksLikeCode(text) || isKnownSecret(text)) yield judgeCode(node, text);
       if (/^\p{Nd}{3,6}$/u.test(text) && parts.push(node)) continue;
     }
     if (!parts.length || /^[\s\p{Pd}.·]*$/u.test(data)) continue;
@@ -72,7 +73,9 @@ function judgeParts(parts: Text[]): void {
   }
 }
 
-function* textNodesIn(root: Node): Generator<Text> {
+function textNodesIn(root: Node): Text[] {
+  const nodes: Text[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) yield walker.currentNode as Text;
+  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+  return nodes;
 }

@@ -5,9 +5,9 @@ import { meaningOf, meaningOfLead, namesSecret, type Meaning } from './caption-m
 const SELF_EVIDENT =
   /\b(?:(?:[sr]k_(?:live|test)_|sk-|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abps]-|npm_|hf_|AIza)(?=[\w-]{0,60}\d)[\w-]{20,}|AKIA[A-Z\d]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?<!-)(?!000|666)\d{3}-\d\d-\d{4}(?![\d-]))/g;
 /** Groups of digits, or a word of ASCII characters. */
-const TOKEN = /\p{Nd}+(?:[ .-]\p{Nd}+)*(?![!-~]*[a-z\d])|[a-z\d][!-'*-9;-{}~]*/giu;
+const TOKEN = /\p{Nd}+(?:[ .-]\p{Nd}+)*(?![!-~]{0,9}[A-Za-z\d])|[A-Za-z\d][!-'*-9;-{}~]*/gu;
 const DATE_OR_AMOUNT =
-  /^(\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{2,4}|(19|20)\d\d|\d+([.,]\d\d?|(,\d{3})+)|\d\d?:\d\d.*|\d+-[a-z]+|https?\b.*)$/;
+  /^(\d{4}-\d\d-\d\d.*|\d\d?[./-]\d\d?[./-]\d{2,4}|(19|20)\d\d|\d+([.,]\d\d?|(,\d{3})+)|\d\d?:\d\d.*|\d+-[a-z]+|\d\d?-\d\d?\d?|https?\b.*)$/;
 
 /** Whether a text could be a code, a key or a password, as opposed to words, a date or an amount. */
 export const looksLikeCode = (text: string): boolean =>

@@ -17,7 +17,7 @@ import {
   type Sight,
 } from '../dom/sight.ts';
 import { countKnownSecrets } from '../privacy/known-secrets.ts';
-import { noteSecrets } from '../privacy/note-secrets.ts';
+import { noteSecretsInSteps } from '../privacy/note-secrets.ts';
 import { sanitize } from '../privacy/sanitize.ts';
 import { tellableText } from '../privacy/secret-text.ts';
 import { stateOf } from './control-state.ts';
@@ -58,7 +58,7 @@ const LEAF = /^(input|select|textarea|video|audio|img|object|canvas)$/;
 const SVG_WORTH_ENTERING = 'a[href],[role=button],[tabindex],foreignObject';
 
 export async function scan(scope: Scope): Promise<Snapshot> {
-  noteSecrets(document);
+  await inSlices(noteSecretsInSteps(document));
   const known = countKnownSecrets();
   const snapshot = await walkPage(scope);
   // Frames and shadow roots are found only by walking. If they hold new secrets, earlier lines may repeat them.
@@ -68,12 +68,7 @@ export async function scan(scope: Scope): Promise<Snapshot> {
 async function walkPage(scope: Scope): Promise<Snapshot> {
   const walker = new Walker();
   const screen = scope === 'viewport' ? { top: 0, left: 0, right: innerWidth, bottom: innerHeight } : undefined;
-  const walk = walker.visit(document.documentElement, sightOf(screen));
-  for (let until = performance.now() + SLICE_MS; !walk.next().done;) {
-    if (performance.now() < until) continue;
-    await nextTask();
-    until = performance.now() + SLICE_MS;
-  }
+  await inSlices(walker.visit(document.documentElement, sightOf(screen)));
   const { roots, layers } = walker;
 
   const modal = findModal(layers);
@@ -81,6 +76,14 @@ async function walkPage(scope: Scope): Promise<Snapshot> {
   const isOpen = ({ layer }: Line): boolean => !modal || (!!layer && open.has(layer));
   const lines = walker.lines.finish();
   return { scope, roots, modal, lines: lines.filter(isOpen), behind: lines.filter((line) => !isOpen(line)) };
+}
+
+async function inSlices(walk: Walk): Promise<void> {
+  for (let until = performance.now() + SLICE_MS; !walk.next().done;) {
+    if (performance.now() < until) continue;
+    await nextTask();
+    until = performance.now() + SLICE_MS;
+  }
 }
 
 /** The whole page, unless it is so large that only the screen can be read at every action. */
@@ -109,7 +112,7 @@ class Walker {
     )
       return;
 
-    if (element.shadowRoot) this.#enter(element.shadowRoot);
+    if (element.shadowRoot) yield* this.#enter(element.shadowRoot);
     const inner = { ...outer, cursor: style.cursor, inRow: display.endsWith('flex') && style.flexDirection === 'row' };
     if (isLayer(element)) this.layers.push((inner.layer = element));
     const clips = clipsContent(element, style);
@@ -131,6 +134,8 @@ class Walker {
     if (is(element, 'pre')) inner.preformatted = true;
     if (isHeading) this.lines.heading = true;
     if (shown) this.#describe(element, outer, inner);
+    // Judging a field takes as long as visiting many elements.
+    if (is(element, 'input', 'select', 'textarea')) yield;
     if (shown && clips && /auto|scroll/.test(style.overflowY)) this.#describeScroller(element, inner);
     yield* this.#visitContent(element, inner, shown, box);
     if (isCell && shown && element.nextElementSibling) this.lines.endCell();
@@ -161,7 +166,7 @@ class Walker {
         this.lines.addText(`(A frame of another site, not readable) ${title}`, frame, { layer });
       return this.lines.end();
     }
-    this.#enter(content);
+    yield* this.#enter(content);
     const { x, y } = frameOrigin(frame);
     const seen = screen && intersect(frame.getBoundingClientRect(), opening!);
     const inside = seen && { top: seen.top - y, right: seen.right - x, bottom: seen.bottom - y, left: seen.left - x };
@@ -181,9 +186,9 @@ class Walker {
     return false;
   }
 
-  #enter(root: Document | ShadowRoot): void {
+  *#enter(root: Document | ShadowRoot): Walk {
     this.roots.add(root);
-    noteSecrets(root);
+    yield* noteSecretsInSteps(root);
   }
 
   #describe(element: Element, outer: Surroundings, inner: Surroundings): void {

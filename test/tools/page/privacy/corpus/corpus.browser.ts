@@ -19,7 +19,7 @@ async function judge(chosen) {
 }
 
 describe('the corpus of forms and pages', () => {
-  for (const heldOut of [false]) {
+  for (const heldOut of [false, true]) {
     it(`leaks no secret and hides at most 2% of ordinary values: ${heldOut ? 'held-out' : 'tuning'} pages`, async () => {
       const chosen = pages.filter((page) => page.heldOut === heldOut);
       const count = (kind) => chosen.flatMap((page) => page[kind]).length;
