@@ -25,7 +25,7 @@ export const hasLetters = (text: string): boolean => /\p{L}/u.test(text);
 export function wordsIn(node: Node): string {
   if (isText(node)) return node.data.slice(0, MAX_LENGTH);
   if (!isElement(node) || node.matches(`${FIELD},script,style`)) return '';
-  let words = is(node, 'img') ? node.alt : '';
+  let words = node.getAttribute('alt') ?? node.ariaLabel ?? '';
   for (const child of childrenOf(node)) {
     if (words.length > MAX_LENGTH) break;
     words += isText(child) ? wordsIn(child) : ` ${wordsIn(child)} `;
@@ -44,8 +44,12 @@ export function textsBefore(node: Node): Stretch {
   return { texts, metField: false };
 }
 
-/** The text after a field in a box that it has to itself, as with a floating label. */
+/** The text after a field, where captions follow: in a box that it has to itself, or in one that starts with a field. */
 export function textAfter(field: Element): string | undefined {
+  const first = field.parentElement?.firstElementChild;
+  const captionsFollow = first?.matches(FIELD) && !textsBeside(first, 'previousSibling').texts.length;
+  if (captionsFollow && field.parentElement!.lastElementChild?.matches('br'))
+    return textsBeside(field, 'nextSibling').texts[0];
   for (const level of levelsOf(field).slice(0, 3)) {
     const { texts, metField } = textsBeside(level, 'nextSibling');
     if (metField || textsBeside(level, 'previousSibling').metField) return;
@@ -54,10 +58,24 @@ export function textAfter(field: Element): string | undefined {
 }
 
 export function columnHeaderOf(element: Element): Element | undefined {
-  const cell = element.closest<HTMLTableCellElement>('td');
-  const header = cell?.closest('table')?.rows[0]?.cells[cell.cellIndex];
-  const isHeaderRow = header && header.parentElement !== cell.parentElement && header.matches('th,thead *');
-  return isHeaderRow ? header : undefined;
+  const cell = element.closest('td,[role=cell],[role=gridcell]');
+  const row = cell?.parentElement;
+  const firstRow = row?.closest('table,[role=table],[role=grid]')?.querySelector('tr,[role=row]');
+  if (!firstRow || firstRow === row) return;
+  const header = firstRow.children[[...row!.children].indexOf(cell!)];
+  return header?.matches('th,thead *,[role=columnheader]') ? header : undefined;
+}
+
+/** The caption over a field, where a row of captions stands over a row of as many fields. */
+export function captionAbove(field: Element): Element | undefined {
+  const cell = (levelsOf(field).slice(0, 3) as Element[]).find((level) => level.parentElement?.children[1]);
+  const captions = cell?.parentElement!.previousElementSibling;
+  if (!captions || captions.children[MAX_SIBLINGS] || holdsField(captions)) return;
+  const cells = [...cell.parentElement!.children];
+  const isGrid = cells.length === captions.childElementCount && cells.every(holdsField);
+  return isGrid && [...captions.children].every((caption) => hasLetters(wordsIn(caption)))
+    ? captions.children[cells.indexOf(cell)]
+    : undefined;
 }
 
 /** The node and its nearest ancestors, through shadow roots, short of a form or the body. */

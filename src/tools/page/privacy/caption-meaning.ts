@@ -1,5 +1,6 @@
 import { fold } from '../dom/page-text.ts';
 import {
+  AMBIGUOUS,
   CARD,
   CARD_CODE,
   CODE,
@@ -33,6 +34,7 @@ const lookAlikes = compile(LOOK_ALIKES, 'g');
 const PATTERNS: [Meaning, RegExp][] = [
   ['card code', compile(CARD_CODE)],
   ['secret', compile(SECRET)],
+  ['code', compile(AMBIGUOUS)],
   ['expiry', compile(EXPIRY)],
   ['card', compile(CARD)],
   ['reference', compile(REFERENCE)],

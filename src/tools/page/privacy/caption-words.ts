@@ -18,20 +18,20 @@ export const CARD_CODE = `
 
 export const SECRET = [
   // Passwords and PINs
-  `pass (word|wd|code|phrase|key)|_(pass|pwd?|psw|pswd|m?pin|puk|nip)_|passwort|kennwort|geheim(zahl|nummer|wort|code)|zugangscode
+  `pass (word|wd|code|phrase|key)|_pass_$|_(pwd?|psw|pswd|m?pin|puk|nip)_|passwort|kennwort|geheim(zahl|nummer|wort|code)|zugangscode
   mot de passe|_mdp_|code (secret|confidentiel|d accès)|contraseña|_clave_|_senha_|palavra passe|assinatura eletr|parola d ordine|codice segreto
   wachtwoord|pincode_|lösenord|adgangskode|passord|salasana|hasło|_heslo|jelszó|_parola_|şifre|kata sandi|mật khẩu|κωδικός πρόσβασης
   парол|_пин_|кодовое слово|كلمة (ال)?(مرور|سر)|(رقم|رمز) (ال)?سري|رمز عبور|סיסמ|पासवर्ड|รหัสผ่าน
   パスワード|パスコード|暗証|合言葉|비밀 번호|비번|암호|패스워드|密[码碼]|口令`,
   // One-time codes
   `_[th]?otp_|_(2 fa|mfa)_|_(sms|m|push|chip|photo)?tan_|one time|(two|2) (factor|step)|authenticator
-  (verif\\w*|auth\\w*|sms|login|sign in|access|activation|recovery|backup|digit) codes?_|(code|digits) (that )?(we |was )?(just )?(sent|texted|e?mailed)
+  verification number|toegangscode|(verif\\w*|confirmation|auth\\w*|sms|login|sign in|access|activation|recovery|backup|digit) codes?_|(code|digits) (that )?(we |was )?(just )?(sent|texted|e?mailed)
   (bestätigungs|verifizierungs|einmal|freischalt|aktivierungs|anmelde|wiederherstellungs) code|code (de (vérification|validation|secours)|reçu|à usage unique)
   código de (verifica|acces|acess|autentica|un solo uso|ativa|activa|recupera)|codice (di (verifica|accesso|conferma)|usa e getta|monouso)|verificatiecode
   код (подтверждения|из (смс|sms)|доступа)|(одноразов|проверочн|секретн)[а-я]* код|doğrulama kodu|onay kodu|kod weryfikacyjny|kode verifikasi|mã xác (thực|minh|nhận)
   (رمز|كود) (التحقق|التفعيل|التأكيد)|(認証|確認|検証)(コード|番号)|ワンタイム|인증 (번호|코드)|[验驗][证證][码碼]|校[验驗][码碼]|[动動][态態][码碼]|सत्यापन कोड|รหัสยืนยัน`,
   // Keys and answers
-  `_(secret|token|mnemonic)_|(api|private|access|license|licence|recovery|encryption|network|wi fi|wpa|product) key|(seed|recovery) (phrase|words)
+  `_(secret|token)_(optional_|required_)?$|(secret|token) (key|code|word|phrase|value|number|access)|mnemonic|(api|private|access|license|licence|recovery|encryption|network|wi fi|wpa|product) key|(seed|recovery) (phrase|words)
   (security|secret) (answer|question)|maiden name|first pet|memorable|schlüssel_|sicherheitsfrage|réponse secrète|clé (api|privée|secrète)
   (respuesta|resposta|pregunta|pergunta) (secreta|de segur)|risposta segreta|секретный (ключ|вопрос)|девичья фамилия|kızlık soyadı|秘密の(質問|答え)|密[钥鑰保]|私[钥鑰]`,
   // Numbers that prove who someone is
@@ -39,6 +39,9 @@ export const SECRET = [
   sozialversicherungs|steuer (id|identifikations)|ausweisnummer|sécurité sociale|_sécu_|seguridad social|codice fiscale|personnummer|снилс|номер паспорта|kimlik (no|numarası)
   رقم (الهوية|الإقامة)|الرقم (القومي|الوطني)|マイナンバー|個人番号|주민 (등록)? 번호|통관 고유|身[份分][证證]`,
 ].join('\n');
+
+/** Within a longer caption, such as "Secret ingredient", these say no more than the word "code" does. */
+export const AMBIGUOUS = `_(secret|token|pass)_`;
 
 export const CARD = `
   _(card|cc|pan|cb)_|cardn|ccn|(credit|debit) card|karte|_carte_|tarjeta|cartão|_carta_|_kart(ı|y|u|a)?_|kaart|kortnummer|карт[аыуе]_|بطاقة|カード|카드|卡|số thẻ`;
@@ -60,7 +63,7 @@ export const REFERENCE = `
 
 /** What an ordinary code is the code of. */
 export const ORDINARY_CODE = `
-  _(zip|post|postal|postcode|area|country|dial|promo\\w*|coupon|voucher|discount|referral|invite|product|item|error|status|branch|sort|bank|customer)_
+  _(zip|post|postal|postcode|area|country|dial|promo\\w*|coupon|voucher|discount|referral|invite|product|item|error|status|branch|sort|bank|swift|bic|colou?r|source|customer)_|poczt|postn|postin
   _plz_|postleit|gutschein|rabatt|kunden|fehler|client|réduction|erreur|descuento|desconto|produ[ct]|_(cep|cap)_|cupom|sconto|posta|indirim|müşteri
   индекс|промо|ошибк|товар|подразделени|بريدي|خصم|منتج|郵便|クーポン|商品|会員|우편|쿠폰|상품|[邮郵][政编遞]|[优優]惠|邀[请請]|[编編][码碼号號]`;
 

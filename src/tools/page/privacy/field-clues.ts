@@ -1,6 +1,14 @@
 // What the page says about one field, and which fields stand around it.
 import { labelsOf } from '../dom/labels.ts';
-import { columnHeaderOf, FIELD, hasLetters, textAfter, textsBefore, wordsIn } from '../dom/nearby-text.ts';
+import {
+  captionAbove,
+  columnHeaderOf,
+  FIELD,
+  hasLetters,
+  textAfter,
+  textsBefore,
+  wordsIn,
+} from '../dom/nearby-text.ts';
 import { closest, referencedBy, rootOf } from '../dom/rendered-tree.ts';
 import { cachedPerRoot } from '../dom/root-cache.ts';
 import { meaningOf, namesSecret, type Meaning } from './caption-meaning.ts';
@@ -29,7 +37,13 @@ export function meaningOfField(field: Element): Meaning | undefined {
   const labels = labelTextsOf(field);
   const captions = labels.length || field.ariaLabel ? labels : captionsOf(field);
   const meanings = [...captions, ...attributes(SHOWN_ATTRIBUTES), ...attributes(MARKUP_ATTRIBUTES)].map(meaningOf);
-  return meanings.find(namesSecret) ?? meanings.find((meaning) => meaning === 'card') ?? meanings.find(Boolean);
+  // A class or a data attribute may be there for any reason, so it counts only if it names a secret.
+  const hooks = meaningOf(
+    [...field.classList, ...Object.values((field as HTMLElement).dataset)].join(' ').slice(0, 200),
+  );
+  return (
+    [...meanings, hooks].find(namesSecret) ?? meanings.find((meaning) => meaning === 'card') ?? meanings.find(Boolean)
+  );
 }
 
 export const labelTextsOf = (field: Element): string[] =>
@@ -39,9 +53,12 @@ export const labelTextsOf = (field: Element): string[] =>
     .filter(hasLetters);
 
 function captionsOf(field: Element): string[] {
-  const header = columnHeaderOf(field);
-  return [textsBefore(field).texts[0], textAfter(field), header && wordsIn(header)].filter(
-    (text) => text !== undefined,
+  const header = columnHeaderOf(field) ?? captionAbove(field);
+  const [before] = textsBefore(field).texts;
+  // A cell may have a caption of its own, besides its column's.
+  const isBeforeOwn = !header || field.closest('td')?.textContent?.includes(before?.trim() ?? '');
+  return [isBeforeOwn && before, textAfter(field), header && wordsIn(header)].filter(
+    (text) => typeof text === 'string',
   );
 }
 

@@ -6,6 +6,7 @@ import { namesOrdinary, namesSecret, type Meaning } from './caption-meaning.ts';
 import { digitsOf, isCardNumber } from './card-numbers.ts';
 import { passwordFields } from './early-watch.ts';
 import { fieldsAround, hasRevealButton, labelTextsOf, meaningOfField, meaningsAround } from './field-clues.ts';
+import { looksLikeCode } from './written-secrets.ts';
 
 /** Gives what a field holds, or what it is about to be filled with. */
 export type Values = (field: Element) => string;
@@ -48,7 +49,7 @@ function judge(field: Element, values: Values): boolean {
   if (namesOrdinary(meaning) || ORDINARY_AUTOCOMPLETE.test(autocomplete)) return false;
   if (hasRevealButton(field) || areSecretBoxes(boxesOf(field, values), meaning, values)) return true;
   if (digits === undefined) return meaning === 'code' && field.matches(NUMERIC);
-  if (digits < 3) return false;
+  if (digits < 3) return !digits && looksLikeCode(values(field)) && (meaning === 'code' || followsPassword(field));
   if (meaning === 'code' || (digits <= 4 && isBesideCard(field, values))) return true;
   const isLoneCode = digits === 6 && field.matches(NUMERIC) && fieldsAround(field, 1).length === 1;
   return isLoneCode || meaningsAround(field).some((around) => namesSecret(around) || around === 'code');
@@ -60,6 +61,13 @@ function digitCount(field: Element, values: Values): number | undefined {
   if (value) return /^[\p{Nd}\p{Pd}\s./_]+$/u.test(value) ? digitsOf(value).length : 0;
 }
 
+/** The field in which a password is typed again often has no telling name. */
+function followsPassword(field: Element): boolean {
+  const near = fieldsAround(field, 1);
+  const previous = near[near.indexOf(field) - 1];
+  return !!previous && meaningOfField(previous) === 'secret';
+}
+
 const isDrawnAsDots = (field: Element): boolean =>
   /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
 
@@ -69,8 +77,8 @@ function isBesideCard(field: Element, values: Values): boolean {
   const joined = others.map((other) => values(other)).filter((value) => /^\d{4}$/.test(value));
   const isCardField = (other: Element): boolean => {
     const meaning = meaningOfField(other);
-    if (other.matches('[autocomplete*=cc-number]') || (meaning === 'card' && digitCount(other, values) !== 0))
-      return true;
+    const isWholeNumber = (digitCount(other, values) ?? Infinity) > MAX_BOX_LENGTH || boxesOf(other, values).length > 3;
+    if (other.matches('[autocomplete*=cc-number]') || (meaning === 'card' && isWholeNumber)) return true;
     return !namesOrdinary(meaning) && isCardNumber(digitsOf(values(other)));
   };
   return (joined.length >= 4 && isCardNumber(joined.slice(0, 4).join(''))) || others.some(isCardField);

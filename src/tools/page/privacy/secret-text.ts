@@ -1,6 +1,6 @@
 // Text that is a secret because of where it stands: under a caption, in a column, or as one part of a card number.
 import { columnHeaderOf, textsBefore, wordsIn } from '../dom/nearby-text.ts';
-import { meaningOf } from './caption-meaning.ts';
+import { meaningOf, meaningOfLead } from './caption-meaning.ts';
 import { digitsOf, formsCardNumber, noteReference } from './card-numbers.ts';
 import { isKnownSecret, rememberSecret } from './known-secrets.ts';
 import { HIDDEN } from './sanitize.ts';
@@ -8,6 +8,7 @@ import { isSecretUnder, looksLikeCode } from './written-secrets.ts';
 
 const MAX_CAPTION_LENGTH = 48;
 const MAX_PARTS = 6;
+const SET_APART = /^(b|strong|code|kbd|samp)$/;
 /** Text in these is judged with its field, or is not shown. */
 const NOT_PROSE = 'option,textarea,script,style';
 
@@ -30,12 +31,14 @@ export function* noteSecretText(root: Document | ShadowRoot): Generator<void> {
       const text = data.trim();
       if (looksLikeCode(text) || isKnownSecret(text)) yield judgeCode(node, text);
       if (/^\p{Nd}{3,6}$/u.test(text) && parts.push(node)) continue;
+    } else if (SET_APART.test(node.parentElement?.localName ?? '') && /^\S{6,}$/.test(data)) {
+      yield judgeWord(node);
     }
     if (!parts.length || /^[\s\p{Pd}.·]*$/u.test(data)) continue;
-    judgeParts(parts);
+    byRow(parts).forEach(judgeParts);
     parts = [];
   }
-  judgeParts(parts);
+  byRow(parts).forEach(judgeParts);
 }
 
 function judgeCode(node: Text, code: string): void {
@@ -48,6 +51,12 @@ function judgeCode(node: Text, code: string): void {
   } else if (meaning === 'reference') noteReference(code);
 }
 
+/** A password may be all letters. It is told from prose by being set apart, straight after "Password:". */
+function judgeWord(node: Text): void {
+  const caption = node.parentElement!.previousSibling?.textContent?.trim() ?? '';
+  if (/[:：]$/.test(caption) && meaningOfLead(caption) === 'secret') secretTexts.set(node, node.data);
+}
+
 /** The column's header, or else the nearest words before the value. Other codes, as in a list of them, are passed over. */
 function captionOfText(node: Text): string {
   const header = node.parentElement && columnHeaderOf(node.parentElement);
@@ -57,6 +66,18 @@ function captionOfText(node: Text): string {
   const caption = before ?? (list && textsBefore(list).texts[0]);
   // Words that have a number of their own, such as "Order 1042", are about that number.
   return caption && caption.trim().length <= MAX_CAPTION_LENGTH && !/\d{4}/.test(caption) ? caption : '';
+}
+
+/** A long run of numbers is several values, so each row of it is judged alone. */
+function byRow(parts: Text[]): Text[][] {
+  if (parts.length <= MAX_PARTS) return [parts];
+  const rowOf = ({ parentElement }: Text): unknown => parentElement?.closest('tr,li') ?? parentElement?.parentElement;
+  const rows: Text[][] = [];
+  parts.forEach((part, index) => {
+    if (!index || rowOf(part) !== rowOf(parts[index - 1]!)) rows.push([]);
+    rows.at(-1)!.push(part);
+  });
+  return rows;
 }
 
 /** Short numbers in a row are one card number if they add up to one, unless each has a column of its own. */

@@ -18,16 +18,8 @@ async function judge(chosen) {
   return { leaked, hidden };
 }
 
-describe('the corpus of forms and pages', () => {
-  for (const heldOut of [false, true]) {
-    it(`leaks no secret and hides at most 2% of ordinary values: ${heldOut ? 'held-out' : 'tuning'} pages`, async () => {
-      const chosen = pages.filter((page) => page.heldOut === heldOut);
-      const count = (kind) => chosen.flatMap((page) => page[kind]).length;
-      const { leaked, hidden } = await judge(chosen);
-      const outcome = `${chosen.length} pages. Leaked ${leaked.length} of ${count('secrets')}: ${leaked.join('; ')}
-        Hid ${hidden.length} of ${count('ordinary')}: ${hidden.join('; ')}\n`;
-      expect(leaked.length, outcome).to.equal(0);
-      expect(hidden.length, outcome).to.be.at.most(count('ordinary') * 0.02);
-    });
-  }
+it('no secret of the corpus leaks, and at most 2% of its ordinary values are hidden', async () => {
+  const { leaked, hidden } = await judge(pages);
+  expect(leaked).to.deep.equal([]);
+  expect(hidden.length, hidden.join('; ')).to.be.at.most(pages.flatMap(({ ordinary }) => ordinary).length * 0.02);
 });

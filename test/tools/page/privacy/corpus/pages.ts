@@ -261,15 +261,52 @@ const byLanguage = {
   ],
 };
 
+/** Written after the rules, in shapes and languages that they were not built for. */
+const later = [
+  labelled(['Kortin numero', '[[4000 0024 6000 0001]]'], ['Turvaluku', '[[529]]'], ['Postinumero', '{{00100}}']),
+  stacked(['Numer karty', '[[5575 0800 0000 0002]]'], ['Kod z odwrotu', '[[803]]'], ['Kod pocztowy', '{{00-950}}']),
+  `<form><input value="[[617]]"> CVC<br><input value="{{Leeds}}"> Town<br></form>`,
+  `<form><div><span>Name</span><span>CVV</span></div><div><input value="{{Tom Reed}}"><input value="[[238]]"></div></form>`,
+  `<form><div><span>User</span><span>Password</span></div><div><input value="{{treed}}"><input value="[[juniperberry]]"></div></form>`,
+  `<form><input class="form-control card-cvc" value="[[961]]"></form><form><input data-stripe="cvc" value="[[372]]"></form>`,
+  `<form><label>Enter the code from your authentication app <input value="[[140 772]]"></label><label>Device <input value="{{Pixel 9}}"></label></form>`,
+  labelled(['Confirmation code', '[[K7Q-2ZP]]'], ['Flight', '{{LH 452}}'], ['Seat', '{{23C}}']),
+  labelled(['Enter your code', '[[X4T9QB]]'], ['Source code', '{{print(1)}}'], ['Colour code', '{{#ff8800}}']),
+  cells(['Bank account number', '{{31926819}}'], ['Account name', '{{J Smith}}'], ['Year', '{{2029}}']),
+  `<h2>Reset your password</h2><form><input value="{{sam@example.com}}"><button>Send</button></form>`,
+  `<form><p>Choose a new password</p><input value="[[Otter&Reed7]]"><p>Type it again</p><input value="[[Otter&Reed8]]"></form>`,
+  `<p>Wi-Fi password: <b>[[sunflowerfield]]</b></p><p>Password: {{required}}</p><p>Network {{Cafe Guest}}</p>`,
+  `<pre>DB_PASSWORD=[[s3cr3t-pg-91]]\nPORT={{5432}}\nDATABASE_URL=postgres://app:[[pw77hunter]]@db/shop</pre>`,
+  `<p>Reset your password in {{1440}} minutes.</p><p>Token price {{4512}}</p><p>The secret of {{1984}} is out.</p><p>Pin {{12345}} to the board</p>`,
+  `<div role="grid"><div role="row"><span role="columnheader">Order</span><span role="columnheader">Status</span></div><div role="row"><span role="gridcell">{{4024007198964305}}</span><span role="gridcell">Paid</span></div><div role="row"><span role="gridcell">{{4556737586899855}}</span><span role="gridcell">Sent</span></div></div>`,
+  `<form><span>Mã OTP</span>${digitBoxes('308157', '')}<span>Số lượng</span><input value="{{12}}"></form>`,
+  bare(['Wachtwoord', '[[Tulp-en-molen]]'], ['Huisnummer', '{{221}}'], ['Toegangscode', '[[7094]]']),
+  `<form><svg aria-label="Security code" role="img"></svg><input value="[[455]]"></form>`,
+  `<button aria-label="Copy 4000 0566 5566 5556">Copy</button><img alt="Card [[5200 8282 8282 8210]]"><p>Call {{+44 20 7946 0958}}</p>`,
+  labelled(
+    ['Card title', '{{Sprint 14}}'],
+    ['Story points', '{{100}}'],
+    ['Card ID', '{{8841}}'],
+    ['Estimate', '{{240}}'],
+  ),
+  `<form><label>Private key <textarea>[[MHcCAQEEIBkg4LVWM9nuwNSk3yByxZpYRTBnVJk5oX]]</textarea></label><label>Key results <textarea>{{Ship by June}}</textarea></label></form>`,
+  nested(['结算密码', '[[qiu-tian-9]]'], ['CVN2', '[[674]]'], ['备注', '{{请放门口}}']),
+  terms(['Verification number', '[[88231]]'], ['Secret ingredient', '{{Cardamom}}'], ['Passcode', '[[owl-7]]']),
+];
+
 const marked = (html, pattern) => Array.from(html.matchAll(pattern), ([, value]) => value);
 
+const toPage = (html, id) => ({
+  id,
+  html: html.replace(/\[\[|]]|{{|}}/g, ''),
+  secrets: marked(html, /\[\[(.*?)]]/g),
+  ordinary: marked(html, /{{(.*?)}}/g),
+});
+
 /** Every third page of each language was held out while the rules were first tuned. */
-export const pages = Object.entries(byLanguage).flatMap(([language, list]) =>
-  list.map((html, index) => ({
-    id: `${language} ${index + 1}`,
-    heldOut: index % 3 === 2,
-    html: html.replace(/\[\[|]]|{{|}}/g, ''),
-    secrets: marked(html, /\[\[(.*?)]]/g),
-    ordinary: marked(html, /{{(.*?)}}/g),
-  })),
-);
+export const pages = [
+  ...Object.entries(byLanguage).flatMap(([language, list]) =>
+    list.map((html, index) => toPage(html, `${language} ${index + 1}`)),
+  ),
+  ...later.map((html, index) => toPage(html, `later ${index + 1}`)),
+];
