@@ -6,6 +6,7 @@ import { namesOrdinary, namesSecret, type Meaning } from './caption-meaning.ts';
 import { digitsOf, isCardNumber } from './card-numbers.ts';
 import { passwordFields } from './early-watch.ts';
 import { fieldsAround, hasRevealButton, labelTextsOf, meaningOfField, meaningsAround } from './field-clues.ts';
+import { isKnownSecret } from './known-secrets.ts';
 import { looksLikeCode } from './written-secrets.ts';
 
 /** Gives what a field holds, or what it is about to be filled with. */
@@ -41,7 +42,8 @@ function judge(field: Element, values: Values): boolean {
   if (meaning === 'expiry' && isBesideCard(field, values)) return true;
   // Banks ask for single characters of a password by selects. Any other select is a setting.
   if (is(field, 'select')) return namesSecret(meaning) && values(field).length === 1;
-  if (isDrawnAsDots(field)) return true;
+  // "Show password" may put a new field in the old one's place.
+  if (isDrawnAsDots(field) || isKnownSecret(values(field))) return true;
   const digits = digitCount(field, values);
   // India's postal code is called a PIN.
   if (namesSecret(meaning)) return !/postal-code/i.test(autocomplete);

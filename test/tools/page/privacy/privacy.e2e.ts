@@ -31,12 +31,15 @@ async function visit(t, bodies, turns = READ) {
 
 /** Runs in the page. Gives all that it keeps, in IndexedDB and Web Storage. */
 async function readStorage() {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const found = [{ ...localStorage }, { ...sessionStorage }];
   for (const { name } of await indexedDB.databases()) {
-    const database = await done(indexedDB.open(name));
-    for (const store of database.objectStoreNames)
-      found.push(await done(database.transaction(store).objectStore(store).getAll()));
+    const database = await new Promise(
+      (done) => (indexedDB.open(name).onsuccess = ({ target }) => done(target.result)),
+    );
+    for (const store of database.objectStoreNames) {
+      const request = database.transaction(store).objectStore(store).getAll();
+      found.push(await new Promise((done) => (request.onsuccess = () => done(request.result))));
+    }
     database.close();
   }
   return JSON.stringify(found);
