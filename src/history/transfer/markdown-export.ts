@@ -1,13 +1,7 @@
-import { parse, postprocess, preprocess } from 'micromark';
-import { gfmTable } from 'micromark-extension-gfm-table';
+import { defuse } from './inert-markdown.ts';
 import type { Entry, ThreadData } from '../../agent/journal/entries.ts';
 import { readSteps, type CallRecord } from '../../agent/journal/run.ts';
 import { pathOf } from '../thread-data.ts';
-
-/** What would have a viewer run HTML or fetch an image. */
-const ACTIVE = /<|!\[/g;
-const LITERAL_TOKENS = new Set(['codeFenced', 'codeIndented', 'codeText', 'autolink', 'characterEscape']);
-const SYNTAX = { extensions: [gfmTable(), { disable: { null: ['htmlFlow', 'htmlText'] } }] };
 
 /** The branch in use, for people to read. Each message is quoted, so that none can pass for another or swallow the next. */
 export function threadToMarkdown(data: ThreadData): string {
@@ -27,10 +21,10 @@ function entryToBlocks(entry: Entry, calls: CallRecord[]): string[] {
       const summary = result?.summary ? `: ${asLine(result.summary)}` : '';
       return `- Tool ${asLine(call.name)} (${asLine(result ? (result.error ?? 'done') : 'unfinished')})${summary}`;
     });
-    return ['## Assistant', ...quote(entry.text).map(defuse), ...lines];
+    return ['## Assistant', ...quoteReply(entry.text), ...lines];
   }
   if (entry.type !== 'stop' || entry.status === 'done') return [];
-  const partial = entry.partialText ? ['## Assistant', ...quote(entry.partialText).map(defuse)] : [];
+  const partial = entry.partialText ? ['## Assistant', ...quoteReply(entry.partialText)] : [];
   const endings = { stopped: 'Stopped.', limit: 'Reached the step limit.', error: 'Failed.' };
   return [...partial, `${endings[entry.status]} ${asLine(entry.error?.message ?? '')}`.trim()];
 }
@@ -39,32 +33,23 @@ function quote(text: string): string[] {
   return text.trim() ? [`> ${text.trimEnd().replace(/\r\n?|\n/g, '\n> ')}`] : [];
 }
 
+/** Keeps the model's formatting where that is safe, and otherwise shows the reply as it was written, as code. */
+function quoteReply(text: string): string[] {
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  return quote(text).map((quoted) => defuse(quoted) ?? quote(`${fence}\n${text}\n${fence}`)[0]!);
+}
+
 function asText(text: string): string {
-  return text
-    .replace(/[\\`*[\]<>#|~&]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
-    .replace(/^[ \t]+/gm, (indent) => '\u00a0'.repeat(indent.length))
-    .replace(/^(\d+(?=[.)])|(?=[-+=]))/gm, '$1\\');
+  return (
+    text
+      .replace(/[\\`*[\]>#|~&]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
+      // A bare web address would swallow a backslash in front of this one.
+      .replaceAll('<', '&lt;')
+      .replace(/^[ \t]+/gm, (indent) => '\u00a0'.repeat(indent.length))
+      .replace(/^(\d+(?=[.)])|(?=[-+=]))/gm, '$1\\')
+  );
 }
 
 function asLine(text: string): string {
   return asText(text.replace(/\s+/g, ' ').trim());
-}
-
-/** Keeps the model's Markdown, but turns HTML and images outside code into text. */
-function defuse(markdown: string): string {
-  if (!markdown.match(ACTIVE)) return markdown;
-  const events = postprocess(
-    parse(SYNTAX)
-      .document()
-      .write(preprocess()(markdown, undefined, true)),
-  );
-  const escape = (text: string): string => text.replace(ACTIVE, (found) => (found === '<' ? '\\<' : '!\\['));
-  let result = '';
-  let position = 0;
-  for (const [kind, { type, start, end }] of events) {
-    if (kind !== 'enter' || !LITERAL_TOKENS.has(type) || start.offset < position) continue;
-    result += escape(markdown.slice(position, start.offset)) + markdown.slice(start.offset, end.offset);
-    position = end.offset;
-  }
-  return result + escape(markdown.slice(position));
 }

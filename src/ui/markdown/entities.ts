@@ -11,16 +11,10 @@ export function decodeEntities(text: string): string {
   });
 }
 
-let loading: Promise<unknown> | undefined;
-let settled = false;
+export function hasUnknownEntity(text: string): boolean {
+  return !!text.match(REFERENCE)?.some((reference) => decodeEntities(reference) === reference);
+}
 
-/**
- * Downloads the full table of names (12 kB) if the text uses one that is not at hand, and returns nothing otherwise.
- * If the download fails, such names show as they were written.
- */
-export function loadEntities(text: string): Promise<unknown> | undefined {
-  if (settled || !text.match(REFERENCE)?.some((reference) => decodeEntities(reference) === reference)) return;
-  return (loading ??= import('character-entities')
-    .then(({ characterEntities }) => (entities = characterEntities), reportError)
-    .then(() => (settled = true)));
+export async function loadAllEntities(): Promise<void> {
+  entities = (await import('character-entities')).characterEntities;
 }

@@ -1,7 +1,7 @@
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import { image, link, type Target } from './links-and-images.ts';
 import { decodeEntities } from './entities.ts';
-import { shape, textOf, type Child } from './shape.ts';
+import { shape, textOf, type Child, type Shape } from './shape.ts';
 import { find, type Token } from './tokens.ts';
 
 export interface InlineContext {
@@ -18,6 +18,8 @@ const TAGS: Record<string, string> = { emphasis: 'em', strong: 'strong', striket
 export function inline(parent: Token | undefined, context: InlineContext, depth = 0): Child[] {
   const children: Child[] = [];
   for (const child of parent?.children.flatMap((token) => convert(token, context, depth)) ?? []) {
+    // Line endings are shown as breaks, so the one after an explicit break would make two.
+    if (child === '\n' && (children.at(-1) as Shape | undefined)?.tag === 'br') continue;
     if (typeof child === 'string' && typeof children.at(-1) === 'string') children.push(children.pop() + child);
     else children.push(child);
   }
@@ -44,7 +46,13 @@ function convert(token: Token, context: InlineContext, depth: number): Child | C
   const { type, children } = token;
   switch (type) {
     case 'data':
-      return decodeEntities(token.text());
+      // Models write <br> where Markdown has no line break, as in a table. It is the one tag that is obeyed.
+      return token
+        .text()
+        .split(/(<br ?\/?>)/i)
+        .flatMap((part, index) => (index % 2 ? shape('br') : decodeEntities(part) || []));
+    case 'formula':
+      return token.shape!;
     case 'characterEscape':
       return children[1]!.text();
     case 'lineEnding':

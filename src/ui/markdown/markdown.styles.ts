@@ -10,6 +10,9 @@ export const markdownStyles = css`
     :is(p, ul, ol, blockquote, hr, .code-block, .table-block) {
       margin: 0.75em 0 0;
     }
+    p {
+      white-space: pre-line;
+    }
     :is(h1, h2, h3, h4, h5, h6) {
       margin: 1.1em 0 0;
       font-size: 1em;
@@ -31,6 +34,19 @@ export const markdownStyles = css`
     > :first-child > :first-child,
     :is(li, blockquote) > :first-child {
       margin-top: 0;
+    }
+    ul > li:has(> :first-child > label) {
+      list-style: none;
+    }
+    ul > li > :first-child input {
+      float: inline-start;
+      margin-block-start: 0.35em;
+      margin-inline: -1.3em 0;
+    }
+    .display-formula {
+      display: block;
+      padding-block: 0.3em;
+      overflow: auto hidden;
     }
     li::marker {
       color: var(--_muted);

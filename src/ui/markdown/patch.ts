@@ -61,8 +61,9 @@ function reconcile(child: Child, node: ChildNode | null): ChildNode {
   if (!node || signatures.get(node) !== signature) {
     element = create(child.tag as 'div', child.attributes);
     signatures.set(element, signature);
+    child.fill?.(element as HTMLElement);
   }
   child.element = element;
-  patch(child.children, [{ parent: element, after: null }]);
+  if (!child.fill) patch(child.children, [{ parent: element, after: null }]);
   return element;
 }

@@ -1,7 +1,8 @@
 import type { Target } from './links-and-images.ts';
 import { parseBlocks, type Parsed, type ParseOptions } from './blocks.ts';
 import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts.ts';
-import { loadEntities } from './entities.ts';
+import { RIGHT_TO_LEFT, setDirections } from './direction.ts';
+import { loadSyntaxFor } from './optional-syntax.ts';
 import { patch, type Place } from './patch.ts';
 import { inSections } from './sections.ts';
 import { closeMarks, holdBack } from './unfinished.ts';
@@ -28,6 +29,7 @@ export class Renderer {
   readonly #definitions = new Map<string, Target>();
   readonly #referrers: Referrer[] = [];
   #sawDefinition = false;
+  #sawRightToLeft = false;
   #offset = 0;
   /** How much of the current section lies before the offset. */
   #sectionLength = 0;
@@ -45,7 +47,7 @@ export class Renderer {
   *render(text: string, streaming: boolean): Generator<Promise<unknown> | undefined, void> {
     for (;;) {
       const piece = pieceAt(text, this.#offset);
-      const loading = loadEntities(piece);
+      const loading = loadSyntaxFor(piece);
       if (loading) yield loading;
       if (piece.length > SHORT_PIECE && this.#advance(piece.slice(0, SHORT_PIECE))) yield;
       else if (this.#offset + piece.length === text.length) {
@@ -101,6 +103,8 @@ export class Renderer {
 
   #apply({ blocks, leaves, definitions }: Parsed, source: string, cut: Cut | undefined): void {
     patch(blocks, this.#places);
+    this.#sawRightToLeft ||= RIGHT_TO_LEFT.test(source);
+    if (this.#sawRightToLeft) setDirections(blocks);
     if (!cut) return;
     const { offset, open, next } = cut;
     const resumed = this.#opening.length;

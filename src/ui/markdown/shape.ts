@@ -3,6 +3,8 @@ export interface Shape {
   tag: string;
   attributes: Record<string, string | undefined>;
   children: Child[];
+  /** Fills a new element, in place of `children`. It is called again only when the attributes change. */
+  fill?(element: HTMLElement): void;
   /** Set once it is on the page. */
   element?: Element;
   /** For a block: where its first line begins in the source. */

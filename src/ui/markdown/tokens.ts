@@ -1,8 +1,9 @@
-import { parse, postprocess, preprocess } from 'micromark';
+import { parse, postprocess, preprocess, type Options } from 'micromark';
 import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
 import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
+import type { Shape } from './shape.ts';
 
 /** One of micromark's tokens, with the tokens inside it. */
 export interface Token {
@@ -15,7 +16,11 @@ export interface Token {
   lazy: boolean;
   children: Token[];
   text(): string;
+  /** For a formula: what shows it. */
+  shape?: Shape;
 }
+
+type Extension = NonNullable<Options['extensions']>[number];
 
 const DISABLED_CONSTRUCTS = [
   // Raw HTML stays text.
@@ -25,17 +30,29 @@ const DISABLED_CONSTRUCTS = [
   'characterReference',
 ];
 
-const extensions = [
-  gfmTable(),
-  gfmAutolinkLiteral(),
-  gfmStrikethrough({ singleTilde: false }),
-  gfmTaskListItem(),
-  { disable: { null: DISABLED_CONSTRUCTS } },
-];
+/** What is understood. optional-syntax.ts adds to it. */
+export const syntax: {
+  extensions: Extension[];
+  withFormulas?(source: string, parse: (text: string) => Token[]): Token[];
+} = {
+  extensions: [
+    gfmTable(),
+    gfmAutolinkLiteral(),
+    gfmStrikethrough({ singleTilde: false }),
+    gfmTaskListItem(),
+    { disable: { null: DISABLED_CONSTRUCTS } },
+  ],
+};
 
 /** Parses `source`, in which references to the `defined` labels are links. */
 export function tokenize(source: string, defined: Iterable<string>): Token[] {
-  const parser = parse({ extensions });
+  const labels = [...defined];
+  const parseText = (text: string): Token[] => toTokens(text, labels);
+  return syntax.withFormulas?.(source, parseText) ?? parseText(source);
+}
+
+function toTokens(source: string, defined: string[]): Token[] {
+  const parser = parse({ extensions: syntax.extensions });
   parser.defined = [...defined];
   const levels: Token[][] = [[]];
   for (const [kind, token, context] of postprocess(parser.document().write(preprocess()(source, undefined, true)))) {

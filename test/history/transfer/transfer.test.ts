@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { micromark } from 'micromark';
+import { gfmAutolinkLiteral, gfmAutolinkLiteralHtml } from 'micromark-extension-gfm-autolink-literal';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import { createAgent } from '../../../src/agent.ts';
 import { readRun } from '../../../src/agent/journal/run.ts';
@@ -26,6 +27,24 @@ async function markdownOf(...facts) {
   const records = memoryRecords();
   await records.insert([threadOf('Title', facts)]);
   return exportMarkdown(records);
+}
+
+function assertInert(markdown) {
+  for (const [extensions, htmlExtensions] of [
+    [[], []],
+    [
+      [gfmTable(), gfmAutolinkLiteral()],
+      [gfmTableHtml(), gfmAutolinkLiteralHtml()],
+    ],
+  ]) {
+    const html = micromark(markdown, {
+      allowDangerousHtml: true,
+      allowDangerousProtocol: true,
+      extensions,
+      htmlExtensions,
+    });
+    assert.doesNotMatch(html, /<img|href="javascript/);
+  }
 }
 
 const toHtml = (markdown) =>
@@ -174,11 +193,18 @@ test("Markdown keeps the model's formatting and the visitor's exact words", asyn
   );
 });
 
-test('Markdown never carries HTML or an image', async () => {
+test('Markdown never carries HTML, an image or a link to a script', async () => {
   const pieces = [
     '<img src=x>',
     '![a](b)',
     '[a](<',
+    '[a](<x>`)',
+    'www.a.com/',
+    '[a](javascript:b)',
+    '[a](&#106;avascript:b)',
+    '<javascript:b>',
+    '[a]',
+    '[a]: javascript:b',
     '>)',
     '`',
     '```',
@@ -195,8 +221,21 @@ test('Markdown never carries HTML or an image', async () => {
     'a',
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 });
-  const property = fc.asyncProperty(text, text, async (...texts) =>
-    assert.doesNotMatch(toHtml(await markdownOf(...texts)), /<img/),
-  );
+  const property = fc.asyncProperty(text, text, async (...texts) => assertInert(await markdownOf(...texts)));
   await fc.assert(property, { seed: 4, numRuns: 400 });
+});
+
+test('Markdown shows as code a reply that viewers would read differently, or that is built to be slow', async () => {
+  const slow = `< ${'[a]('.repeat(100_000)}`;
+  for (const reply of [
+    '[a](<x>`) <img src=x onerror=1> ` ',
+    'www.a.com/`<img src=x onerror=1>`',
+    '[a](javascript:b)',
+    slow,
+  ]) {
+    assertInert(await markdownOf('Hi', reply));
+  }
+  assert.ok((await markdownOf('Hi', slow)).includes(`> \`\`\`\n> ${slow}\n`));
+  const ordinary = toHtml(await markdownOf('Hi', '**Under** < 5 kg, [see](/a?b=c:d) <https://a.example>'));
+  assert.match(ordinary, /<strong>Under<\/strong> &lt; 5 kg, <a href="\/a\?b=c:d">see<\/a> <a href="https:/);
 });

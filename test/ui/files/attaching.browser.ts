@@ -30,6 +30,18 @@ describe('attachments', () => {
     expect(file.file_data).to.equal(`data:application/pdf;base64,${btoa('%PDF-1.7\n')}`);
   });
 
+  it('knows a picture or a PDF whatever type it is given, and reads a table as Excel saves it', async () => {
+    const files = [
+      new File([await picture(8, 8)], 'a', { type: 'application/octet-stream' }),
+      new File(['\r\n%PDF-1.7\n'], 'b'),
+      new File([Uint8Array.from('name\nCafé Müller\n', (letter) => letter.charCodeAt(0))], 'c.csv'),
+      new File(['a\ufffdb'], 'd.txt'),
+    ];
+    const content = JSON.stringify(await sent(files, 'drop'));
+    for (const part of ['data:image/png', `base64,${btoa('%PDF-1.7\n')}`, 'Café Müller', 'a\ufffdb'])
+      expect(content).to.include(part);
+  });
+
   it('reads dropped text alike, however it was saved or typed', async () => {
     const text = 'é한'.repeat(300);
     const utf16 = Uint16Array.from(`\uFEFF${text}`, (unit) => unit.charCodeAt(0));
@@ -45,7 +57,6 @@ describe('attachments', () => {
 
   for (const [file, words] of [
     [new File([new Uint8Array([80, 75, 3, 4, 0, 0])], 'a.zip'), 'a.zip cannot be sent'],
-    [new File([new Uint8Array([99, 97, 102, 233, 10, 10])], 'latin1.txt'), 'text file in UTF-8'],
     [new File(['x'.repeat(200_001)], 'big.txt'), 'big.txt is over the limit of 200 kB'],
     [new File(['%PDF-', new Uint8Array(4e6)], 'big.pdf'), 'big.pdf is over the limit of 4 MB'],
     [new File([new Uint8Array(9)], 'bad.png', { type: 'image/png' }), 'bad.png is empty or could not be read'],

@@ -1,0 +1,32 @@
+import { hasUnknownEntity, loadAllEntities } from './entities.ts';
+import { syntax } from './tokens.ts';
+
+const RETRY_MS = 5000;
+
+/** What few replies need, each with the sign that a text does. */
+const pending = new Set<{ isNeeded(text: string): boolean; load(): Promise<unknown>; loading?: Promise<unknown> }>([
+  { isNeeded: hasUnknownEntity, load: loadAllEntities },
+  {
+    // CommonMark does not close emphasis between punctuation and a letter, as in "**10%**입니다".
+    isNeeded: (text) => text.includes('*') && /[\u2e80-\ud7af\uff00-\uffef]/.test(text),
+    load: async () => syntax.extensions.push((await import('micromark-extension-cjk-friendly')).cjkFriendlyExtension()),
+  },
+  {
+    isNeeded: (text) => /\\[([]|\$\$|\$(?:[a-z]\$|[^$\n]{0,200}[\\^_=])/i.test(text),
+    load: async () => (syntax.withFormulas = (await import('./formulas.ts')).withFormulas),
+  },
+]);
+
+/** Downloads what the text needs, and returns nothing if all of that is here. What fails to load shows as written. */
+export function loadSyntaxFor(text: string): Promise<unknown> | undefined {
+  const downloads = [...pending]
+    .filter(({ isNeeded }) => isNeeded(text))
+    .map((part) => {
+      part.loading ??= part.load().catch((error) => {
+        reportError(error);
+        setTimeout(() => pending.add({ ...part, loading: undefined }), RETRY_MS);
+      });
+      return part.loading.then(() => pending.delete(part));
+    });
+  return downloads.length ? Promise.all(downloads) : undefined;
+}
