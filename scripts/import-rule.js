@@ -27,6 +27,7 @@ const ROOMS = {
   'src/proxy/upstreams': ['shared', 'chat responses anthropic', '*'],
   'src/agent': [
     'model.ts live-turn.ts',
+    'load-extras.ts',
     'journal',
     'store.ts',
     'view',
@@ -61,6 +62,8 @@ export function findBreach(importer, imported) {
     if (own.endsWith('.ts') || other === 'common' || PARTS[own]?.includes(other)) return;
     return `src/${own} may not import src/${other}.`;
   }
+  // A part's rarer code is downloaded from below, through one file that gathers it.
+  if (own === 'load-extras.ts' && other === 'extras.ts') return;
   const levels = ROOMS[folder]?.map((line) => line.split(' '));
   if (!levels) return;
   const roomOf = (name) => (name.endsWith('.ts') && !levels.flat().includes(name) ? '*' : name);

@@ -1,10 +1,9 @@
-import { structuredOutput, type StructuredOutput } from './tools/structured-output.ts';
+import type { StructuredOutput } from './tools/structured-output.ts';
 import type { Question, Fact, ResultFact } from './journal/entries.ts';
 import type { Services } from './services.ts';
 import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
 import { awaitsAnswer, openCalls, type CallRecord } from './journal/run.ts';
-import type { Schema } from './tools/tool.ts';
 import type { LiveTurn } from './live-turn.ts';
 
 const CONTEXT_TOKENS = 48_000;
@@ -17,16 +16,15 @@ export class ActiveRun {
   /** Calls on their way through the gate in this tab, by id. */
   readonly inFlight = new Map<string, Promise<void>>();
   /** Present when the run must end with structured output. */
-  readonly output: StructuredOutput | undefined;
+  readonly output: Promise<StructuredOutput> | undefined;
   liveTurn: LiveTurn | undefined;
   readonly #ended = new AbortController();
 
-  constructor(services: Services, journal: Journal, schema: Schema | undefined) {
+  constructor(services: Services, journal: Journal, output: Promise<StructuredOutput> | undefined) {
     this.services = services;
     this.journal = journal;
     this.id = journal.run!.id;
-    const { outputSchema } = journal.run!.settings;
-    if (outputSchema) this.output = structuredOutput(outputSchema, schema);
+    this.output = output;
   }
 
   /** Aborts when the run is stopped or over. */

@@ -1,7 +1,7 @@
 import type { RunResult, SendOptions } from './api.ts';
 import { announce } from './loop/announce.ts';
 import { closing, partialText } from './loop/driver.ts';
-import type { DecisionFact, Fact, Message, Rating, RunSettings, ToolChoice } from './journal/entries.ts';
+import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
 import type { Services } from './services.ts';
 import { Journal, type Change } from './journal/journal.ts';
 import { awaitsAnswer, carriedSettings, openCalls } from './journal/run.ts';
@@ -10,7 +10,6 @@ import { Supervisor } from './loop/supervisor.ts';
 import { clip } from '../common/clip.ts';
 import type { Schema } from './tools/tool.ts';
 import { decide } from './gate/approvals.ts';
-import { planBranch, planSwitch } from './journal/branches.ts';
 import { ItemList } from './view/item-list.ts';
 import type { View } from './view/view.ts';
 
@@ -27,13 +26,13 @@ export class Conversation {
   readonly supervisor: Supervisor;
   readonly items: ItemList;
   readonly loaded: Promise<void>;
-  readonly #services: Services;
+  readonly services: Services;
   readonly #stopNote: string;
   #loading = true;
 
   /** `onChange` is called once the thread has loaded, and after each change to it. */
   constructor(services: Services, threadId: string, onChange: () => void) {
-    this.#services = services;
+    this.services = services;
     this.#stopNote = `stop:${threadId}`;
     this.journal = new Journal(services.records, threadId, (written) => {
       if (written) services.changed(threadId);
@@ -108,7 +107,7 @@ export class Conversation {
   stop(): Promise<void> {
     const { active } = this.supervisor;
     // The page may unload before the write lands. A note is saved at once, and the next page finishes the job.
-    this.#services.tabs.sharedNotes.set(this.#stopNote, String(Date.now()));
+    this.services.tabs.sharedNotes.set(this.#stopNote, String(Date.now()));
     const closed = this.#close(Infinity, active && partialText(active));
     active?.end();
     return closed;
@@ -128,56 +127,9 @@ export class Conversation {
     return supervisor.result;
   }
 
-  /** Opens a run on a new branch, in the place of an entry. */
-  async branch(entryId: number, text?: string): Promise<RunResult> {
-    const { journal, supervisor } = this;
-    await journal.extend((path) => path[0]!.id < entryId);
-    // A mistaken call throws here, before it has stopped the run.
-    planBranch(journal, entryId, text);
-    await this.stop();
-    supervisor.output = undefined;
-    await journal.update(() => planBranch(journal, entryId, text));
-    return supervisor.result;
-  }
-
-  async switchBranch(entryId: number): Promise<void> {
-    await this.loaded;
-    if (!this.journal.thread.forks.flat().includes(entryId))
-      throw new RangeError(`Entry ${entryId} does not start a branch.`);
-    await this.stop();
-    await this.journal.update(() => planSwitch(this.journal, this.#services.records, entryId));
-  }
-
-  /** Brings an entry into the view, moving to its branch unless that would stop a run. */
-  async reveal(entryId: number): Promise<void> {
-    const { journal } = this;
-    const isOnPath = (): boolean => journal.path.some(({ id }) => id === entryId);
-    const load = (): Promise<void> => journal.extend((path) => path[0]!.id <= entryId);
-    await load();
-    await journal.update(() =>
-      !this.hasOpenRun && journal.offPath.some(({ id }) => id === entryId)
-        ? planSwitch(journal, this.#services.records, entryId)
-        : undefined,
-    );
-    await load();
-    if (isOnPath()) this.items.showFrom(entryId);
-    this.#services.notify();
-  }
-
-  async rate(entryId: number, rating: Rating | undefined): Promise<void> {
-    const { journal } = this;
-    await journal.update(() => {
-      if (!journal.path.some(({ id, type }) => id === entryId && type === 'turn')) {
-        throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
-      }
-      const { [entryId]: _, ...others } = journal.thread.ratings ?? {};
-      return { thread: { ratings: rating ? { ...others, [entryId]: rating } : others } };
-    });
-  }
-
   async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
     await this.loaded;
-    await decide(this.#services, this.journal, decision, always);
+    await decide(this.services, this.journal, decision, always);
   }
 
   /** Stops the open run, unless it was opened after the given time. */
@@ -188,7 +140,7 @@ export class Conversation {
         ? closing(journal, { status: 'stopped', partialText: partial })
         : undefined,
     );
-    this.#services.tabs.sharedNotes.set(this.#stopNote, undefined);
+    this.services.tabs.sharedNotes.set(this.#stopNote, undefined);
   }
 
   /** Opens a run, first closing one that was left interrupted. */

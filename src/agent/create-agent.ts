@@ -2,8 +2,7 @@ import type { Agent, AgentEvents, AgentOptions, RunResult } from './api.ts';
 import type { Parts } from './parts.ts';
 import { checkOptions, historyOf } from './check-options.ts';
 import type { Conversation } from './conversation.ts';
-import { listPermissions } from './gate/permissions.ts';
-import { undoCall } from './gate/undo.ts';
+import { loadExtras, type Extras } from './load-extras.ts';
 import { toPlainData } from '../common/plain-data.ts';
 import type { Services } from './services.ts';
 import { closeStore, eraseStore, UNHEARD } from './store.ts';
@@ -75,6 +74,14 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   let former: { user: string; closed?: Promise<void> } | undefined;
   const current = (): Conversation => scope.conversations.current;
 
+  /** Acts on the conversation that is showing now, though another may be by the time the code has loaded. */
+  const withExtras = <Result>(
+    act: (extras: Extras, conversation: Conversation) => Promise<Result>,
+  ): Promise<Result> => {
+    const conversation = current();
+    return loadExtras().then((extras) => act(extras, conversation));
+  };
+
   const configure = (changes: AgentOptions, extra = added): void => {
     const before = options;
     const next = { ...given, ...changes };
@@ -136,15 +143,15 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
         .decide({ callId, approved: true, arguments: JSON.stringify(toPlainData(args)) }, always),
     deny: (callId, reason) =>
       scope.conversations.withCall(callId).decide({ callId, approved: false, reason: reason?.trim() }),
-    undo: (callId) => undoCall(scope.services, current().journal, callId),
+    undo: (callId) => withExtras(({ undoCall }, { services, journal }) => undoCall(services, journal, callId)),
 
-    edit: (entryId, text) => current().branch(entryId, text),
-    regenerate: (entryId) => current().branch(entryId),
-    switchBranch: (entryId) => current().switchBranch(entryId),
+    edit: (entryId, text) => withExtras(({ startBranch }, conversation) => startBranch(conversation, entryId, text)),
+    regenerate: (entryId) => withExtras(({ startBranch }, conversation) => startBranch(conversation, entryId)),
+    switchBranch: (entryId) => withExtras(({ switchBranch }, conversation) => switchBranch(conversation, entryId)),
     loadEarlier: () => current().items.loadEarlier().then(notify),
-    rate: (entryId, rating) => current().rate(entryId, rating),
+    rate: (entryId, rating) => withExtras(({ rate }, conversation) => rate(conversation, entryId, rating)),
 
-    permissions: () => listPermissions(scope.services),
+    permissions: () => withExtras(({ listPermissions }, { services }) => listPermissions(services)),
     async revoke(name) {
       const { records, changed } = scope.services;
       await records.setGrant(name, false);

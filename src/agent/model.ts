@@ -100,3 +100,7 @@ export class ModelError extends Error {
     this.code = code;
   }
 }
+
+export function isTooLong(error: unknown): boolean {
+  return error instanceof ModelError && (error.code === 'context_overflow' || error.code === 'too_large');
+}

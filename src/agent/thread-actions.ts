@@ -1,5 +1,6 @@
 import type { Threads } from './api.ts';
 import { Journal } from './journal/journal.ts';
+import { loadExtras } from './load-extras.ts';
 import type { OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
 import type { Services } from './services.ts';
@@ -26,7 +27,8 @@ export function threadActions(
     async open(id, entryId) {
       await mustExist(id);
       await conversations.open(id);
-      if (entryId !== undefined) await conversations.find(id)?.reveal(entryId);
+      const conversation = conversations.find(id);
+      if (conversation && entryId !== undefined) await (await loadExtras()).reveal(conversation, entryId);
     },
     create: () => conversations.open(),
     async rename(id, title) {

@@ -1,5 +1,6 @@
 import { randomId } from '../common/random-id.ts';
-import type { Thread } from './journal/entries.ts';
+import type { VisitRecords } from './adopt-records.ts';
+import { loadExtras } from './load-extras.ts';
 import type { DeviceRecords, Store } from './store.ts';
 
 const VISIT_NOTE = 'visit';
@@ -7,11 +8,8 @@ const VISIT_NOTE = 'visit';
 const VISIT_MS = 30 * 60_000;
 
 /** What one tab has put in the anonymous history, and whoever signs in there next takes with them. */
-interface Visit {
+interface Visit extends VisitRecords {
   at: number;
-  /** By id. For an older thread that was added to, the value is how it stood before, under an id of its own. */
-  threads: Record<string, Thread | null>;
-  grants: string[];
   notes: string[];
 }
 
@@ -86,7 +84,9 @@ export function adoptVisit(
     anonymous.tabs.notes.set(key, undefined);
   }
   const moved = Promise.resolve(settled)
-    .then(() => moveRecords(anonymous, user, readVisit(anonymous) ?? visit))
+    .then(loadExtras)
+    .then(({ adoptRecords }) => adoptRecords(anonymous, user, readVisit(anonymous) ?? visit))
+    .then(() => anonymous.tabs.privateNotes.set(VISIT_NOTE, undefined))
     .catch(onError);
   const records = new Proxy(user.records, {
     get(target, method: keyof DeviceRecords) {
@@ -95,24 +95,4 @@ export function adoptVisit(
     },
   });
   return { records, tabs: user.tabs };
-}
-
-/** Copies before it deletes, and skips what is there, so that the next page can finish a move that was cut short. */
-async function moveRecords(anonymous: Store, user: Store, { threads, grants }: Visit): Promise<void> {
-  for (const [id, before] of Object.entries(threads)) {
-    const thread = await anonymous.records.thread(id);
-    if (!thread) continue;
-    const entries = await anonymous.records.entries(id, 0, thread.size);
-    if (!(await user.records.thread(id))) await user.records.insert([{ thread, entries }]);
-    if (before && !(await anonymous.records.thread(before.id))) {
-      await anonymous.records.insert([{ thread: before, entries: entries.slice(0, before.size) }]);
-    }
-    await anonymous.records.delete(id);
-  }
-  for (const tool of grants) {
-    await user.records.setGrant(tool, true);
-    await anonymous.records.setGrant(tool, false);
-  }
-  anonymous.tabs.privateNotes.set(VISIT_NOTE, undefined);
-  for (const { tabs } of [anonymous, user]) tabs.tell({ type: 'thread' });
 }

@@ -29,8 +29,11 @@ export function parseUniqueKeys(text: string): unknown {
 }
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
-/** Matches every number that JavaScript might round, and some that it does not. */
-const LONG_NUMBER = /[\d.]{16}|\d[eE][+-]?\d{3}/;
+
+/** True for every number that JavaScript might round, and for some that it does not. */
+export function mayHoldLongNumber(text: string): boolean {
+  return /[\d.]{16}|\d[eE][+-]?\d{3}/.test(text);
+}
 
 /** Rewrites each string and number of valid JSON text, keys aside, as it stands in the text. */
 export function replaceJsonValues(text: string, replace: (token: string) => string): string {
@@ -51,10 +54,10 @@ export function parseExactJson(
   readLongNumber = (token: string): unknown => (isExactNumber(token) ? Number(token) : token),
 ): unknown {
   const value: unknown = JSON.parse(text);
-  if (!LONG_NUMBER.test(text)) return value;
+  if (!mayHoldLongNumber(text)) return value;
   const mark = randomId();
   const marked = replaceJsonValues(text, (token) =>
-    token[0] !== '"' && LONG_NUMBER.test(token) ? `"${mark}${token}"` : token,
+    token[0] !== '"' && mayHoldLongNumber(token) ? `"${mark}${token}"` : token,
   );
   return JSON.parse(marked, (_, part: unknown) =>
     typeof part === 'string' && part.startsWith(mark) ? readLongNumber(part.slice(mark.length)) : part,

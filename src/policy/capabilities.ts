@@ -1,21 +1,7 @@
 /** The loop's own tools. They have no effect outside the conversation, so they need no capability. */
 export const ANSWER_TOOL = 'final_answer';
 export const SEARCH_TOOL = 'tool_search';
-/** Defined here so that a proxy with pinned tools can admit it without being told. */
-export const LEFT_OUT_TOOL = {
-  name: 'read_left_out',
-  description: "Reads a visitor's file or long message that was left out of the conversation to save space.",
-  inputSchema: {
-    type: 'object',
-    properties: {
-      id: { type: 'string' },
-      from: { type: 'integer', minimum: 0, description: 'The character to start at.' },
-      find: { type: 'string', description: 'Give only the lines that contain this.' },
-    },
-    required: ['id'],
-    additionalProperties: false,
-  },
-};
+export const READ_LEFT_OUT = 'read_left_out';
 
 /**
  * Tells an endpoint that has a policy which capability each tool needs, as `tool=capability` pairs in query-string

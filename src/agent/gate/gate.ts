@@ -11,7 +11,8 @@ import { approvalFor } from './approvals.ts';
 import { recover } from './recover.ts';
 import { repetitionOf, riskOfRepeat } from './repeats.ts';
 import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
-import { argumentsFor, hasSecrets } from './secrets.ts';
+import { ModelError } from '../model.ts';
+import { hasSecrets, readCallArguments } from './call-arguments.ts';
 import { ToolError, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
@@ -71,6 +72,8 @@ export async function passGate(
     if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
     return { ...result, summary };
   } catch (error) {
+    // Our own code did not download. That is no verdict on the call, so it fails the run, which can be retried.
+    if (error instanceof ModelError) throw error;
     return { ...failure(callId, error), summary };
   }
 }
@@ -109,7 +112,7 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
     capabilities.push(capability);
   };
   if (!own) need(capabilityOf(tool));
-  const args = await argumentsFor(services, journal, tool, record);
+  const args = await readCallArguments(active, tool, record);
   const intent = (await tool.intent?.(args)) ?? {};
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');

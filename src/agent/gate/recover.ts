@@ -4,7 +4,7 @@ import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { ToolError } from '../tools/tool.ts';
 import { failure, resultOf } from './results.ts';
-import { argumentsFor } from './secrets.ts';
+import { readCallArguments } from './call-arguments.ts';
 
 const UNKNOWN =
   'The page closed while this call ran, so it may or may not have taken effect. Check if you can, and tell the visitor.';
@@ -15,7 +15,7 @@ export async function recover(services: Services, journal: Journal, record: Call
   try {
     const tool = (await services.toolbox.all(await services.access())).find((other) => other.name === name);
     if (tool?.recover) {
-      const args = await argumentsFor(services, journal, tool, record);
+      const args = await readCallArguments({ services, journal }, tool, record);
       const value: unknown = await tool.recover(args, { callId });
       if (value !== undefined) return await resultOf(services, tool, { callId, name, args }, value);
     }

@@ -16,10 +16,10 @@ const NOT_KEPT = 'Secrets are not stored, and "(hidden)" is not the value. Send 
 export function maskSecrets(
   { secretsByCall }: Services,
   { path }: Journal,
-  tool: Tool | undefined,
+  tool: Tool,
   call: { id: string; arguments: string; secrets?: SecretSource[] },
 ): { arguments: string; secrets?: SecretSource[] } {
-  if (!tool?.secrets) return { arguments: call.arguments };
+  if (!tool.secrets) return { arguments: call.arguments };
   let secrets: Set<string>;
   try {
     secrets = new Set(tool.secrets(parseExactJson(call.arguments) as object).map(String));
@@ -42,10 +42,6 @@ export function maskSecrets(
   return { arguments: masked, secrets: sources.length ? sources : undefined };
 }
 
-export function hasSecrets(tool: Tool, record: CallRecord): boolean {
-  return !!tool.secrets && record.arguments.includes('"(hidden');
-}
-
 /** A stored call's arguments as its tool takes them: with the secrets put back, and validated. */
 export async function argumentsFor(
   { secretsByCall, records }: Services,
@@ -54,7 +50,7 @@ export async function argumentsFor(
   record: CallRecord,
 ): Promise<unknown> {
   const { call, arguments: text } = record;
-  if (!hasSecrets(tool, record)) return readArguments(tool.inputSchema, text);
+  if (!tool.secrets || !text.includes('"(hidden')) return readArguments(tool.inputSchema, text);
   const fromMessages = await Promise.all(
     (call.secrets ?? []).map(async ({ message, isNumber }) => {
       const [entry] = message ? await records.entries(thread.id, message.entryId, message.entryId + 1) : [];

@@ -1,3 +1,4 @@
+import { clip } from '../../common/clip.ts';
 import { ANSWER_TOOL } from '../../policy/capabilities.ts';
 import type {
   Answer,
@@ -12,6 +13,8 @@ import type {
   UndoFact,
 } from './entries.ts';
 import { isAnswer, isQuestion } from './questions.ts';
+
+const QUOTED_LENGTH = 200;
 
 /** What the journal says about one call. */
 export interface CallRecord {
@@ -137,4 +140,9 @@ export function closingFacts(path: readonly Entry[], stop: Omit<StopFact, 'type'
       : 'The run was stopped before this call finished. It changed nothing.',
   }));
   return [...results, { type: 'stop', ...stop }];
+}
+
+/** A call in a line, for the model. */
+export function quoteCall({ call, arguments: text }: CallRecord): string {
+  return `${call.name} ${clip(text, QUOTED_LENGTH)}`;
 }

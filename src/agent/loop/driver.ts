@@ -90,7 +90,7 @@ async function perform(
   } else if (action.type === 'close') {
     await commit(closing(journal, action.stop));
   } else {
-    const output = active.output!;
+    const output = await active.output!;
     await commit(
       await output.read(journal.run!).then(
         () => closing(journal, { status: 'done' }),

@@ -1,3 +1,5 @@
+import { ignore } from '../../common/ignore.ts';
+import { loadExtras } from '../load-extras.ts';
 import { ActiveRun } from '../active-run.ts';
 import type { RunResult } from '../api.ts';
 import { drive } from './driver.ts';
@@ -64,7 +66,12 @@ export class Supervisor {
   #start(began: boolean): void {
     const services = this.#services;
     const threadId = this.#journal.thread.id;
-    const active = (this.active = new ActiveRun(services, this.#journal, began ? this.output : undefined));
+    const { outputSchema } = this.#journal.run!.settings;
+    const schema = began ? this.output : undefined;
+    const output = outputSchema && loadExtras().then(({ structuredOutput }) => structuredOutput(outputSchema, schema));
+    // The driver reports a failed download, once it needs this.
+    output?.catch(ignore);
+    const active = (this.active = new ActiveRun(services, this.#journal, output));
     this.result = new Promise((resolve) => {
       this.#finish = (error) => {
         this.active = undefined;
@@ -122,7 +129,7 @@ async function runResultOf(
     if (run?.id !== id || !run.stop) return { status: 'stopped', text: '' };
     const { status, error, partialText } = run.stop;
     const text = partialText ?? run.steps.at(-1)?.turn.text ?? '';
-    const output = status === 'done' ? await structured?.read(run) : undefined;
+    const output = status === 'done' ? await (await structured)?.read(run) : undefined;
     const cutOff = status === 'done' && run.steps.at(-1)?.turn.cutOff;
     return {
       status,

@@ -2,13 +2,13 @@ import { pause } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf, contextTokens } from '../prompt/context.ts';
 import type { Call, ResultFact } from '../journal/entries.ts';
-import { compact, isTooLong } from '../prompt/compaction.ts';
+import { ignore } from '../../common/ignore.ts';
+import { loadExtras } from '../load-extras.ts';
 import { warnOfDenials } from '../gate/denials.ts';
 import { passGate } from '../gate/gate.ts';
 import { randomId } from '../../common/random-id.ts';
-import type { Reply, ReplyCall } from '../model.ts';
+import { isTooLong, type Reply, type ReplyCall } from '../model.ts';
 import { buildRequest } from '../prompt/request.ts';
-import { maskSecrets } from '../gate/secrets.ts';
 import { inventoryOf } from '../prompt/inventory.ts';
 import { dueNotices } from '../prompt/notices.ts';
 
@@ -26,7 +26,7 @@ export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<
   const { journal, contextBudget: budget } = active;
   const tokens = (): number => contextTokens(contextOf(journal.path));
   const shorten = async (limit: number, refused = false): Promise<boolean> => {
-    const summary = await compact(active, { budget: limit, refused, signal });
+    const summary = await (await loadExtras()).compact(active, { budget: limit, refused, signal });
     if (summary) await active.append([summary]);
     return !!summary;
   };
@@ -43,7 +43,7 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   const { services, journal, author } = active;
   const inventory = await inventoryOf(active);
   warnOfDenials(services, await services.access());
-  const notices = dueNotices(active, inventory.allowed);
+  const notices = await dueNotices(active, inventory.allowed);
   if (notices.length) await active.append(notices);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;
@@ -69,7 +69,7 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
       if (!call.readOnly || withSecrets.has(call.name)) break;
       if (call.truncated || early.has(call.id)) continue;
       const read: EarlyRead = { call, outcome: passGate(active, { call, arguments: call.arguments }, abandon.signal) };
-      void read.outcome.then((fact) => (read.result = fact?.type === 'result' ? fact : undefined));
+      void read.outcome.then((fact) => (read.result = fact?.type === 'result' ? fact : undefined), ignore);
       early.set(call.id, read);
     }
     const shown = calls.map(({ id, name, arguments: json }) => ({
@@ -88,10 +88,11 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   try {
     const reply = await active.ask(request, { signal, headers, onProgress, onRetry });
     const { text, reasoning, cutOff, usage, reasoningState } = reply;
-    const calls = withDistinctIds(reply.calls.map(toCall), active).map((call) => ({
-      ...call,
-      ...maskSecrets(services, journal, withSecrets.get(call.name), call),
-    }));
+    const calls = withDistinctIds(reply.calls.map(toCall), active);
+    for (const call of calls) {
+      const tool = withSecrets.get(call.name);
+      if (tool) Object.assign(call, (await loadExtras()).maskSecrets(services, journal, tool, call));
+    }
     if (!calls.length && /<tool_call>|\[TOOL_CALLS]/.test(text)) {
       services.warn(
         "The model wrote a call as text, which never runs. Check that its server's chat template supports tools.",

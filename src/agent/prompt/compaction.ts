@@ -1,6 +1,6 @@
 import type { ActiveRun } from '../active-run.ts';
 import { readSteps, type CallRecord } from '../journal/run.ts';
-import { ModelError } from '../model.ts';
+import { isTooLong } from '../model.ts';
 import { preview } from './left-out.ts';
 import {
   BULKY_LENGTH,
@@ -32,10 +32,6 @@ interface Shortening {
   /** The provider has refused the context as it is. */
   refused: boolean;
   signal: AbortSignal;
-}
-
-export function isTooLong(error: unknown): boolean {
-  return error instanceof ModelError && (error.code === 'context_overflow' || error.code === 'too_large');
 }
 
 /** Shortens the context by one large step. Gives nothing when there is nothing left to shorten. */

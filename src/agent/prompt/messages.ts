@@ -3,8 +3,7 @@ import { pointerTo, preview } from './left-out.ts';
 import { contributionsOf, sentLength, sentResultLength, type Context, type Contribution } from './context.ts';
 import type { Entry, UserFact } from '../journal/entries.ts';
 import type { ContentPart, WireMessage } from '../model.ts';
-import { readSteps, type CallRecord, type Step } from '../journal/run.ts';
-import { quoteCall } from './notices.ts';
+import { quoteCall, readSteps, type CallRecord, type Step } from '../journal/run.ts';
 import { clip } from '../../common/clip.ts';
 
 const LEFT_OUT = '[Left out to save space.]';

@@ -1,28 +1,20 @@
-import { clip } from '../../common/clip.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { ActiveRun } from '../active-run.ts';
-import { effectsOf, isUncertain, tookEffect, type Effect } from '../journal/effects.ts';
 import type { NoticeFact } from '../journal/entries.ts';
-import type { Journal } from '../journal/journal.ts';
-import type { CallRecord } from '../journal/run.ts';
+import { loadExtras } from '../load-extras.ts';
 import type { Tool } from '../tools/tool.ts';
 import { contextOf } from './context.ts';
 
-const QUOTED_LENGTH = 200;
-const MAX_EFFECTS_TOLD = 40;
-
 /** What the model must know besides the conversation, and has not been told as it is now. */
-export function dueNotices(active: ActiveRun, tools: readonly Tool[]): NoticeFact[] {
-  const told = contextOf(active.journal.path).entries.filter((entry) => entry.type === 'notice');
+export async function dueNotices(active: ActiveRun, tools: readonly Tool[]): Promise<NoticeFact[]> {
+  const { journal } = active;
+  const mayHaveUnseen = journal.offPath.length || journal.path.some(({ type }) => type === 'undo');
+  const told = contextOf(journal.path).entries.filter((entry) => entry.type === 'notice');
   const notices: NoticeFact[] = [
     { type: 'notice', kind: 'context', text: toolContexts(active, tools) },
-    { type: 'notice', kind: 'effects', text: unseenEffects(active.journal) },
+    { type: 'notice', kind: 'effects', text: mayHaveUnseen ? (await loadExtras()).unseenEffects(journal) : '' },
   ];
   return notices.filter(({ kind, text }) => text && text !== told.findLast((notice) => notice.kind === kind)?.text);
-}
-
-export function quoteCall({ call, arguments: text }: CallRecord): string {
-  return `${call.name} ${clip(text, QUOTED_LENGTH)}`;
 }
 
 function toolContexts({ services }: ActiveRun, tools: readonly Tool[]): string {
@@ -34,30 +26,4 @@ function toolContexts({ services }: ActiveRun, tools: readonly Tool[]): string {
     }
   });
   return [...new Set(contexts)].filter(Boolean).join('\n');
-}
-
-/** What has happened that this branch does not show: writes and undos on other branches, and undos that never ended. */
-function unseenEffects(journal: Journal): string {
-  const elsewhere = new Set(journal.offPath);
-  const unseen = effectsOf(journal).filter(
-    (effect) =>
-      tookEffect(effect) && (!effect.onPath || elsewhere.has(effect.undo!) || effect.undo?.state === 'started'),
-  );
-  if (!unseen.length) return '';
-  const earlier = unseen.length > MAX_EFFECTS_TOLD ? [`- ${unseen.length - MAX_EFFECTS_TOLD} earlier calls`] : [];
-  return [
-    '[The visitor has been in another version of this conversation. What was done there is real. Do not do it again unless they ask for more.',
-    ...earlier,
-    ...unseen.slice(-MAX_EFFECTS_TOLD).map((effect) => `- ${quoteCall(effect)}: ${stateOf(effect)}`),
-    ']',
-  ].join('\n');
-}
-
-function stateOf(effect: Effect): string {
-  const { undo, result } = effect;
-  if (undo?.state === 'done') return 'done, and then undone by the visitor';
-  if (undo?.state === 'started') return 'done, and may have been undone';
-  if (isUncertain(effect)) return 'may or may not have taken effect';
-  const outcome = result?.error ? 'failed part way' : 'done, and still in effect';
-  return `${outcome}. Result: ${JSON.stringify(clip(result?.content ?? '', QUOTED_LENGTH))}`;
 }

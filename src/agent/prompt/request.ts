@@ -1,7 +1,7 @@
-import { ANSWER_TOOL, CAPABILITIES_HEADER } from '../../policy/capabilities.ts';
+import { ANSWER_TOOL, CAPABILITIES_HEADER, READ_LEFT_OUT } from '../../policy/capabilities.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf } from './context.ts';
-import { recalledMedia } from './left-out.ts';
+import { loadExtras } from '../load-extras.ts';
 import { toMessages } from './messages.ts';
 import { ModelError, type ModelRequest, type WireTool } from '../model.ts';
 import { toolsAreOff, type Run } from '../journal/run.ts';
@@ -17,7 +17,8 @@ export async function buildRequest(
   const { services, journal, author } = active;
   const { tools, choice } = chooseTools(journal.run!, inventory);
   const { instructions } = services.options();
-  const recalled = await recalledMedia(active);
+  const mayRecall = inventory.own.some(({ name }) => name === READ_LEFT_OUT);
+  const recalled = mayRecall ? await (await loadExtras()).recalledMedia(active) : [];
   const request: ModelRequest = { messages: toMessages(contextOf(journal.path), { instructions, author, recalled }) };
   if (tools.length) {
     request.tools = await Promise.all(tools.map(describe));

@@ -6,8 +6,7 @@ import { memoryRecords } from '../memory/memory-records.ts';
 import { webStorage } from '../web-storage.ts';
 import { databaseRecords } from './database-records.ts';
 import { deleteDatabase, openDatabase, type Database } from './database.ts';
-import { createFallback, type Fallback } from './fallback.ts';
-import { closeUnsavedRun } from './unsaved-runs.ts';
+import type { Fallback } from './fallback.ts';
 
 /** Indexing for search waits until a run has ended and no other has followed. */
 const INDEX_DELAY_MS = 5000;
@@ -35,7 +34,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
 
   function connect(): Promise<Database> {
     return (connection ??= openDatabase(prefix, () => (connection = undefined), !signedOut).then(async (database) => {
-      if (retentionDays && (await (await import('./upkeep.ts')).deleteExpired(database, retentionDays))) {
+      if (retentionDays && (await (await import('./extras.ts')).deleteExpired(database, retentionDays))) {
         listener.onExpired();
       }
       return database;
@@ -65,6 +64,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
         disconnect();
         return await use(operation, true);
       }
+      const { createFallback } = await import('./extras.ts');
       if (!fallback) listener.onProblem(PROBLEMS[name] ?? 'unavailable');
       return await operation((fallback ??= createFallback(disk, recent, shared)));
     } finally {
@@ -123,7 +123,8 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
 
     async mayResume(threadId) {
       const mark = shared.get(`unsaved:${threadId}`);
-      return !mark || mark === fallback?.marks.get(threadId) || !(await closeUnsavedRun(records, threadId, mark));
+      if (!mark || mark === fallback?.marks.get(threadId)) return true;
+      return !(await (await import('./extras.ts')).closeUnsavedRun(records, threadId, mark));
     },
     forget() {
       signedOut = true;

@@ -9,7 +9,7 @@ export interface DatabaseRecords extends Records {
 
 /** Records in one IndexedDB database. What needs the search index, which most visits do not, loads on demand. */
 export function databaseRecords(connect: () => Promise<Database>): DatabaseRecords {
-  const upkeep = (): Promise<typeof import('./upkeep.ts')> => import('./upkeep.ts');
+  const extras = (): Promise<typeof import('./extras.ts')> => import('./extras.ts');
   const records: DatabaseRecords = {
     threads: async () => (await (await connect()).getAll('threads')).sort(byRecency),
     thread: async (id) => (await connect()).get('threads', id),
@@ -31,11 +31,11 @@ export function databaseRecords(connect: () => Promise<Database>): DatabaseRecor
         },
         entries.some(({ type }) => type === 'start' || type === 'undo') ? 'strict' : 'relaxed',
       ),
-    insert: async (threads) => (await upkeep()).insertThreads(await connect(), threads),
-    delete: async (id) => (await upkeep()).deleteThread(await connect(), id),
-    clear: async () => (await upkeep()).clearThreads(await connect()),
-    search: async (query, limit) => (await upkeep()).searchDatabase(await connect(), records, query, limit),
-    updateIndex: async () => (await upkeep()).updateIndex(await connect(), records),
+    insert: async (threads) => (await extras()).insertThreads(await connect(), threads),
+    delete: async (id) => (await extras()).deleteThread(await connect(), id),
+    clear: async () => (await extras()).clearThreads(await connect()),
+    search: async (query, limit) => (await extras()).searchDatabase(await connect(), records, query, limit),
+    updateIndex: async () => (await extras()).updateIndex(await connect(), records),
     grants: async () => (await connect()).getAllKeys('grants'),
     async setGrant(tool, granted) {
       const database = await connect();

@@ -1,10 +1,5 @@
-import {
-  ANSWER_TOOL,
-  BUILT_IN_CAPABILITIES,
-  CAPABILITIES_HEADER,
-  LEFT_OUT_TOOL,
-  SEARCH_TOOL,
-} from '../../policy/capabilities.ts';
+import { ANSWER_TOOL, BUILT_IN_CAPABILITIES, CAPABILITIES_HEADER, SEARCH_TOOL } from '../../policy/capabilities.ts';
+import { LEFT_OUT_TOOL } from '../../policy/left-out-definition.ts';
 import { decide } from '../../policy/policy.ts';
 import type { Tool } from '../protocol/chat-request.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';

@@ -2,14 +2,15 @@ import { hasUnknownEntity, loadAllEntities } from './entities.ts';
 import { syntax } from './tokens.ts';
 
 const RETRY_MS = 5000;
+const BARE_ADDRESS = /(?<!]\()https?:\/\/|(?<!\/)www\.|[\w.+-]@/i;
+const CJK = /[\u2e80-\ud7af\uff00-\uffef]/;
 
 /** What few replies need, each with the sign that a text does. */
 const pending = new Set<{ isNeeded(text: string): boolean; load(): Promise<unknown>; loading?: Promise<unknown> }>([
   { isNeeded: hasUnknownEntity, load: loadAllEntities },
   {
-    // CommonMark does not close emphasis between punctuation and a letter, as in "**10%**입니다".
-    isNeeded: (text) => text.includes('*') && /[\u2e80-\ud7af\uff00-\uffef]/.test(text),
-    load: async () => syntax.extensions.push((await import('micromark-extension-cjk-friendly')).cjkFriendlyExtension()),
+    isNeeded: (text) => BARE_ADDRESS.test(text) || /~~|\[[\sx]]/i.test(text) || (text.includes('*') && CJK.test(text)),
+    load: async () => syntax.extensions.push(...(await import('./rare-extensions.ts')).rareExtensions),
   },
   {
     isNeeded: (text) => /\\[([]|\$\$|\$(?:[a-z]\$|[^$\n]{0,200}[\\^_=])/i.test(text),

@@ -1,8 +1,5 @@
 import { parse, postprocess, preprocess, type Options } from 'micromark';
-import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
-import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
-import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
 import type { Shape } from './shape.ts';
 
 /** One of micromark's tokens, with the tokens inside it. */
@@ -35,13 +32,7 @@ export const syntax: {
   extensions: Extension[];
   withFormulas?(source: string, parse: (text: string) => Token[]): Token[];
 } = {
-  extensions: [
-    gfmTable(),
-    gfmAutolinkLiteral(),
-    gfmStrikethrough({ singleTilde: false }),
-    gfmTaskListItem(),
-    { disable: { null: DISABLED_CONSTRUCTS } },
-  ],
+  extensions: [gfmTable(), { disable: { null: DISABLED_CONSTRUCTS } }],
 };
 
 /** Parses `source`, in which references to the `defined` labels are links. */

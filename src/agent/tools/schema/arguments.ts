@@ -1,8 +1,7 @@
-import { messageOf } from '../../../common/error-message.ts';
 import { isExactNumber, parseExactJson, type JsonSchema } from '../../../common/json.ts';
 import { ToolError, type Schema } from '../tool.ts';
 import { alternativesOf, takes } from './alternatives.ts';
-import { toJsonSchema, validate } from './schema.ts';
+import { parseJsonArguments, toJsonSchema, validate } from './schema.ts';
 
 /** A number that JavaScript might round, kept as it was written until the schema says what it is for. */
 class LongNumber {
@@ -20,14 +19,6 @@ export async function readArguments(schema: Schema, text: string): Promise<unkno
 
 /** Reads JSON as the model meant it: `null` is "absent" where the schema takes no `null`, and no number is rounded. */
 export function parseArguments(root: JsonSchema, text: string): unknown {
-  let parsed: unknown;
-  let hasLongNumber = false;
-  try {
-    parsed = parseExactJson(text, (digits) => ((hasLongNumber = true), new LongNumber(digits)));
-  } catch (error) {
-    throw new ToolError('invalid_arguments', `The arguments are not valid JSON: ${messageOf(error)}`);
-  }
-
   function fit(value: unknown, schemas: JsonSchema[], path: string[]): unknown {
     if (value instanceof LongNumber) return fitNumber(value.digits, schemas, path);
     if (!value || typeof value !== 'object') return value;
@@ -42,7 +33,8 @@ export function parseArguments(root: JsonSchema, text: string): unknown {
     return Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries);
   }
 
-  return hasLongNumber || text.includes('null') ? fit(parsed, alternativesOf(root, root), []) : parsed;
+  const parsed = parseJsonArguments(text, (json) => parseExactJson(json, (digits) => new LongNumber(digits)));
+  return fit(parsed, alternativesOf(root, root), []);
 }
 
 function schemaAt(schema: JsonSchema, key: string, inArray: boolean): unknown {

@@ -1,3 +1,4 @@
+import { messageOf } from '../../../common/error-message.ts';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { toCurrentDialect } from './openapi-dialect.ts';
 import { isStandardSchema, readyJsonSchema, ToolError, type JsonSchema, type Schema } from '../tool.ts';
@@ -38,4 +39,13 @@ export async function validate<Value>(schema: Schema<Value>, value: unknown): Pr
     return keys.length ? `${keys.join('.')}: ${message}` : message;
   });
   throw new ToolError('invalid_arguments', problems.join('; '));
+}
+
+/** Throws `invalid_arguments` for text that is not JSON. */
+export function parseJsonArguments(text: string, parse: (text: string) => unknown = JSON.parse): unknown {
+  try {
+    return parse(text);
+  } catch (error) {
+    throw new ToolError('invalid_arguments', `The arguments are not valid JSON: ${messageOf(error)}`);
+  }
 }
