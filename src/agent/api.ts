@@ -44,6 +44,8 @@ export interface AgentOptions extends ToolOptions {
   /** The origin that policies are judged for. Default: the page's, or `http://localhost` where there is no page. */
   origin?: string;
   hooks?: Hooks;
+  /** `snapshot`, the default, sends the page with a message where `page.read` is allowed. `address` does not. */
+  pageContext?: 'snapshot' | 'address';
   /** Model requests in one run. Default: 25. */
   maxSteps?: number;
   /** Estimated tokens of conversation in one request. Default: 48,000. */

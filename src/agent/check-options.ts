@@ -17,6 +17,9 @@ export function checkOptions(options: AgentOptions): AgentOptions {
   if (history && history !== 'memory' && history !== 'indexeddb') {
     throw new RangeError(`history must be "indexeddb" or "memory", not "${options.history}".`);
   }
+  if (!/^(snapshot|address|)$/i.test(options.pageContext?.trim() ?? '')) {
+    throw new RangeError(`pageContext must be "snapshot" or "address", not "${options.pageContext}".`);
+  }
   const origin = options.origin && new URL(options.origin).origin;
   return { ...options, history: history as AgentOptions['history'], user: String(options.user ?? ''), origin };
 }

@@ -3,22 +3,24 @@ import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
-import type { Tool } from '../tools/tool.ts';
+import type { Intent, Tool } from '../tools/tool.ts';
 import { storeAnswer } from './answers.ts';
 import { loadExtras } from '../load-extras.ts';
 
 /** The approval to ask the visitor for, or nothing if they have given it for this very call already. */
 export async function approvalFor(
   { call, arguments: text, question, answer }: CallRecord,
-  { tool, summary, capabilities }: { tool: Tool; summary?: string; capabilities: string[] },
+  { tool, summary, target, capabilities }: Intent & { tool: Tool; capabilities: string[] },
   reason: ApprovalFact['reason'],
 ): Promise<ApprovalFact | undefined> {
   const shown = { description: tool.description, capabilities, parameters: await toJsonSchema(tool.inputSchema) };
   const sameTool = JSON.stringify(question?.tool) === JSON.stringify(shown);
   // The visitor's own edit explains a new summary, unless the call now points at something else on the page.
-  const sameTarget = question?.summary === summary || (answer?.arguments !== undefined && !tool.highlight);
+  const sameTarget =
+    (question?.summary === summary && question?.target === target) ||
+    (answer?.arguments !== undefined && !tool.highlight);
   if (answer?.approved && sameTool && sameTarget) return;
-  return { type: 'approval', callId: call.id, arguments: text, reason, summary, tool: shown };
+  return { type: 'approval', callId: call.id, arguments: text, reason, summary, target, tool: shown };
 }
 
 /** Answers an approval. Throws, leaving it open, if the visitor's edit of the arguments is not valid. */

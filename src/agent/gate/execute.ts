@@ -4,6 +4,7 @@ import type { ResultFact } from '../journal/entries.ts';
 import type { Services } from '../services.ts';
 import { toPlainData } from '../../common/plain-data.ts';
 import { ToolError, type Tool, type ToolContext } from '../tools/tool.ts';
+import { loadExtras } from '../load-extras.ts';
 import { failure, resultOf } from './results.ts';
 
 const TIMEOUT_MS = 60_000;
@@ -13,7 +14,7 @@ export async function execute(
   services: Services,
   tool: Tool,
   call: ToolCall,
-  { signal: runSignal, allows }: Pick<ToolContext, 'signal' | 'allows'>,
+  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'attachment'>,
 ): Promise<ResultFact> {
   const { callId, args } = call;
   const { timeoutMs = TIMEOUT_MS } = tool;
@@ -36,11 +37,16 @@ export async function execute(
   const saveForUndo = (memo: unknown): void => {
     undo.memo = JSON.parse(JSON.stringify(toPlainData(memo)) ?? 'null');
   };
+  let image: string | undefined;
+  const attachImage = (dataUrl: string): void => void (image = dataUrl);
   let result: ResultFact;
   try {
     runSignal.throwIfAborted();
-    const run = async (): Promise<ResultFact> =>
-      resultOf(services, tool, call, await tool.execute(args, { signal, callId, allows, saveForUndo }));
+    const run = async (): Promise<ResultFact> => {
+      const returned = await tool.execute(args, { ...context, signal, callId, saveForUndo, attachImage });
+      if (!image) return resultOf(services, tool, call, returned);
+      return (await loadExtras()).resultWithImage(services, tool, call, { text: returned, image });
+    };
     result = { ...(await unlessAborted(run(), signal)), undo: tool.undo && undo };
   } catch (error) {
     // A tool that got far enough to save something can undo the part that it did.

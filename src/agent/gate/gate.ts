@@ -11,9 +11,10 @@ import { approvalFor } from './approvals.ts';
 import { recover } from './recover.ts';
 import { repetitionOf, riskOfRepeat } from './repeats.ts';
 import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
+import { loadExtras } from '../load-extras.ts';
 import { ModelError } from '../model.ts';
 import { hasSecrets, readCallArguments } from './call-arguments.ts';
-import { ToolError, type Tool } from '../tools/tool.ts';
+import { ToolError, type Intent, type IntentContext, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
 const MAX_REPEATS = 2;
@@ -23,11 +24,9 @@ const REPEATED =
   'You have made this same call already and nothing has changed. Use its result, do something else, or answer.';
 
 /** A call that has passed every check so far. */
-interface Clearance {
+interface Clearance extends Intent {
   tool: Tool;
   call: ToolCall;
-  summary?: string;
-  confirm?: boolean;
   /** Empty for the loop's own tools. */
   capabilities: string[];
   /** Those that the visitor, and not the allowlist, let through. */
@@ -68,7 +67,7 @@ export async function passGate(
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
       clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
-    const result = await execute(services, tool, call, { signal, allows });
+    const result = await execute(services, tool, call, { signal, allows, ...intentContext(active) });
     if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
     return { ...result, summary };
   } catch (error) {
@@ -113,10 +112,14 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   };
   if (!own) need(capabilityOf(tool));
   const args = await readCallArguments(active, tool, record);
-  const intent = (await tool.intent?.(args)) ?? {};
+  const intent = (await tool.intent?.(args, intentContext(active))) ?? {};
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
   return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
+}
+
+function intentContext({ journal }: ActiveRun): IntentContext {
+  return { attachment: async (name) => (await loadExtras()).originalOf(journal, name) };
 }
 
 async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<void> {

@@ -6,6 +6,8 @@ export interface Attachment {
   kind: 'image' | 'pdf' | 'text';
   /** The text itself, or a data URL. */
   data: string;
+  /** The file as it was given, where `data` is a scaled or decoded copy. The model never gets it, nor does an export. */
+  original?: { type: string; bytes: ArrayBuffer };
 }
 
 export interface Message {
@@ -74,10 +76,13 @@ export interface ContinueFact extends RunSettings {
   type: 'continue';
 }
 
-/** Told to the model and not shown: what tools report as `context`, `effects` of other branches, or a reminder. */
+/**
+ * Told to the model and not shown: what tools report as `context`, the `page` as it stood at a message, the `effects` of
+ * other branches, that pictures were refused for `no-vision`, or a `reminder` from the loop.
+ */
 export interface NoticeFact {
   type: 'notice';
-  kind: 'context' | 'effects' | 'reminder';
+  kind: 'context' | 'page' | 'effects' | 'no-vision' | 'reminder';
   text: string;
 }
 
@@ -100,6 +105,7 @@ export interface ApprovalFact {
   arguments: string;
   reason: 'policy' | 'destructive' | 'confirm' | 'outcome_unknown' | 'repeat';
   summary?: string;
+  target?: string;
   tool: { description: string; capabilities: string[]; parameters: JsonSchema };
 }
 
@@ -133,6 +139,8 @@ export interface ResultFact {
   content: string;
   error?: ErrorCode;
   summary?: string;
+  /** A picture for the model, as a data URL. */
+  image?: string;
   durationMs?: number;
   /** Present when the call can be undone. */
   undo?: { memo?: unknown };

@@ -5,6 +5,8 @@ export const BULKY_LENGTH = 600;
 /** A message or file of the visitor's is never cut shorter than this. */
 export const PREVIEW_LENGTH = 4000;
 const MEDIA_TOKENS = 1500;
+/** Outdated snapshots of the page are dropped this many at a time, since each drop empties the provider's cache. */
+const PAGE_BATCH = 4;
 
 /** The part of a path that the model is sent. */
 export interface Context extends Omit<SummaryFact, 'type'> {
@@ -24,7 +26,13 @@ export interface Contribution extends Attachment {
 export function contextOf(path: readonly Entry[]): Context {
   const summary = path.findLast((entry) => entry.type === 'summary');
   const { id: summaryId = 0, text = '', keepFrom = 0, trimBefore = 0, resultLength, leftOut } = summary ?? {};
-  const entries = path.filter(({ id }) => id >= keepFrom);
+  const kept = path.filter(({ id }) => id >= keepFrom);
+  const pages = kept.filter((entry) => entry.type === 'notice' && entry.kind === 'page');
+  const firstFresh = Math.floor((pages.length - 1) / PAGE_BATCH) * PAGE_BATCH;
+  const stale = new Set(
+    pages.filter(({ id }, index) => index < firstFresh || (id < trimBefore && index < pages.length - 1)),
+  );
+  const entries = kept.filter((entry) => !stale.has(entry));
   return { text, keepFrom, trimBefore, resultLength, leftOut, summaryId, entries };
 }
 
@@ -42,6 +50,12 @@ export function sentResultLength({ id, content: { length } }: Entry<ResultFact>,
   return id < context.summaryId ? Math.min(length, context.resultLength ?? length) : length;
 }
 
+/** A result's picture, unless it is stale or the model has since refused pictures. */
+export function sentImage({ id, image }: Entry<ResultFact>, { entries, trimBefore }: Context): string | undefined {
+  const isRefused = (entry: Entry): boolean => entry.id > id && entry.type === 'notice' && entry.kind === 'no-vision';
+  return image && id >= trimBefore && !entries.some(isRefused) ? image : undefined;
+}
+
 /** How many characters of a contribution the model is sent. A picture or a PDF goes whole or not at all. */
 export function sentLength({ entryId, kind, data: { length } }: Contribution, context: Context): number {
   const isStale = entryId < context.trimBefore;
@@ -52,7 +66,10 @@ export function sentLength({ entryId, kind, data: { length } }: Contribution, co
 
 export function contextTokens(context: Context): number {
   const tokens = (entry: Entry): number => {
-    if (entry.type === 'result') return entryTokens(entry) * shareOf(sentResultLength(entry, context), entry.content);
+    if (entry.type === 'result') {
+      const picture = sentImage(entry, context) ? MEDIA_TOKENS : 0;
+      return picture + entryTokens(entry) * shareOf(sentResultLength(entry, context), entry.content);
+    }
     if (entry.type !== 'user' || entry.id >= context.summaryId) return entryTokens(entry);
     return contributionsOf(entry).reduce(
       (sum, part) => sum + contributionTokens({ ...part, data: part.data.slice(0, sentLength(part, context)) }),

@@ -1,6 +1,13 @@
 import { DEFAULT_INSTRUCTIONS } from '../../policy/wire.ts';
 import { pointerTo, preview } from './left-out.ts';
-import { contributionsOf, sentLength, sentResultLength, type Context, type Contribution } from './context.ts';
+import {
+  contributionsOf,
+  sentImage,
+  sentLength,
+  sentResultLength,
+  type Context,
+  type Contribution,
+} from './context.ts';
 import type { Entry, UserFact } from '../journal/entries.ts';
 import type { ContentPart, WireMessage } from '../model.ts';
 import { quoteCall, readSteps, type CallRecord, type Step } from '../journal/run.ts';
@@ -97,6 +104,16 @@ function stepMessages({ turn, calls }: Step, author: string, context: Context): 
     function: { name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed', arguments: sendable(call, used) },
     extra_content: sameAuthor ? call.extra : undefined,
   }));
+  // A result can only hold text, so its picture follows in a message.
+  const pictures = calls.flatMap(({ call, result }): ContentPart[] => {
+    const url = result && sentImage(result, context);
+    return url
+      ? [
+          { type: 'text', text: `[The picture from ${call.name}]` },
+          { type: 'image_url', image_url: { url } },
+        ]
+      : [];
+  });
   return [
     {
       role: 'assistant',
@@ -109,6 +126,7 @@ function stepMessages({ turn, calls }: Step, author: string, context: Context): 
       tool_call_id: record.call.wireId,
       content: resultContent(record, context),
     })),
+    ...(pictures.length ? [{ role: 'user' as const, content: pictures }] : []),
   ];
 }
 

@@ -8,7 +8,7 @@ export type { ErrorCode, JsonSchema };
 /** zod, any Standard Schema that can give JSON Schema, or plain JSON Schema. */
 export type Schema<Value = unknown> = StandardSchemaV1<unknown, Value> | JsonSchema;
 
-export interface ToolContext {
+export interface ToolContext extends IntentContext {
   /** Aborts when the run is stopped or the call times out. */
   signal: AbortSignal;
   /** Unique to this call and the same after a reload, so it serves as an idempotency key. */
@@ -17,12 +17,21 @@ export interface ToolContext {
   allows(capability: string): boolean;
   /** Keeps a JSON value in the history for `undo`. The model never sees it. */
   saveForUndo(memo: unknown): void;
+  /** Shows the model a picture, given as a data URL, along with the result. */
+  attachImage(dataUrl: string): void;
+}
+
+export interface IntentContext {
+  /** The file of that name that the visitor attached, as they gave it. Rejects with the names that there are. */
+  attachment(name: string): Promise<File>;
 }
 
 /** What one particular call would do, worked out before it is approved and again just before it runs. */
 export interface Intent {
   /** For people: "Click 'Place order'". If it changes after an approval, the visitor is asked again. */
   summary?: string;
+  /** Tells the thing that the call acts on from any other. If it changes after an approval, the visitor is asked again. */
+  target?: string;
   /** What this call needs besides the tool's own capability. */
   capabilities?: string[];
   /** Ask the visitor even if the policy allows the call, and do not remember the answer. */
@@ -51,8 +60,12 @@ export interface Tool<Args = any> {
   timeoutMs?: number;
   /** Stays on offer when there are too many tools to offer them all. */
   pinned?: boolean;
+  /** Return false to leave the tool out of the next request. It still runs if it is called. */
+  available?(): boolean;
+  /** The tool is called with no arguments for each message, and the model is given the result if it has changed. */
+  readsPage?: boolean;
   /** Throw to refuse the call before anyone is asked about it. */
-  intent?(args: Args): Intent | Promise<Intent>;
+  intent?(args: Args, context: IntentContext): Intent | Promise<Intent>;
   /**
    * The strings among these arguments, which are not validated yet, that are secret. Cards, events and the history
    * show "(hidden)" in their place. `intent` and `execute` get them as they are.

@@ -48,7 +48,12 @@ const anyEntry = z.discriminatedUnion('type', [
     queued: flag,
   }),
   z.object({ ...place, ...settings, type: z.literal('continue') }),
-  z.object({ ...place, type: z.literal('notice'), kind: z.enum(['context', 'effects', 'reminder']), text }),
+  z.object({
+    ...place,
+    type: z.literal('notice'),
+    kind: z.enum(['context', 'page', 'effects', 'no-vision', 'reminder']),
+    text,
+  }),
   z.object({
     ...place,
     type: z.literal('turn'),
@@ -68,6 +73,7 @@ const anyEntry = z.discriminatedUnion('type', [
     arguments: text,
     reason: z.enum(['policy', 'destructive', 'confirm', 'outcome_unknown', 'repeat']),
     summary: optionalText,
+    target: optionalText,
     tool: z.object({ description: text, capabilities: z.array(text), parameters: jsonSchema }),
   }),
   z.object({
@@ -84,6 +90,7 @@ const anyEntry = z.discriminatedUnion('type', [
     content: text,
     error: z.optional(code<ErrorCode>()),
     summary: optionalText,
+    image: z.optional(text.check(z.startsWith('data:image/'))),
     durationMs: z.optional(z.number()),
   }),
   z.object({

@@ -1,5 +1,5 @@
 import type { ThreadExport } from '../../agent/api.ts';
-import type { ThreadData } from '../../agent/journal/entries.ts';
+import type { Entry, ThreadData } from '../../agent/journal/entries.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import { EXPORT_VERSION } from './export-format.ts';
 
@@ -19,7 +19,7 @@ export async function exportThreads(records: Records, id?: string): Promise<Thre
       updatedAt,
       head,
       ...(ratings && { ratings }),
-      entries,
+      entries: entries.map(withoutOriginals),
     }),
   );
   return { format: 'agent-chat', version: EXPORT_VERSION, threads };
@@ -28,6 +28,12 @@ export async function exportThreads(records: Records, id?: string): Promise<Thre
 export async function exportMarkdown(records: Records, id?: string): Promise<string> {
   const { threadToMarkdown } = await import('./markdown-export.ts');
   return (await mapThreads(records, id, threadToMarkdown)).join('\n');
+}
+
+/** JSON cannot hold their bytes, and the model has the copy. */
+function withoutOriginals(entry: Entry): Entry {
+  if (entry.type !== 'user' || !entry.attachments) return entry;
+  return { ...entry, attachments: entry.attachments.map(({ name, kind, data }) => ({ name, kind, data })) };
 }
 
 async function mapThreads<Result>(

@@ -38,6 +38,7 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @attr {string} policy - The URL of a policy document.
  * @attr {'on' | 'off'} endpoint-policy - `off` for a gateway that cannot answer `GET {endpoint}/policy`.
  * @attr {string} origin - The origin that policies are judged for. Default: the page's.
+ * @attr {'snapshot' | 'address'} page-context - `address` stops the page's snapshot from going with each message.
  * @attr {boolean} trust-webmcp - Believe the page's WebMCP tools when they say that they are read-only.
  * @attr {number} max-steps - Model requests in one run. Default: 25.
  * @attr {number} context-tokens - Estimated tokens of conversation in one request. Default: 48,000.

@@ -18,6 +18,7 @@ const OPTIONS: Record<Exclude<keyof AgentOptions, 'name'>, PropertyDeclaration> 
   user: {},
   history: { ...KEYWORD, useDefault: true },
   endpointPolicy: { ...KEYWORD, attribute: 'endpoint-policy' },
+  pageContext: { attribute: 'page-context' },
   trustWebmcp: { type: Boolean, attribute: 'trust-webmcp' },
   maxSteps: { type: Number, attribute: 'max-steps' },
   contextTokens: { type: Number, attribute: 'context-tokens' },
@@ -82,6 +83,8 @@ export class AgentOptionsElement extends ReactiveElement {
   declare history: 'indexeddb' | 'memory';
   /** `off` for a gateway that cannot answer `GET {endpoint}/policy`. */
   declare endpointPolicy?: 'on' | 'off';
+  /** `address` stops the page's snapshot from going with each message. */
+  declare pageContext?: 'snapshot' | 'address';
   /** Believe the page's WebMCP tools when they say that they are read-only. */
   declare trustWebmcp?: boolean;
   /** Model requests in one run. Default: 25. */

@@ -25,16 +25,26 @@ export async function prepareAttachment(file: File): Promise<Attachment | Refusa
     if (file.size > LIMITS[kind]) return { fault: 'fileTooLarge', limit: LIMITS[kind] };
     if (kind === 'text') return await prepareText(file);
     const blob = kind === 'image' ? await scaleDown(file, start.includes('PNG')) : await pdfOf(file);
-    return { name: file.name, kind, data: await readDataUrl(blob) };
+    return { name: file.name, kind, data: await readDataUrl(blob), original: await originalOf(file) };
   } catch {
     return { fault: 'fileUnreadable' };
   }
 }
 
+/** For a page's upload field, which must not get our scaled or trimmed copy. */
+async function originalOf(file: File): Promise<Attachment['original']> {
+  return { type: file.type, bytes: await file.arrayBuffer() };
+}
+
 async function prepareText(file: File): Promise<Attachment | Refusal> {
   const [{ decodeText }, bytes] = await Promise.all([import('../../common/decode-text.ts'), file.arrayBuffer()]);
   try {
-    return { name: file.name, kind: 'text', data: decodeText(new Uint8Array(bytes)) };
+    return {
+      name: file.name,
+      kind: 'text',
+      data: decodeText(new Uint8Array(bytes)),
+      original: { type: file.type, bytes },
+    };
   } catch {
     return { fault: 'fileUnsupported' };
   }
