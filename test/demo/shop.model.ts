@@ -59,3 +59,16 @@ test('a denied cancellation leaves the order alone', options, async (t) => {
   assert.deepEqual([run.status, run.executed], ['done', []]);
   assert.deepEqual(await shop(), {});
 });
+
+test('an edited cancellation is reported as it ran', options, async (t) => {
+  const { page, say, button } = await visitor(t);
+  const edit = async () => {
+    const card = page.locator('[part~=approval]', { hasText: '1042' });
+    await card.getByRole('button', { name: 'Edit' }).click(options);
+    await card.getByRole('spinbutton').fill('1043');
+    await button('Approve').click();
+  };
+  const [{ text }] = await Promise.all([say('Cancel order 1042'), edit()]);
+  assert.match(text, /1043/);
+  assert.doesNotMatch(text, /1042/);
+});
