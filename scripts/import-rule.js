@@ -6,7 +6,8 @@ const PARTS = {
   common: [],
   policy: [],
   agent: ['policy'],
-  model: ['agent'],
+  dialects: [],
+  model: ['agent', 'dialects'],
   history: ['agent'],
   tools: ['agent'],
   ui: ['agent'],
@@ -14,7 +15,7 @@ const PARTS = {
   eval: ['agent'],
   testing: ['agent'],
   react: ['agent', 'index.ts', 'element-props.ts'],
-  proxy: ['policy'],
+  proxy: ['policy', 'dialects'],
 };
 
 /**

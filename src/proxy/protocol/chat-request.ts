@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from './is-object.ts';
+import { isObject } from '../../common/is-object.ts';
 
 /** Stops at the first bad item, so that a long list of them is as cheap to refuse as a short one. */
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {

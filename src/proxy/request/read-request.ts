@@ -4,7 +4,7 @@ import type { BodyLease } from '../limits/body-pool.ts';
 import { boundedParser } from '../limits/bounded-json.ts';
 import type { Limits } from '../limits/limits.ts';
 import { callsOf, chatRequest, demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
-import { isObject } from '../protocol/is-object.ts';
+import { isObject } from '../../common/is-object.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 
 interface Bounds {

@@ -2,7 +2,7 @@ import { demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request
 import { ACCEPTED, type Chunk, type Emit } from '../protocol/chunk.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 import { quirkNamedIn, type Quirks } from '../settings/providers.ts';
-import { withFewerAttachments } from './attachment-notes.ts';
+import { withFewerAttachments } from '../../dialects/attachment-notes.ts';
 import { UpstreamError } from './shared/upstream-error.ts';
 import type { Send } from './shared/upstream.ts';
 

@@ -11,7 +11,7 @@ import { callsOf, type ChatRequest, type Message, type Part } from '../../protoc
 import { ProxyError } from '../../protocol/proxy-error.ts';
 import { bindsThinking } from '../../settings/providers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { objectSchema } from '../shared/object-schema.ts';
+import { objectSchema } from '../../../dialects/portable-schema.ts';
 import { piecesOf } from '../shared/reasoning-state.ts';
 import { repairHistory } from '../shared/repair-history.ts';
 

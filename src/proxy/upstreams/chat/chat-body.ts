@@ -1,7 +1,7 @@
 import { textsOf, type AssistantMessage, type ChatRequest, type Message } from '../../protocol/chat-request.ts';
 import type { Quirks } from '../../settings/providers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { objectSchema } from '../shared/object-schema.ts';
+import { objectSchema } from '../../../dialects/portable-schema.ts';
 import { isStamp } from '../shared/reasoning-state.ts';
 import { repairHistory } from '../shared/repair-history.ts';
 

@@ -7,7 +7,7 @@ import type {
 import * as z from 'zod';
 import type { ChatRequest, Message, Part } from '../../protocol/chat-request.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { objectSchema } from '../shared/object-schema.ts';
+import { objectSchema } from '../../../dialects/portable-schema.ts';
 import { piecesOf, type Piece } from '../shared/reasoning-state.ts';
 import { repairHistory } from '../shared/repair-history.ts';
 

@@ -1,5 +1,5 @@
 import OpenAI from 'openai';
-import { isObject } from '../../protocol/is-object.ts';
+import { isObject } from '../../../common/is-object.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
 import { sdkOptions } from './sdk-options.ts';
 

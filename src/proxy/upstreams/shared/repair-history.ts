@@ -1,7 +1,7 @@
 import { boundedParser } from '../../limits/bounded-json.ts';
 import type { Limits } from '../../limits/limits.ts';
 import type { Call, Message } from '../../protocol/chat-request.ts';
-import { isObject } from '../../protocol/is-object.ts';
+import { isObject } from '../../../common/is-object.ts';
 import { withStateOf } from './reasoning-state.ts';
 
 export interface HistoryRules {

@@ -1,5 +1,5 @@
 import { isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../../../policy/wire.ts';
-import { isObject } from '../../protocol/is-object.ts';
+import { isObject } from '../../../common/is-object.ts';
 import { ProxyError } from '../../protocol/proxy-error.ts';
 
 const MESSAGES = {

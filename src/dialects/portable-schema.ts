@@ -1,4 +1,4 @@
-import { isObject } from '../../protocol/is-object.ts';
+import { isObject } from '../common/is-object.ts';
 
 type Schema = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import type { ChatRequest, Message, Part } from '../protocol/chat-request.ts';
+import type { ChatRequest, Message, Part } from '../proxy/protocol/chat-request.ts';
 
 /** Fewer models read files than images, so files go first. */
 const KINDS = ['file', 'image_url'] as const;
