@@ -19,6 +19,8 @@ const TRANSIENT: readonly ModelErrorCode[] = ['network', 'incomplete', 'rate_lim
 /** One attempt's failure, and whether another is worth making. */
 export class AttemptError extends ModelError {
   readonly transient: boolean;
+  /** What the server said, unless it is our proxy, which has tried every workaround already. */
+  complaint?: string;
 
   constructor(code: ModelErrorCode, message: string) {
     super(code, message);
@@ -60,11 +62,14 @@ export function describe(body: unknown, text: string, httpStatus?: number): Atte
   const { code, status_code, message, retry_after } = (
     typeof error === 'string' ? { message: error } : error
   ) as ErrorBody;
-  const status = httpStatus ?? (Number(status_code ?? code) || (text.includes('invalid_request') ? 400 : 500));
+  const status = httpStatus ?? (Number(status_code ?? code) || (/invalid_request|_policy/.test(text) ? 400 : 500));
+  const ownCode = ERROR_CODES.find((known) => known === code);
   const failure = new AttemptError(
-    ERROR_CODES.find((known) => known === code) ?? inferCode(status, text),
+    ownCode ?? inferCode(status, text),
     typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : `The endpoint failed with status ${status}.`,
   );
+  // llama.cpp refuses some requests with a 500.
+  if (!ownCode && (failure.code === 'bad_request' || status === 500)) failure.complaint = text;
   failure.retryAfterMs = Number(retry_after) * 1000 || 0;
   return failure;
 }

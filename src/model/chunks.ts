@@ -15,6 +15,7 @@ export interface Chunk {
   choices?: { index?: number; delta?: Delta; message?: Delta; finish_reason?: string | null }[] | null;
   usage?: { prompt_tokens?: number; completion_tokens?: number; total_tokens?: number } | null;
   error?: unknown;
+  system_fingerprint?: string | null;
 }
 
 export interface Delta {
@@ -53,7 +54,9 @@ export async function readChunks(
 
   function accept({ event, data }: EventSourceMessage): void {
     done ||= data.startsWith('[DONE]');
-    if (done || !data.trim() || event === 'ping') return;
+    if (done || !data.trim()) return;
+    // An event of a kind that we do not know may hold anything.
+    if (event && event !== 'error' && event !== 'message' && !data.includes('"choices"')) return;
     const chunk = parseChunk(data);
     const reason = chunk.choices?.[0]?.finish_reason;
     if (chunk.error || event === 'error' || reason === 'error') throw describe(chunk, data);

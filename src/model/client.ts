@@ -1,14 +1,17 @@
 import { pause, unlessAborted } from '../common/abort.ts';
+import { ignore } from '../common/ignore.ts';
 import type { SiteHeaders } from '../agent/api.ts';
 import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type Model, type ModelRequest, type Reply, type RespondOptions } from '../agent/model.ts';
 import { readChunks } from './chunks.ts';
 import { AttemptError, refusal } from './attempt-error.ts';
 import { ReplyBuilder } from './reply.ts';
+import type { Send, Workarounds } from './workarounds.ts';
 
 export interface ClientOptions {
   endpoint: string;
   headers?: SiteHeaders;
+  credentials?: RequestCredentials;
 }
 
 export interface Patience {
@@ -25,15 +28,20 @@ const MAX_RETRY_AFTER_MS = 60_000;
 
 /** A model behind a Chat Completions endpoint. */
 export function createClient(
-  { endpoint, headers }: ClientOptions,
+  { endpoint, headers, credentials }: ClientOptions,
   // Reasoning models can think for minutes without a byte. Our proxy reports a stall itself, a little before `stallMs`.
   { backoffMs = 500, silenceMs = 300_000, stallMs = 75_000 }: Partial<Patience> = {},
 ): Model {
   const url = routeUrl(endpoint, 'chat/completions');
+  let workarounds: Workarounds | undefined;
+
+  async function loadWorkarounds(): Promise<Workarounds> {
+    const { Workarounds } = await import('./workarounds.ts');
+    return (workarounds ??= new Workarounds(endpoint));
+  }
 
   async function attempt(request: ModelRequest, options: RespondOptions, builder: ReplyBuilder): Promise<Reply> {
     const { signal, onProgress } = options;
-    const body = JSON.stringify({ ...request, stream: true, stream_options: { include_usage: true } }, wellFormed);
     const controller = new AbortController();
     const stop = (): void => controller.abort(signal.reason);
     const giveUp = (): void => controller.abort(new ModelError('stalled', 'The model stopped responding.'));
@@ -43,26 +51,35 @@ export function createClient(
       const { text, calls } = builder.reply;
       timer = setTimeout(giveUp, text || calls.length ? Math.min(stallMs, silenceMs) : silenceMs);
     };
-    signal.throwIfAborted();
-    signal.addEventListener('abort', stop);
-    keepWaiting();
-    try {
-      const response = await fetch(url, {
-        method: 'POST',
+    const send: Send = async (address, body) =>
+      fetch(address, {
+        method: body ? 'POST' : 'GET',
         headers: await unlessAborted(gatherHeaders(headers, options.headers), controller.signal),
         body,
+        credentials,
         // A redirect would carry the conversation, and the site's headers, to an address that the site never named.
         redirect: 'error',
         signal: controller.signal,
       }).catch(() => {
         throw new AttemptError('network', `Could not reach ${url}.`);
       });
+    signal.throwIfAborted();
+    signal.addEventListener('abort', stop);
+    keepWaiting();
+    try {
+      const adapted = await workarounds?.adapt(request, send);
+      const body = { ...(adapted?.request ?? request), stream: true, stream_options: { include_usage: true } };
+      const response = await send(url, JSON.stringify(body, wellFormed));
+      let isOllama = false;
       if (!response.ok) throw await refusal(response);
       await readChunks(response, keepWaiting, (chunk) => {
         controller.signal.throwIfAborted();
+        isOllama ||= chunk.system_fingerprint === 'fp_ollama';
+        adapted?.restore(chunk);
         builder.add(chunk);
         if (builder.started) onProgress(builder.reply);
       });
+      if (isOllama) await (await loadWorkarounds()).checkOllama(request, builder.reply, send);
       signal.throwIfAborted();
       return builder.finish(Number(request.max_completion_tokens ?? request.max_tokens));
     } catch (error) {
@@ -89,6 +106,7 @@ export function createClient(
             mayRenewHeaders = false;
             continue;
           }
+          if (error.complaint && (await loadWorkarounds().catch(ignore))?.learn(request, error.complaint)) continue;
           const delayMs = Math.max(error.retryAfterMs, backoffMs * 2 ** retries * (1 - Math.random() / 4));
           if (!error.transient || retries++ === MAX_RETRIES || delayMs > MAX_RETRY_AFTER_MS) throw error;
           options.onRetry?.(delayMs);

@@ -1,4 +1,5 @@
-import type { ReasoningState, Reply } from '../agent/model.ts';
+import { endingOf, type ReasoningState, type Reply } from '../agent/model.ts';
+import { AttemptError } from './attempt-error.ts';
 import { CallsBuilder } from './calls.ts';
 import type { Chunk, Content, ReasoningDetail } from './chunks.ts';
 import { ThinkTags } from './think-tags.ts';
@@ -41,8 +42,9 @@ export class ReplyBuilder {
     // A whole message lists whole calls, whatever indexes they carry.
     delta.tool_calls?.forEach((call, index) => this.#calls.add(choice?.delta ? call : { ...call, index }));
     const reason = choice?.finish_reason;
-    if (reason === 'content_filter') reply.cutOff = reason;
-    if (reason === 'length' || reason === 'model_length') reply.cutOff = 'length';
+    const ending = reason ? endingOf(reason) : 'stop';
+    if (!ending) throw new AttemptError('incomplete', `The model stopped early: ${reason}`);
+    if (ending !== 'stop') reply.cutOff = ending;
   }
 
   finish(maxTokens: number): Reply {
@@ -59,7 +61,7 @@ export class ReplyBuilder {
 
   #addContent(content: Content | undefined, addText: (text: string) => void): void {
     if (typeof content === 'string') return addText(content);
-    for (const part of content ?? []) {
+    for (const part of [content ?? []].flat()) {
       this.#addContent(part.thinking, (text) => (this.reply.reasoning += text));
       addText(part.text ?? '');
     }

@@ -6,7 +6,7 @@ import { describe, type Outcome, type Trace } from './log/request-trace.ts';
 import type { ChatRequest } from './protocol/chat-request.ts';
 import { ProxyError } from './protocol/proxy-error.ts';
 import { relay, type Outlet } from './protocol/relay.ts';
-import { admitTools } from './request/admit-tools.ts';
+import { admitTools, withPinnedOnly } from './request/admit-tools.ts';
 import { withInstructions } from './request/instructions.ts';
 import type { Policies } from './request/policies.ts';
 import { readRequest } from './request/read-request.ts';
@@ -47,7 +47,7 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
   if (request.signal.aborted) leave();
 
   function onSettleError(error: unknown): void {
-    trace.warning = `The counters could not be settled: ${describe(error)}`;
+    trace.warn(`The counters could not be settled: ${describe(error)}`);
   }
 
   async function answer({ emit, startHeartbeats }: Outlet): Promise<void> {
@@ -62,7 +62,7 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     trace.usage = { inputTokens: 0, outputTokens: 0 };
     const meter = { quota, outputCap: limits.outputTokens, spending: trace.usage, onSettleError };
     const send = metered<Quirks>((...attempt) => upstream(...attempt, signal), meter);
-    await negotiate(send, chat, knownQuirks(provider, model), emit, (warning) => (trace.warning = warning));
+    await negotiate(send, chat, knownQuirks(provider, model, limits.outputTokens), emit, trace.warn);
   }
 
   async function answerAndRelease(outlet: Outlet): Promise<void> {
@@ -90,11 +90,11 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
 }
 
 async function rebuild(
-  { request, policies, lease }: Exchange,
+  { request, policies, lease, trace }: Exchange,
   { limits, tools, instructions }: Settings,
   signal: AbortSignal,
 ): Promise<ChatRequest> {
-  const chat = await readRequest(request, { limits, lease, signal });
+  const chat = withPinnedOnly(await readRequest(request, { limits, lease, signal }), tools, trace.warn);
   const messages = instructions ? withInstructions(chat.messages, instructions) : chat.messages;
   return { ...chat, messages, tools: admitTools(chat.tools, request.headers, policies, tools) };
 }

@@ -53,7 +53,7 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
       return policies.length ? Response.json(policyDocument(policies, origin)) : new Response(null, { status: 204 });
     }
     const arrival = { headers, origin, remoteAddress: connection?.remoteAddress };
-    const payer = id ? { visitor: `id:${id}` } : findPayer(arrival, settings, (warning) => (trace.warning = warning));
+    const payer = id ? { visitor: `id:${id}` } : findPayer(arrival, settings, trace.warn);
     trace.visitor = payer.visitor;
     const quota = quotaOf(payer, counters, settings.limits);
     const lease = leaseBody(payer.visitor);

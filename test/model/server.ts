@@ -13,6 +13,7 @@ export const HELLO = delta({ content: 'Hello' }) + ending();
 export async function serve(t, ...answers) {
   const requests = [];
   const server = createServer(async (request, response) => {
+    if (!request.url.includes('/chat/completions')) return response.writeHead(404).end();
     const answer = answers[requests.length] ?? answers.at(-1);
     requests.push({ url: request.url, headers: request.headers, body: await json(request), at: performance.now() });
     response.setHeader('content-type', 'text/event-stream');

@@ -14,6 +14,7 @@ import { quoteCall, readSteps, type CallRecord, type Step } from '../journal/run
 import { clip } from '../../common/clip.ts';
 
 const LEFT_OUT = '[Left out to save space.]';
+const NO_REPLY = '[No reply yet.]';
 
 interface Extras {
   instructions?: string;
@@ -50,8 +51,11 @@ export function toMessages(context: Context, { instructions, author, recalled }:
 
   for (const entry of entries) {
     if (entry.type === 'user') {
-      if (partialText?.trim()) messages.push({ role: 'assistant', content: partialText });
-      messages.push({ role: 'user', content: userContent(entry, context) });
+      if (partialText?.trim()) {
+        deliverNotices();
+        messages.push({ role: 'assistant', content: partialText });
+      }
+      addUserMessage(messages, userContent(entry, context));
       deliverNotices();
     } else if (entry.type === 'turn' && (entry.text.trim() || entry.calls.length)) {
       deliverNotices();
@@ -66,12 +70,25 @@ export function toMessages(context: Context, { instructions, author, recalled }:
   }
   deliverNotices();
   const latest = messages.findLast((message) => message.role === 'user')!;
-  if (recalled.length) {
-    const parts =
-      typeof latest.content === 'string' ? [{ type: 'text', text: latest.content } as const] : latest.content;
-    latest.content = [...recalled.map((media) => contentPart(media)), ...parts];
-  }
+  if (recalled.length) latest.content = [...recalled.map((media) => contentPart(media)), ...asParts(latest.content)];
   return messages;
+}
+
+/** Many chat templates refuse two user messages with no reply in words between them, as after an error or a Stop. */
+function addUserMessage(messages: WireMessage[], parts: ContentPart[]): void {
+  const last = messages.at(-1)!;
+  if (last.role === 'tool') messages.push({ role: 'assistant', content: NO_REPLY });
+  if (last.role === 'user') last.content = asContent([...asParts(last.content), ...parts]);
+  else messages.push({ role: 'user', content: asContent(parts) });
+}
+
+function asParts(content: string | ContentPart[]): ContentPart[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+}
+
+/** Not every compatible server takes parts, so they are used only where they must be. */
+function asContent(parts: ContentPart[]): string | ContentPart[] {
+  return parts.every((part) => part.type === 'text') ? parts.map((part) => part.text).join('\n\n') : parts;
 }
 
 function summaryText({ text, leftOut = [] }: Context): string {
@@ -79,12 +96,10 @@ function summaryText({ text, leftOut = [] }: Context): string {
   return ['[Summary of the conversation so far]', text, ...pointers].join('\n');
 }
 
-function userContent(entry: Entry<UserFact>, context: Context): string | ContentPart[] {
-  const parts = contributionsOf(entry)
+function userContent(entry: Entry<UserFact>, context: Context): ContentPart[] {
+  return contributionsOf(entry)
     .filter(({ isFile, data }) => isFile || data)
     .map((part) => contentPart(part, sentLength(part, context)));
-  // Not every compatible server takes parts, so they are used only where they must be.
-  return parts.every((part) => part.type === 'text') ? parts.map((part) => part.text).join('\n\n') : parts;
 }
 
 function contentPart(part: Contribution, length = Infinity): ContentPart {

@@ -6,9 +6,10 @@ import { redact } from './redact.ts';
 export type Outcome = 'done' | 'cancelled' | ProxyError;
 
 /** What is known of a request so far. */
-export interface Trace extends Pick<LogEntry, 'origin' | 'visitor' | 'usage' | 'warning'> {
+export interface Trace extends Pick<LogEntry, 'origin' | 'visitor' | 'usage'> {
   /** Kept only to strike them from the cause. */
   messages?: Message[];
+  warn(warning: string): void;
   end(outcome: Outcome): void;
 }
 
@@ -21,9 +22,12 @@ interface LogSettings {
 /** Starts the record of one request. Its `end` writes the log entry, and never throws. */
 export function startTrace({ model, apiKey, log = logToConsole }: LogSettings): Trace {
   const started = Date.now();
+  const warnings = new Set<string>();
   const trace: Trace = {
+    warn: (warning) => void warnings.add(warning),
     end(outcome) {
-      const { origin, visitor, usage, warning, messages = [] } = trace;
+      const { origin, visitor, usage, messages = [] } = trace;
+      const warning = [...warnings].join(' ') || undefined;
       const time = new Date(started).toISOString();
       const common = { time, model, origin, visitor, durationMs: Date.now() - started, usage, warning };
       try {

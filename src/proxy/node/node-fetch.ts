@@ -1,10 +1,9 @@
 import { request as requestHttp, type IncomingMessage } from 'node:http';
 import { request as requestHttps } from 'node:https';
-import { Readable } from 'node:stream';
 
 /**
- * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams,
- * which costs much of the CPU time of a busy proxy. Redirects are not followed.
+ * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams
+ * and not one, which costs much of the CPU time of a busy proxy. Redirects are not followed.
  */
 export const nodeFetch: typeof fetch = async (input, { method, headers, body, signal } = {}) => {
   signal?.throwIfAborted();
@@ -22,7 +21,21 @@ export const nodeFetch: typeof fetch = async (input, { method, headers, body, si
     status: incoming.statusCode,
     headers: Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
   };
-  if (init.status !== 200) return new Response(Readable.toWeb(incoming) as ReadableStream, init);
-  // The SDKs read a stream from any async iterable.
-  return Object.defineProperty(new Response(null, init), 'body', { value: incoming });
+  return new Response(streamOf(incoming), init);
 };
+
+/** Reads only when asked to, so that a slow reader holds the provider back and nothing queues in between. */
+function streamOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
+  const chunks: AsyncIterator<Uint8Array, undefined> = incoming[Symbol.asyncIterator]();
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const { value } = await chunks.next();
+        if (value) controller.enqueue(value);
+        else controller.close();
+      },
+      cancel: () => void incoming.destroy(),
+    },
+    { highWaterMark: 0 },
+  );
+}

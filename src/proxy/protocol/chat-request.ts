@@ -65,6 +65,7 @@ export const chatRequest = z.object({
   messages: listOf(message).refine((messages) => messages.length, 'Expected at least one message'),
   tools: listOf(tool).default([]),
   tool_choice: z.union([z.enum(['auto', 'required', 'none']), namedChoice]).optional(),
+  temperature: z.number().min(0).max(2).nullish(),
   stream: z.literal(true, 'Replies are always streamed').optional(),
 });
 
@@ -81,6 +82,12 @@ export function isNamed(name: string): (tool: Tool) => boolean {
 
 export function demandsCall({ tool_choice: choice }: ChatRequest): boolean {
   return choice === 'required' || typeof choice === 'object';
+}
+
+/** Whether the request offers a tool for the call that it demands, if it demands one. */
+export function canMeetChoice({ tools, tool_choice: choice }: ChatRequest): boolean {
+  if (typeof choice === 'object') return tools.some(isNamed(choice.function.name));
+  return choice !== 'required' || tools.length > 0;
 }
 
 export function callsOf(message: Message): Call[] {

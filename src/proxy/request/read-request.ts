@@ -3,7 +3,7 @@ import { unlessAborted } from '../../common/abort.ts';
 import type { BodyLease } from '../limits/body-pool.ts';
 import { boundedParser } from '../limits/bounded-json.ts';
 import type { Limits } from '../limits/limits.ts';
-import { callsOf, chatRequest, demandsCall, isNamed, type ChatRequest } from '../protocol/chat-request.ts';
+import { callsOf, canMeetChoice, chatRequest, type ChatRequest } from '../protocol/chat-request.ts';
 import { isObject } from '../../common/is-object.ts';
 import { ProxyError } from '../protocol/proxy-error.ts';
 
@@ -30,15 +30,14 @@ export async function readRequest(request: Request, bounds: Bounds): Promise<Cha
     const { path, message } = error.issues[0]!;
     throw new ProxyError('bad_request', `${core.toDotPath(path) || 'The request'}: ${message}.`);
   }
-  const { messages, tools, tool_choice: choice } = data;
+  const { messages, tools, tool_choice: choice, temperature } = data;
   if (messages.flatMap(callsOf).length > messages.length) {
     throw new ProxyError('bad_request', 'messages: Expected a result for every call.');
   }
-  const choices = typeof choice === 'object' ? tools.filter(isNamed(choice.function.name)) : tools;
-  if (demandsCall(data) && !choices.length) {
+  if (!canMeetChoice(data)) {
     throw new ProxyError('bad_request', 'tool_choice: Expected a tool that the request offers.');
   }
-  return { messages, tools, tool_choice: tools.length ? choice : undefined };
+  return { messages, tools, tool_choice: tools.length ? choice : undefined, temperature: temperature ?? undefined };
 }
 
 async function readText({ body, headers }: Request, { limits, lease, signal }: Bounds): Promise<string> {

@@ -2,6 +2,7 @@ import {
   Client,
   isSpecType,
   ProtocolError,
+  ProtocolErrorCode,
   SdkHttpError,
   StreamableHTTPClientTransport,
   type CallToolResult,
@@ -14,9 +15,13 @@ import { asData } from './foreign.ts';
 /** A run waits for connecting and listing, so they get little time. Calls are timed by the gate. */
 const SETUP = { timeout: 5000 };
 
+/** How the official server libraries say that a tool ran, but that its result does not fit its own schema. */
+const BAD_OUTPUT = /^(MCP error -?\d+: )?Output validation error/;
+
 export interface ConnectionOptions {
   url: string | URL;
   headers?: SiteHeaders;
+  credentials?: RequestCredentials;
   onToolsChanged(): void;
   onInvalidTool(name: unknown): void;
   /** The session may be gone, so later requests should use a new connection. */
@@ -30,7 +35,7 @@ export interface Connection {
 }
 
 export async function openConnection(options: ConnectionOptions): Promise<Connection> {
-  const { url, headers, onToolsChanged, onInvalidTool, onLost } = options;
+  const { url, headers, credentials, onToolsChanged, onInvalidTool, onLost } = options;
   const client = new Client(
     { name: 'agent-chat-element', version: '1' },
     {
@@ -42,7 +47,7 @@ export async function openConnection(options: ConnectionOptions): Promise<Connec
     async fetch(address, init) {
       const all = new Headers(typeof headers === 'function' ? await headers() : headers);
       new Headers(init?.headers).forEach((value, name) => all.set(name, value));
-      return fetch(address, { ...init, headers: all, redirect: 'error' });
+      return fetch(address, { ...init, headers: all, credentials, redirect: 'error' });
     },
   });
   await client.connect(transport, SETUP);
@@ -78,18 +83,33 @@ export async function openConnection(options: ConnectionOptions): Promise<Connec
 
   return {
     listTools: async () => (await watch(client.listTools(undefined, { ...SETUP, cacheMode: 'refresh' }))).tools,
-    async callTool(toolDefinition, args, signal) {
-      const call = client.callTool({ name: toolDefinition.name, arguments: args }, { signal, toolDefinition });
+    async callTool(definition, args, signal) {
+      // The client would throw for a result that misses `outputSchema`, although the call has run.
+      const toolDefinition = { ...definition, outputSchema: undefined };
+      const call = client.callTool({ name: definition.name, arguments: args }, { signal, toolDefinition });
       const result = await watch(call, signal).catch((error: Error) => {
-        const answered = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status < 500);
-        if (answered || signal.aborted) throw new Error(asData(error.message));
-        throw new ToolError('outcome_unknown', 'The server did not answer, so the call may or may not have run.');
+        if (wasRefused(error) || signal.aborted) throw new Error(asData(error.message));
+        throw unknownOutcome(error instanceof ProtocolError ? error.message : undefined);
       });
-      if (result.isError) throw new Error(asData(toText(result)));
-      return asData(toText(result));
+      const text = toText(result);
+      if (result.isError) throw BAD_OUTPUT.test(text) ? unknownOutcome(text) : new Error(asData(text));
+      return asData(text);
     },
     close: () => client.close(),
   };
+}
+
+/** An internal error can come at any point, even after the tool has done its work. */
+function wasRefused(error: Error): boolean {
+  if (error instanceof SdkHttpError) return error.status < 500;
+  return (
+    error instanceof ProtocolError && error.code !== ProtocolErrorCode.InternalError && !BAD_OUTPUT.test(error.message)
+  );
+}
+
+function unknownOutcome(serverSaid?: string): ToolError {
+  const message = 'The server gave no result, so the call may or may not have run.';
+  return new ToolError('outcome_unknown', serverSaid ? `${message} ${asData(serverSaid)}` : message);
 }
 
 /** A tool result on our wire is text, so other content is named and not sent. */

@@ -13,6 +13,8 @@ export interface McpOptions {
   url: string | URL;
   /** A function is asked before every request. */
   headers?: SiteHeaders;
+  /** As for `fetch`: `include` sends cookies to a server on another origin. */
+  credentials?: RequestCredentials;
   /** Believe the server when it says that a tool is read-only. */
   trusted?: boolean;
 }
@@ -23,7 +25,7 @@ export interface McpSource extends ToolSource {
 }
 
 /** A remote MCP server's tools, for `sources`. Nothing is loaded or requested until a run needs them. */
-export function mcpSource({ name, url, headers, trusted = false }: McpOptions): McpSource {
+export function mcpSource({ name, url, headers, credentials, trusted = false }: McpOptions): McpSource {
   if (typeof name !== 'string' || name.length > 24 || !/^[a-z\d]+([_-][a-z\d]+)*$/i.test(name)) {
     throw new TypeError(`MCP server "${name}": a name is up to 24 letters and digits, with single "_" or "-" between.`);
   }
@@ -40,7 +42,7 @@ export function mcpSource({ name, url, headers, trusted = false }: McpOptions): 
     const onToolsChanged = (): void => (known = undefined);
     const onInvalidTool = (tool: unknown): void => adopter.warn(`left out a tool. "${tool}" is not a valid MCP tool.`);
     const opening = import('./connection.ts').then(({ openConnection }) =>
-      openConnection({ url, headers, onToolsChanged, onInvalidTool, onLost: forget }),
+      openConnection({ url, headers, credentials, onToolsChanged, onInvalidTool, onLost: forget }),
     );
     opening.catch(forget);
     return (connection = opening);
@@ -57,7 +59,8 @@ export function mcpSource({ name, url, headers, trusted = false }: McpOptions): 
           description: definition.description,
           inputSchema: definition.inputSchema,
           readOnlyHint: definition.annotations?.readOnlyHint,
-          destructiveHint: definition.annotations?.destructiveHint,
+          // In MCP a tool is destructive unless it says that it is not, or that it only reads.
+          destructiveHint: definition.annotations?.destructiveHint ?? !definition.annotations?.readOnlyHint,
           execute: async (args, { signal }) => (await connect()).callTool(definition, args, signal),
         })),
       );

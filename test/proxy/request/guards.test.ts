@@ -70,7 +70,7 @@ test('pinned tools replace the definitions sent, and no others pass', async (t) 
     inputSchema: { type: 'object', properties: { sku: {} } },
     capability: 'cart.add',
   };
-  const { outcome, upstream } = await setUp(t, {
+  const { outcome, upstream, logs } = await setUp(t, {
     policy,
     tools: [add, { ...add, name: 'wipe', capability: 'cart.wipe' }, 'page_read'],
   });
@@ -79,9 +79,13 @@ test('pinned tools replace the definitions sent, and no others pass', async (t) 
     { type: 'function', function: { name: 'add', description: 'Pinned.', parameters: add.inputSchema } },
     tool('page_read'),
   ]);
-  for (const name of ['search', 'final_answer', 'wipe']) {
-    assert.equal(await outcome(offering(name), { [CAPABILITIES_HEADER]: 'wipe=cart.add' }), '403 forbidden');
-  }
+  assert.equal(await outcome(offering('wipe'), { [CAPABILITIES_HEADER]: 'wipe=cart.add' }), '403 forbidden');
+
+  assert.equal(await outcome(offering('search', 'page_read')), '200');
+  assert.deepEqual(upstream.requests[1].body.tools, [tool('page_read')]);
+  assert.match(logs.at(-1).warning, /pinned tools: search/);
+  assert.equal(await outcome({ ...offering('search'), tool_choice: 'auto' }), '200');
+  assert.equal(await outcome({ ...offering('final_answer'), tool_choice: 'required' }), '403 forbidden');
 });
 
 test('authorize admits, names and narrows', async (t) => {

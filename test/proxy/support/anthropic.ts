@@ -1,7 +1,8 @@
-import { must, NAME, namedEvents, onlyFields, plainRoot, sign } from './rules.ts';
+import { must, NAME, namedEvents, onlyFields, sign } from './rules.ts';
+import { checkSchema } from './schema-rules.ts';
 
-/** Anthropic Messages. A `binding` model ties thinking to all that came before it, and cannot be forced. */
-export function anthropic({ binding = false } = {}) {
+/** Anthropic Messages. A `binding` model ties thinking to all that came before it, and most cannot be forced. */
+export function anthropic({ binding = false, forcible = !binding } = {}) {
   const signatureOf = ({ model, system, tools, messages }, index, thinking) =>
     `${sign(model, thinking)}.${binding ? sign(system, tools, messages.slice(0, index)) : ''}`;
 
@@ -13,14 +14,21 @@ export function anthropic({ binding = false } = {}) {
       must(body.max_tokens, 'max_tokens: Field required');
       for (const tool of tools ?? []) {
         onlyFields(tool, 'name description input_schema');
-        plainRoot(tool.input_schema);
+        must(NAME.test(tool.name), 'tools.0.name: String should match pattern');
+        checkSchema(tool.input_schema, 'anthropic');
       }
       const choice = body.tool_choice?.type ?? 'auto';
       must(['auto', 'none', 'any', 'tool'].includes(choice), 'Unknown choice');
       must(
-        ['auto', 'none'].includes(choice) || !(binding || thinking),
+        ['auto', 'none'].includes(choice) || (forcible && thinking?.type !== 'enabled'),
         'tool_choice: "tool" and "any" are not supported for this model.',
       );
+      if (['disabled', 'between_tools'].includes(thinking?.type)) onlyFields(thinking, 'type');
+      must(
+        body.cache_control?.ttl !== '1h' || (body.system ?? []).every((block) => block.cache_control?.ttl === '1h'),
+        "a ttl='1h' cache_control block must not come after a ttl='5m' cache_control block",
+      );
+      must(messages.at(-1).role === 'user', 'This model does not support assistant message prefill');
       const drops = thinking?.block_binding?.prefix_mismatch_behavior === 'drop_block';
       must(
         !drops || headers['anthropic-beta']?.includes('thinking-binding-controls-2026-08-01'),
@@ -86,6 +94,7 @@ export function anthropic({ binding = false } = {}) {
       return namedEvents([
         { type: 'message_start', message: { usage } },
         ...events,
+        { type: 'a_future_event' },
         { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: 20 } },
         { type: 'message_stop' },
       ]);

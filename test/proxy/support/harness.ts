@@ -36,14 +36,18 @@ export async function standIn(t, provider = chat(), turns = []) {
   const requests = [];
   const refusals = [];
   const url = await listen(t, async (request, response) => {
-    const seen = { path: request.url, headers: request.headers, body: JSON.parse(await text(request)), closed: false };
+    const sent = await text(request);
+    if (request.method === 'GET' || request.url.startsWith('/api/')) {
+      return (provider.otherRoute?.(request.url, sent) ?? refuse(404, {}))(response);
+    }
+    const seen = { path: request.url, headers: request.headers, sent, body: JSON.parse(sent), closed: false };
     response.on('close', () => (seen.closed = true));
     requests.push(seen);
     try {
       provider.check(seen);
-    } catch ({ message }) {
+    } catch ({ message, status = 400 }) {
       refusals.push(message);
-      return refuse(400, { error: { type: 'invalid_request_error', message } })(response);
+      return refuse(status, { error: { type: 'invalid_request_error', message } })(response);
     }
     const turn = turns.shift() ?? [{ text: 'Hi there' }];
     if (typeof turn === 'function') return turn(response);

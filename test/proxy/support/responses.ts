@@ -1,19 +1,21 @@
-import { must, NAME, namedEvents, onlyFields, plainRoot, sign } from './rules.ts';
+import { must, NAME, namedEvents, onlyFields, sign } from './rules.ts';
+import { checkSchema } from './schema-rules.ts';
 
-/** OpenAI Responses, storing nothing. Encrypted reasoning can be read only by the same model and `account`. */
-export function responses(account = { id: 1 }) {
+/** OpenAI Responses, storing nothing. Encrypted reasoning can be read only by the same model and `account`. Azure sends it only when asked. */
+export function responses(account = { id: 1 }, { azure = false } = {}) {
   return {
     check({ path, body }) {
       const { input, model, tools } = body;
       must(path.endsWith('/responses'), 'No such route');
-      onlyFields(body, 'model input tools tool_choice max_output_tokens store stream reasoning');
+      onlyFields(body, 'model input tools tool_choice max_output_tokens store stream reasoning include temperature');
       must(
         typeof body.tool_choice !== 'object' || body.tool_choice.name,
         "Missing required parameter: 'tool_choice.name'",
       );
+      must(!/^gpt-[5-9]/.test(model) || !('temperature' in body), "Unsupported parameter: 'temperature'");
       for (const tool of tools) {
         must(NAME.test(tool.name), "Missing required parameter: 'tools[0].name'");
-        plainRoot(tool.parameters);
+        checkSchema(tool.parameters, 'openai');
       }
       const ids = (type) => input.filter((item) => item.type === type).map((item) => item.call_id);
       must(
@@ -33,7 +35,8 @@ export function responses(account = { id: 1 }) {
       }
     },
 
-    render(turn, { model, input }) {
+    render(turn, { model, input, include }) {
+      const encrypts = !azure || include?.includes('reasoning.encrypted_content');
       const events = turn.flatMap(({ thought, text, phase, call, args = {} }, output_index) => {
         const id = `item_${input.length}_${output_index}`;
         const stream = (item, type, delta) => [
@@ -55,13 +58,13 @@ export function responses(account = { id: 1 }) {
         }
         const summary = [{ type: 'summary_text', text: thought }];
         return stream(
-          { type: 'reasoning', id, summary, encrypted_content: sign(model, account, id) },
+          { type: 'reasoning', id, summary, encrypted_content: encrypts ? sign(model, account, id) : null },
           'reasoning_summary_text',
           thought,
         );
       });
       const response = { status: 'completed', usage: { input_tokens: 100, output_tokens: 20 } };
-      return namedEvents([...events, { type: 'response.completed', response }]);
+      return namedEvents([...events, { type: 'response.a_future_event' }, { type: 'response.completed', response }]);
     },
   };
 }

@@ -1,18 +1,11 @@
 import { createHash } from 'node:crypto';
 
-export function must(condition, complaint) {
-  if (!condition) throw new Error(complaint);
+export function must(condition, complaint, status = 400) {
+  if (!condition) throw Object.assign(new Error(complaint), { status });
 }
 
 export function onlyFields(object, allowed) {
   for (const field of Object.keys(object)) must(allowed.split(' ').includes(field), `Unknown field: ${field}`);
-}
-
-export function plainRoot(schema) {
-  must(
-    schema.type === 'object' && !schema.anyOf && !schema.oneOf && !schema.allOf,
-    'The schema must be a plain object',
-  );
 }
 
 export const NAME = /^[\w-]{1,64}$/;

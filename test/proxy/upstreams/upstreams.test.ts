@@ -1,32 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { anthropic } from '../support/anthropic.ts';
 import { chat } from '../support/chat.ts';
 import { KEY, proxyFor, raw, refuse, replayed, setUp, standIn, tool, user } from '../support/harness.ts';
 import { responses } from '../support/responses.ts';
+import { start, UPSTREAMS } from '../support/upstreams.ts';
 import { must, namedEvents, sign } from '../support/rules.ts';
 
-const UPSTREAMS = {
-  claude: [anthropic(), { provider: 'anthropic', model: 'claude-haiku-4-5-20251001' }],
-  boundClaude: [anthropic({ binding: true }), { provider: 'anthropic', model: 'claude-opus-5-5' }],
-  openai: [responses(), { provider: 'openai', model: 'gpt-6-astra' }],
-  openaiChat: [chat('openai'), { provider: 'compatible', model: 'gpt-5-mini' }],
-  ...Object.fromEntries(
-    ['deepseek', 'gemini', 'groq', 'mistral', 'openrouter'].map((provider) => [
-      provider,
-      [chat(provider), { provider }],
-    ]),
-  ),
-};
 const tools = [tool('find'), tool('buy')];
 const START = [{ role: 'system', content: 'Be brief.' }, user('Find tea')];
 const CALLS = [{ thought: 'Tea first.' }, { text: 'Looking.' }, { call: 'find', args: { q: 'tea' } }, { call: 'buy' }];
 const FAILED = '{"is_error":true,"code":"failed","message":"Sold out"}';
-
-async function start(t, name, turns = [], options = {}) {
-  const [provider, preset] = UPSTREAMS[name];
-  return proxyFor(t, await standIn(t, provider, turns), { ...preset, ...options });
-}
 
 /** A thread that ends in the results of `turn`. */
 async function threadFrom({ ask, upstream }, turn = CALLS) {
@@ -51,7 +34,8 @@ for (const name of Object.keys(UPSTREAMS)) {
       const { text, usage } = await proxy.ask(request);
       assert.deepEqual({ text, usage }, { text: 'Hi there', usage: { inputTokens: 100, outputTokens: 20 } });
     }
-    assert.deepEqual(proxy.upstream.refusals, []);
+    // Only an unnamed server has to be learnt from its refusals.
+    if (name !== 'llamaCpp') assert.deepEqual(proxy.upstream.refusals, []);
     assert.equal(proxy.upstream.requests[0].headers.authorization, `Bearer ${KEY}`);
   });
 
@@ -81,11 +65,11 @@ for (const name of Object.keys(UPSTREAMS)) {
     const branch = (kind) => ({ type: 'object', properties: { kind: { const: kind } } });
     await proxy.ask({ messages, tools: [tool('find', { anyOf: [branch('a'), branch('b')] })] });
     assert.deepEqual(proxy.upstream.refusals, []);
-    assert.match(JSON.stringify(lastBody(proxy)), /"kind":{"anyOf":\[{"const":"a"},{"const":"b"}\]}/);
+    assert.match(JSON.stringify(lastBody(proxy)), /"kind":{"anyOf":\[{[^}]*"a"\]?},{[^}]*"b"\]?}\]}/);
   });
 }
 
-for (const dialect of ['deepseek', 'gemini', 'mistral', 'openai']) {
+for (const dialect of ['deepseek', 'gemini', 'llama.cpp', 'mistral', 'openai']) {
   test(`an unnamed server with ${dialect}'s rules is accommodated after it complains`, async (t) => {
     const messages = [...(await threadFrom(await start(t, 'claude'))), user('More')];
     const proxy = await proxyFor(t, await standIn(t, chat(dialect)));
@@ -155,6 +139,11 @@ test('compatible servers get their own state back, through a restarted proxy', a
   };
   assert.equal((await turnSentTo('deepseek')).reasoning_content, 'Tea first.');
   assert.equal((await turnSentTo('gemini')).tool_calls[0].extra_content.google.thought_signature, sign('small'));
+  assert.equal((await turnSentTo('ollama')).reasoning, 'Tea first.');
+  assert.deepEqual((await turnSentTo('mistral')).content, [
+    { type: 'thinking', thinking: [{ type: 'text', text: 'Tea first.' }], closed: true },
+    { type: 'text', text: 'Looking.' },
+  ]);
   assert.deepEqual((await turnSentTo('openrouter')).reasoning_details, [
     { type: 'reasoning.text', index: 0, text: 'Tea first.', signature: sign('small') },
   ]);
@@ -215,6 +204,10 @@ test('images and files reach each protocol in its own form', async (t) => {
     return (lastBody(proxy).messages ?? lastBody(proxy).input)[0].content;
   };
   assert.deepEqual(await sentTo('openrouter', parts), parts);
+  assert.deepEqual(await sentTo('gemini', parts), [parts[0], { type: 'image_url', image_url: { url: pdf } }]);
+  assert.deepEqual(await sentTo('mistral', parts), [parts[0], { type: 'document_url', document_url: pdf }]);
+  assert.match((await sentTo('ollama', parts))[1].text, /"a\.pdf".*cannot read/);
+  assert.match(await sentTo('llamaCpp', parts), /an image.*cannot read[^]*a\.pdf/);
   assert.deepEqual(await sentTo('openai', parts), [
     { type: 'input_image', image_url: png, detail: 'auto' },
     { type: 'input_file', filename: 'a.pdf', file_data: pdf },

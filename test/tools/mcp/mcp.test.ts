@@ -6,6 +6,7 @@ import { mcpSource } from '../../../src/mcp.ts';
 import { listen } from '../../support/server.ts';
 import { harness } from '../state/harness.ts';
 
+const HARMLESS = { destructiveHint: false };
 const say = (text) => ({ content: [{ type: 'text', text }] });
 const warn = mock.method(console, 'warn', () => {});
 const warnings = () => warn.mock.calls.map((call) => call.arguments[0]).join('\n');
@@ -58,7 +59,8 @@ test('annotations only tighten, unless the server is trusted', async (t) => {
 
 test('names become safe and distinct, and each still reaches its own tool', async (t) => {
   const names = ['a.b', 'a_b', 'a/b', 'a b', '天気', '天空', `${'x'.repeat(100)}1`, `${'x'.repeat(100)}2`];
-  const extend = (server) => names.forEach((name) => server.registerTool(name, { description: name }, () => say(name)));
+  const extend = (server) =>
+    names.forEach((name) => server.registerTool(name, { description: name, annotations: HARMLESS }, () => say(name)));
   const { call, offered, source } = await connect(t, { extend });
   const tools = await offered();
   for (const name of names) {
@@ -97,9 +99,9 @@ test('bad tools are left out with a warning, on every page of the list', async (
 test('errors, structured content and media become text', async (t) => {
   const { call } = await connect(t, {
     extend(server) {
-      server.registerTool('fail', {}, () => ({ ...say('Out of stock'), isError: true }));
+      server.registerTool('fail', { annotations: HARMLESS }, () => ({ ...say('Out of stock'), isError: true }));
       const content = [{ type: 'image', data: 'AAAA', mimeType: 'image/png' }];
-      server.registerTool('photo', {}, () => ({ content, structuredContent: { width: 1 } }));
+      server.registerTool('photo', { annotations: HARMLESS }, () => ({ content, structuredContent: { width: 1 } }));
     },
   });
   const failed = await call('mcp_shop__fail');
@@ -160,4 +162,35 @@ test('speaks to a server of the earlier protocol, with sessions', async (t) => {
   t.after(() => legacy.close());
   const { call } = await connect(t, { front: (request) => transport.handleRequest(request) });
   assert.match((await call('mcp_shop__add', { a: 2, b: 2 })).result, /4$/);
+});
+
+test('a tool that does not say that it is harmless is asked about', async (t) => {
+  const { call, denyAll } = await connect(t, {
+    extend(server) {
+      server.registerTool('unmarked', {}, () => say('ran'));
+      server.registerTool('additive', { annotations: { destructiveHint: false } }, () => say('ran'));
+    },
+  });
+  denyAll();
+  assert.equal((await call('mcp_shop__unmarked')).error, 'declined');
+  assert.match((await call('mcp_shop__additive')).result, /ran$/);
+});
+
+test('a call that ran is not reported as failed because its result misses its schema', async (t) => {
+  const answers = [
+    { result: { resultType: 'complete', ...say('Order placed') } },
+    { error: { code: -32603, message: 'Oops' } },
+  ];
+  const { agent, call } = await connect(t, {
+    extend: (server) =>
+      server.registerTool('order', { outputSchema: z.object({ id: z.number() }) }, () => say('Placed')),
+    async front(request) {
+      if (isCall(request) && answers.length)
+        return Response.json({ jsonrpc: '2.0', id: (await request.json()).id, ...answers.shift() });
+    },
+  });
+  agent.on('approval', ({ detail }) => agent.approve(detail.callId));
+  assert.match((await call('mcp_shop__order')).result, /Order placed$/);
+  assert.equal((await call('mcp_shop__order')).error, 'outcome_unknown', 'the server failed at some point');
+  assert.equal((await call('mcp_shop__order')).error, 'outcome_unknown', 'the server refused its own result');
 });

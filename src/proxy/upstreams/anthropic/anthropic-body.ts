@@ -3,15 +3,16 @@ import type {
   BetaMessageParam,
   BetaTextBlockParam,
   BetaThinkingConfigParam,
+  BetaTool,
   BetaToolChoice,
   MessageCreateParamsStreaming,
 } from '@anthropic-ai/sdk/resources/beta/messages';
 import * as z from 'zod';
 import { callsOf, type ChatRequest, type Message, type Part } from '../../protocol/chat-request.ts';
+import { parseExactly } from '../../protocol/exact-json.ts';
 import { ProxyError } from '../../protocol/proxy-error.ts';
-import { bindsThinking } from '../../settings/providers.ts';
+import { bindsThinking, type Quirks } from '../../settings/providers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { objectSchema } from '../../../dialects/portable-schema.ts';
 import { piecesOf } from '../shared/reasoning-state.ts';
 import { repairHistory } from '../shared/repair-history.ts';
 
@@ -26,20 +27,24 @@ const thinkingBlock = z.discriminatedUnion('type', [
   z.object({ type: z.literal('redacted_thinking'), data: z.string() }),
 ]);
 
-export function toAnthropicBody(request: ChatRequest, maker: string | undefined, settings: Settings): Body {
+/** `temperature` is left out, because the API's current version refuses it. */
+export function toAnthropicBody(request: ChatRequest, quirks: Quirks, identity: string, settings: Settings): Body {
   const { model, limits, parameters } = settings;
+  const maker = quirks.refusesState ? undefined : identity;
+  // One lifetime for both breakpoints, because a longer one may not follow a shorter one.
+  const { cache_control = CACHE } = (parameters ?? {}) as Partial<Body>;
   const history = repairHistory(request.messages, { callId: /^[\w-]{1,64}$/, maker, limits });
   const system = toText(history.flatMap(({ role, content }) => (role === 'system' ? content : [])).join('\n\n'));
   return {
     // This breakpoint follows the conversation; the one on `system` is shared by every visitor's threads.
-    cache_control: CACHE,
+    cache_control,
     ...parameters,
     ...toThinking(settings, !!maker),
     model,
-    system: system.length ? system.map((block) => ({ ...block, cache_control: CACHE })) : undefined,
+    system: system.length ? system.map((block) => ({ ...block, cache_control })) : undefined,
     messages: toMessages(history),
     ...toTools(request, history),
-    max_tokens: limits.outputTokens,
+    max_tokens: quirks.outputCap,
     stream: true,
   };
 }
@@ -48,6 +53,8 @@ function toThinking({ model, parameters = {} }: Settings, replaysState: boolean)
   const { thinking, betas = [] } = parameters as Partial<Body>;
   // With `thinking.type: 'enabled'`, the API requires earlier thinking blocks. When none are replayed, turn it off.
   if (!bindsThinking(model)) return replaysState || thinking?.type !== 'enabled' ? {} : { thinking: undefined };
+  // The other types take no further field.
+  if (!['adaptive', 'enabled'].includes(thinking?.type ?? 'adaptive')) return {};
   return {
     betas: [...betas, 'thinking-binding-controls-2026-08-01'],
     // A thinking block is valid only after the exact prompt that produced it, which a new tool list or a summary
@@ -66,7 +73,7 @@ function toTools({ tools, tool_choice: choice }: ChatRequest, history: Message[]
     return {
       tools: tools.map(({ function: { parameters, ...tool } }) => ({
         ...tool,
-        input_schema: objectSchema(parameters),
+        input_schema: parameters as BetaTool.InputSchema,
       })),
       tool_choice: choice && toChoice(choice),
     };
@@ -110,7 +117,7 @@ function toBlocks(message: Message): BetaContentBlockParam[] {
         if (piece.kind === 'reasoning') return [piece.item];
         if (piece.kind === 'text') return toText(piece.text);
         const { id, function: call } = piece.call;
-        return [{ type: 'tool_use', id, name: call.name, input: JSON.parse(call.arguments) }];
+        return [{ type: 'tool_use', id, name: call.name, input: parseExactly(call.arguments) }];
       });
   }
 }

@@ -1,101 +1,99 @@
-import { _iterSSEMessages } from 'openai/core/streaming';
-import type { CompletionUsage } from 'openai/resources/completions';
-import { ACCEPTED, type Chunk, type Delta, type Usage } from '../../protocol/chunk.ts';
+import { endingOf } from '../../../policy/wire.ts';
+import {
+  checkWasRead,
+  ContextTooSmall,
+  forOllama,
+  keepingReasoning,
+  roomForReply,
+  type AskOllama,
+} from '../../../dialects/ollama.ts';
+import { ACCEPTED, type Delta, type Emit } from '../../protocol/chunk.ts';
+import { ProxyError } from '../../protocol/proxy-error.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
 import { openaiClient } from '../shared/openai-client.ts';
+import { DONE, readEvents } from '../shared/read-events.ts';
 import { makerOf, stamp } from '../shared/reasoning-state.ts';
-import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
+import { brokeOff, stoppedEarly } from '../shared/upstream-error.ts';
 import type { Upstream } from '../shared/upstream.ts';
 import { toChatBody } from './chat-body.ts';
+import { keepingThinking, toChunk, type Payload } from './chat-chunk.ts';
 
-interface ServerEvent {
-  event?: string | null;
-  data: string;
+interface Reading {
+  maker: string;
+  outputCap: number;
+  /** Renames the server's reasoning, if it wants that back. */
+  keepReasoning?(delta: Delta): Delta;
 }
 
-interface Payload {
-  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[];
-  usage?: Partial<CompletionUsage> | null;
-  error?: unknown;
+interface Reply {
+  isFromOllama?: boolean;
+  inputTokens?: number;
 }
 
 /** Deltas pass as they come: the browser's client is what copes with each server's way of writing them. */
 export function createUpstream(settings: Settings): Upstream {
   const client = openaiClient(settings);
   const identity = makerOf(settings);
+  // Ollama under another name shows what it is in its first reply, which is then checked after the fact.
+  let isOllama = settings.provider === 'ollama';
 
-  return async (request, quirks, emit, signal) => {
+  const upstream: Upstream = async (request, quirks, emit, signal) => {
     const maker = await identity;
-    const body = toChatBody(request, quirks, maker, settings);
-    const response = await client.post('/chat/completions', { body, signal, stream: true }).asResponse();
-    let finished = false;
-    let stamped = false;
+    const wasKnown = isOllama;
+    const ask = ollamaApi(settings, signal);
+    const general = toChatBody(request, quirks, maker, settings);
+    const body = wasKnown ? forOllama(general) : general;
+    const room = wasKnown ? await roomForReply(body, ask) : undefined;
+    const outputCap = Math.min(quirks.outputCap, room ?? Infinity);
+    const modernCap = quirks.needsMaxCompletionTokens || /^(gpt-[5-9]|o\d)/.test(settings.model);
+    const capped = { ...body, [modernCap ? 'max_completion_tokens' : 'max_tokens']: outputCap };
+
+    const response = await client.post('/chat/completions', { body: capped, signal, stream: true }).asResponse();
     await emit(ACCEPTED);
-    try {
-      for await (const { event, data } of await readEvents(response)) {
-        if (data.startsWith('[DONE]')) {
-          finished = true;
-          await emit({ boundary: 'reply' });
-        } else if (data.trim() && event !== 'ping') {
-          const chunk = toChunk(JSON.parse(data), event, settings.limits.outputTokens);
-          if (!stamped && hasState(chunk.delta)) {
-            stamped = true;
-            await emit(stamp(maker));
-          }
-          finished ||= !!chunk.finishReason;
-          await emit(chunk);
-        }
+    const keepReasoning = wasKnown ? keepingReasoning : quirks.thinksInContent ? keepingThinking : undefined;
+    const reply = await passOn(response, { maker, outputCap, keepReasoning }, emit);
+    signal.throwIfAborted();
+    isOllama ||= !!reply.isFromOllama;
+    if (isOllama && !wasKnown) await roomForReply(forOllama(body), ask);
+    if (isOllama) checkWasRead(body, reply.inputTokens);
+  };
+  return (...attempt) =>
+    upstream(...attempt).catch((error: unknown) => {
+      throw error instanceof ContextTooSmall ? new ProxyError('context_overflow', error.message) : error;
+    });
+}
+
+async function passOn(response: Response, { maker, outputCap, keepReasoning }: Reading, emit: Emit): Promise<Reply> {
+  const reply: Reply = {};
+  let finished = false;
+  let stamped = false;
+  try {
+    await readEvents<Payload>(response, async (payload) => {
+      finished ||= payload === DONE;
+      if (payload === DONE) return emit({ boundary: 'reply' });
+      const chunk = toChunk(payload, outputCap);
+      if (chunk.delta && keepReasoning) chunk.delta = keepReasoning(chunk.delta);
+      if (chunk.finishReason && !endingOf(chunk.finishReason)) throw stoppedEarly(chunk.finishReason);
+      if (!stamped && hasState(chunk.delta)) {
+        stamped = true;
+        await emit(stamp(maker));
       }
-    } catch (error) {
-      signal.throwIfAborted();
-      // A connection lost after the ending costs only the usage figures.
-      if (!finished || error instanceof UpstreamError || error instanceof SyntaxError) throw error;
-    }
-    if (!finished) throw brokeOff();
-  };
+      finished ||= !!chunk.finishReason;
+      reply.isFromOllama ||= payload.system_fingerprint === 'fp_ollama';
+      reply.inputTokens ??= chunk.usage?.inputTokens;
+      await emit(chunk);
+    });
+  } catch (error) {
+    // A connection lost after the ending costs only the usage figures.
+    if (!finished || error instanceof ProxyError || error instanceof SyntaxError) throw error;
+  }
+  if (!finished) throw brokeOff();
+  return reply;
 }
 
-/** The SDK's `Stream` hides `[DONE]`, which is the only sign of a whole reply that some servers give. */
-async function readEvents(response: Response): Promise<AsyncIterable<ServerEvent> | ServerEvent[]> {
-  // Some servers answer with one JSON body, and content types are often wrong, so the first character decides.
-  const rest = response.body![Symbol.asyncIterator]();
-  const first = await rest.next();
-  const opening = new TextDecoder().decode(first.value).trimStart()[0];
-  if (opening === '<') throw new UpstreamError('The base URL answered with a web page.', 404);
-  const unread = [first];
-  const body = {
-    [Symbol.asyncIterator]: () => ({ next: () => (unread.length ? Promise.resolve(unread.pop()!) : rest.next()) }),
-  };
-  if (opening !== '{') return _iterSSEMessages({ body } as unknown as Response, new AbortController());
-  const parts: BlobPart[] = [];
-  for await (const part of body) parts.push(part);
-  return [{ data: await new Blob(parts).text() }, { data: '[DONE]' }];
-}
-
-function toChunk(payload: Payload, event: ServerEvent['event'], outputCap: number): Chunk {
-  const choice = payload.choices?.[0];
-  const error =
-    payload.error ?? choice?.error ?? (event === 'error' || choice?.finish_reason === 'error' ? payload : null);
-  if (error) throw new UpstreamError(error);
-  const delta = choice?.delta ?? (choice?.message && asDelta(choice.message));
-  const usage = toUsage(payload.usage);
-  // vLLM ends with `tool_calls` even when it ran out of tokens, and the browser does not know the cap.
-  return { delta, usage, finishReason: usage?.outputTokens === outputCap ? 'length' : choice?.finish_reason };
-}
-
-function asDelta(message: Delta): Delta {
-  return { ...message, tool_calls: message.tool_calls?.map((call, index) => ({ ...call, index })) };
-}
-
-function toUsage(usage: Payload['usage']): Usage | undefined {
-  if (!usage?.prompt_tokens) return undefined;
-  // xAI and Gemini count reasoning only in the total.
-  const outputTokens = Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - usage.prompt_tokens);
-  return {
-    inputTokens: usage.prompt_tokens,
-    cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
-    outputTokens,
-  };
+function ollamaApi({ baseURL, apiKey, fetch: send = fetch }: Settings, signal: AbortSignal): AskOllama {
+  const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  return (path, body) => send(new URL(path, baseURL).href, { method: body ? 'POST' : 'GET', headers, body, signal });
 }
 
 function hasState(delta: Delta | undefined): boolean {

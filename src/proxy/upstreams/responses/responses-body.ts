@@ -6,8 +6,8 @@ import type {
 } from 'openai/resources/responses/responses';
 import * as z from 'zod';
 import type { ChatRequest, Message, Part } from '../../protocol/chat-request.ts';
+import type { Quirks } from '../../settings/providers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
-import { objectSchema } from '../../../dialects/portable-schema.ts';
 import { piecesOf, type Piece } from '../shared/reasoning-state.ts';
 import { repairHistory } from '../shared/repair-history.ts';
 
@@ -20,23 +20,28 @@ const reasoningItem = z.object({
 });
 
 export function toResponsesBody(
-  { messages, tools, tool_choice: choice }: ChatRequest,
-  maker: string | undefined,
+  { messages, tools, tool_choice: choice, temperature }: ChatRequest,
+  quirks: Quirks,
+  identity: string,
   { model, limits, parameters }: Settings,
 ): ResponseCreateParamsStreaming {
+  const maker = quirks.refusesState ? undefined : identity;
+  const { include = [] } = (parameters ?? {}) as Partial<ResponseCreateParamsStreaming>;
   return {
+    temperature,
     ...parameters,
+    ...(quirks.needsReasoningIncluded &&
+      maker && { include: [...new Set(include).add('reasoning.encrypted_content')] }),
     model,
     input: repairHistory(messages, { callId: /^[\w-]{1,64}$/, maker, limits }).flatMap(toItems),
     // `strict` is on by default, and makes the model fill in every optional argument.
     tools: tools.map(({ function: tool }) => ({
       type: 'function',
       ...tool,
-      parameters: objectSchema(tool.parameters),
       strict: false,
     })),
     tool_choice: typeof choice === 'object' ? { type: 'function', name: choice.function.name } : choice,
-    max_output_tokens: limits.outputTokens,
+    max_output_tokens: quirks.outputCap,
     store: false,
     stream: true,
   };

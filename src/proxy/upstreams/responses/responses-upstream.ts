@@ -1,9 +1,15 @@
-import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
+import type {
+  Response as ModelResponse,
+  ResponseOutputItem,
+  ResponseStreamEvent,
+} from 'openai/resources/responses/responses';
+import { endingOf } from '../../../policy/wire.ts';
 import { ACCEPTED, callArguments, callStart, type Chunk, type Emit } from '../../protocol/chunk.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
 import { openaiClient } from '../shared/openai-client.ts';
+import { DONE, readEvents } from '../shared/read-events.ts';
 import { makerOf, stamp, type Outline } from '../shared/reasoning-state.ts';
-import { brokeOff, UpstreamError } from '../shared/upstream-error.ts';
+import { brokeOff, stoppedEarly, UpstreamError } from '../shared/upstream-error.ts';
 import type { Upstream } from '../shared/upstream.ts';
 import { toResponsesBody } from './responses-body.ts';
 
@@ -12,19 +18,19 @@ export function createUpstream(settings: Settings): Upstream {
   const identity = makerOf(settings);
   return async (request, quirks, emit, signal) => {
     const maker = await identity;
-    const body = toResponsesBody(request, quirks.refusesState ? undefined : maker, settings);
-    const events = await client.responses.create(body, { signal });
+    const body = toResponsesBody(request, quirks, maker, settings);
+    const response = await client.responses.create(body, { signal }).asResponse();
     await emit(ACCEPTED);
-    await translate(events, maker, emit);
+    await translate(response, maker, emit);
   };
 }
 
-async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: string, emit: Emit): Promise<void> {
+async function translate(response: Response, maker: string, emit: Emit): Promise<void> {
   const outline: Outline = [];
   /** By `output_index`: how many characters of text or arguments have been passed on. */
   const sent = new Map<number, number>();
   const callIndexes = new Map<number, number>();
-  let ending: Response | undefined;
+  let ending: ModelResponse | undefined;
 
   function piece(output: number, text: string): Chunk {
     sent.set(output, (sent.get(output) ?? 0) + text.length);
@@ -54,7 +60,8 @@ async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: stri
     if (rest) await emit(piece(output, rest));
   }
 
-  for await (const event of events) {
+  await readEvents<ResponseStreamEvent>(response, async (event) => {
+    if (event === DONE) return;
     switch (event.type) {
       case 'response.output_text.delta':
       case 'response.refusal.delta':
@@ -85,7 +92,7 @@ async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: stri
       case 'error':
         throw new UpstreamError(event);
     }
-  }
+  });
   if (!ending) throw brokeOff();
   const { usage } = ending;
   if (outline.some((entry) => entry.kind === 'reasoning' || (entry.kind === 'text' && entry.phase)))
@@ -102,7 +109,10 @@ async function translate(events: AsyncIterable<ResponseStreamEvent>, maker: stri
   });
 }
 
-function cutOff({ status, incomplete_details: details }: Response): string | undefined {
-  if (status !== 'incomplete') return undefined;
-  return details?.reason === 'content_filter' ? 'content_filter' : 'length';
+function cutOff({ status = 'completed', incomplete_details: details }: ModelResponse): string | undefined {
+  if (status === 'completed') return undefined;
+  const reason = details?.reason ?? status;
+  const ending = endingOf(reason);
+  if (!ending || ending === 'stop') throw stoppedEarly(reason);
+  return ending;
 }

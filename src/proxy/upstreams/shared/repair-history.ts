@@ -35,7 +35,7 @@ export function repairHistory(messages: Message[], { callId, maker, limits }: Hi
     };
   }
 
-  return messages.flatMap((message): Message[] => {
+  const repaired = messages.flatMap((message): Message[] => {
     if (message.role === 'tool') {
       return [{ ...message, tool_call_id: unanswered.get(message.tool_call_id)?.shift() ?? message.tool_call_id }];
     }
@@ -44,4 +44,17 @@ export function repairHistory(messages: Message[], { callId, maker, limits }: Hi
     if (turn.tool_calls?.length) return [{ ...turn, tool_calls: turn.tool_calls.map(repairCall) }];
     return turn.content?.trim() ? [{ ...turn, tool_calls: undefined }] : [];
   });
+  return withUsersJoined(repaired);
+}
+
+/** Many chat templates refuse two user messages in a row. */
+function withUsersJoined(messages: Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (message.role !== 'user') joined.push(message);
+    else if (last?.role !== 'user') joined.push({ role: 'user', content: [...message.content] });
+    else for (const part of message.content) last.content.push(part);
+  }
+  return joined;
 }

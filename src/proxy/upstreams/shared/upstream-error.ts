@@ -15,10 +15,13 @@ const MESSAGES = {
 /** Errors inside a stream have a name in place of a status. */
 const STATUS_BY_NAME: [RegExp, number][] = [
   [/rate_limit/, 429],
+  [/billing_error/, 402],
+  [/not_found_error/, 404],
+  [/request_too_large/, 413],
   [/authentication_error|permission_error/, 401],
   // The model wrote a bad call, and may not next time.
   [/tool_use_failed/, 500],
-  [/invalid_/, 400],
+  [/invalid_|image_|_policy|unsupported_|data_residency/, 400],
 ];
 
 /** The provider said no, or could not be reached. */
@@ -55,14 +58,22 @@ export function brokeOff(cause: unknown = 'The upstream closed the stream before
   return new ProxyError('incomplete', "The model's reply broke off.", { cause: safeCause });
 }
 
+/** The reply ended for a reason that is not known to mean success. */
+export function stoppedEarly(reason: string): ProxyError {
+  // A reason is a code. Anything else in its place would be the provider's words, which are never passed on.
+  const named = /^[\w: -]{1,80}$/.test(reason) ? reason : 'no known reason';
+  return new ProxyError('incomplete', `The model stopped early: ${named}`);
+}
+
 function classify(complaint: string, stated: number | undefined): keyof typeof MESSAGES {
   const status = stated ?? STATUS_BY_NAME.find(([name]) => name.test(complaint))?.[1] ?? 500;
-  if (status === 402 || isQuotaExhausted(complaint) || /credit balance is too low/.test(complaint))
-    return 'budget_exhausted';
+  if (status === 402 || isQuotaExhausted(complaint)) return 'budget_exhausted';
+  // No wait makes room for a request that is larger than a whole minute's allowance.
+  if (/Request too large/.test(complaint)) return 'too_large';
   if (status === 429) return 'rate_limited';
   if (isContextOverflow(complaint)) return 'context_overflow';
-  // OpenRouter says so with a 404.
-  if (/support image input/.test(complaint)) return 'bad_request';
+  // OpenRouter says the first with a 404, and llama.cpp the others with a 500.
+  if (/image input|must alternate|schema conversion/.test(complaint)) return 'bad_request';
   // A 401 must not be passed on: the browser would take it to be about the visitor.
   if ([401, 403, 404, 405].includes(status) || /(valid|incorrect) API key|API key not valid/i.test(complaint))
     return 'misconfigured';
