@@ -32,9 +32,9 @@ const parts: Parts = {
     history === 'indexeddb' ? openBrowserStore({ user, retentionDays }, listener) : openUnsavedStore(user),
   lastUser,
   createModel(options) {
-    const { model, headers } = options;
+    const { model, headers, credentials } = options;
     const endpoint = endpointOf(options);
-    if (endpoint) return createClient({ endpoint, headers });
+    if (endpoint) return createClient({ endpoint, headers, credentials });
     if (!model || typeof model === 'string') throw new ModelError('misconfigured', 'No endpoint is set.');
     return model;
   },

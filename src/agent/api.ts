@@ -34,6 +34,8 @@ export interface AgentOptions extends ToolOptions {
   model?: string | Model;
   instructions?: string;
   headers?: SiteHeaders;
+  /** As for `fetch`: `include` sends cookies to an endpoint on another origin. */
+  credentials?: RequestCredentials;
   /** Capabilities for the current host, separated by spaces or commas. */
   allow?: string;
   ask?: string;

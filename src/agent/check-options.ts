@@ -20,6 +20,16 @@ export function checkOptions(options: AgentOptions): AgentOptions {
   if (!/^(snapshot|address|)$/i.test(options.pageContext?.trim() ?? '')) {
     throw new RangeError(`pageContext must be "snapshot" or "address", not "${options.pageContext}".`);
   }
+  const credentials = (options.credentials?.trim().toLowerCase() || undefined) as AgentOptions['credentials'];
+  if (credentials && !['include', 'same-origin', 'omit'].includes(credentials)) {
+    throw new RangeError(`credentials must be "include", "same-origin" or "omit", not "${credentials}".`);
+  }
   const origin = options.origin && new URL(options.origin).origin;
-  return { ...options, history: history as AgentOptions['history'], user: String(options.user ?? ''), origin };
+  return {
+    ...options,
+    credentials,
+    history: history as AgentOptions['history'],
+    user: String(options.user ?? ''),
+    origin,
+  };
 }

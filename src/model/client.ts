@@ -23,6 +23,9 @@ export interface Patience {
   stallMs: number;
 }
 
+/** What has been learnt of each endpoint's server, which outlasts any one client. */
+const workaroundsByEndpoint = new Map<string, Workarounds>();
+
 const MAX_RETRIES = 3;
 const MAX_RETRY_AFTER_MS = 60_000;
 
@@ -33,12 +36,6 @@ export function createClient(
   { backoffMs = 500, silenceMs = 300_000, stallMs = 75_000 }: Partial<Patience> = {},
 ): Model {
   const url = routeUrl(endpoint, 'chat/completions');
-  let workarounds: Workarounds | undefined;
-
-  async function loadWorkarounds(): Promise<Workarounds> {
-    const { Workarounds } = await import('./workarounds.ts');
-    return (workarounds ??= new Workarounds(endpoint));
-  }
 
   async function attempt(request: ModelRequest, options: RespondOptions, builder: ReplyBuilder): Promise<Reply> {
     const { signal, onProgress } = options;
@@ -67,7 +64,7 @@ export function createClient(
     signal.addEventListener('abort', stop);
     keepWaiting();
     try {
-      const adapted = await workarounds?.adapt(request, send);
+      const adapted = await workaroundsByEndpoint.get(endpoint)?.adapt(request, send);
       const body = { ...(adapted?.request ?? request), stream: true, stream_options: { include_usage: true } };
       const response = await send(url, JSON.stringify(body, wellFormed));
       let isOllama = false;
@@ -79,7 +76,7 @@ export function createClient(
         builder.add(chunk);
         if (builder.started) onProgress(builder.reply);
       });
-      if (isOllama) await (await loadWorkarounds()).checkOllama(request, builder.reply, send);
+      if (isOllama) await (await loadWorkarounds(endpoint)).checkOllama(request, builder.reply, send);
       signal.throwIfAborted();
       return builder.finish(Number(request.max_completion_tokens ?? request.max_tokens));
     } catch (error) {
@@ -106,7 +103,8 @@ export function createClient(
             mayRenewHeaders = false;
             continue;
           }
-          if (error.complaint && (await loadWorkarounds().catch(ignore))?.learn(request, error.complaint)) continue;
+          if (error.complaint && (await loadWorkarounds(endpoint).catch(ignore))?.learn(request, error.complaint))
+            continue;
           const delayMs = Math.max(error.retryAfterMs, backoffMs * 2 ** retries * (1 - Math.random() / 4));
           if (!error.transient || retries++ === MAX_RETRIES || delayMs > MAX_RETRY_AFTER_MS) throw error;
           options.onRetry?.(delayMs);
@@ -116,6 +114,12 @@ export function createClient(
       }
     },
   };
+}
+
+async function loadWorkarounds(endpoint: string): Promise<Workarounds> {
+  const { Workarounds } = await import('./workarounds.ts');
+  if (!workaroundsByEndpoint.has(endpoint)) workaroundsByEndpoint.set(endpoint, new Workarounds(endpoint));
+  return workaroundsByEndpoint.get(endpoint)!;
 }
 
 async function gatherHeaders(site: SiteHeaders | undefined, own: Record<string, string> = {}): Promise<Headers> {

@@ -48,6 +48,14 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
     const expected = wantsPolicy ? 'GET' : 'POST';
     if (method !== expected) throw new ProxyError('bad_request', `This route takes ${expected}.`, { status: 405 });
 
+    // Any page can send these with the visitor's cookies and no preflight, so they must not reach `authorize` or a quota.
+    if (!headers.has('origin') && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? '')) {
+      throw new ProxyError('forbidden', 'A request from another origin must name it.');
+    }
+    if (!wantsPolicy && !/^application\/json\b/i.test(headers.get('content-type') ?? '')) {
+      throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
+    }
+
     const { id, policies } = await identify(request, origin, settings);
     if (wantsPolicy) {
       return policies.length ? Response.json(policyDocument(policies, origin)) : new Response(null, { status: 204 });

@@ -7,6 +7,8 @@ import { messageOf } from '../../common/error-message.ts';
 /** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
 const FRESH_MS = 60_000;
 const RETRY_MS = 1000;
+const ENDPOINT_ADVICE =
+  ' To send cookies to another origin, set credentials="include". If the endpoint has no policy, set endpoint-policy="off".';
 
 /** Fetches and joins the two sources of policy. Whatever goes wrong, it allows nothing. */
 export class Allowlist {
@@ -55,7 +57,7 @@ export class Allowlist {
 
   async #download(url: string, fromEndpoint: boolean): Promise<unknown> {
     // The site's credentials are for its endpoint alone.
-    const get = (): Promise<Response> => requestPolicy(url, fromEndpoint ? this.#options().headers : undefined);
+    const get = (): Promise<Response> => requestPolicy(url, fromEndpoint ? this.#options() : {});
     try {
       let response = await get();
       if (response.status === 401) response = await get();
@@ -63,7 +65,7 @@ export class Allowlist {
       if (!response.ok) throw new Error(`status ${response.status}`);
       return parsePolicyText(await response.text());
     } catch (error) {
-      const advice = fromEndpoint ? ' If the endpoint cannot serve a policy, set endpoint-policy="off".' : '';
+      const advice = fromEndpoint ? ENDPOINT_ADVICE : '';
       throw new Error(`GET ${url} failed (${messageOf(error)}).${advice}`, { cause: error });
     }
   }

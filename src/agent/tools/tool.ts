@@ -155,8 +155,8 @@ function findFault({ name, description, inputSchema, execute, capability = name 
   try {
     // zod/mini cannot give JSON Schema yet, but it does name its own type.
     const root = readyJsonSchema(inputSchema) ?? (inputSchema as JsonSchema);
-    if (root.type === 'object' && !root.anyOf && !root.oneOf && !root.allOf) return;
-    return 'inputSchema must have type "object", with no anyOf, oneOf or allOf at its root';
+    if (root.type === 'object') return;
+    return 'inputSchema must have type "object"';
   } catch (error) {
     return `inputSchema must be an object that gives JSON Schema (${String(error)})`;
   }

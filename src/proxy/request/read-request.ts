@@ -15,9 +15,6 @@ interface Bounds {
 
 export async function readRequest(request: Request, bounds: Bounds): Promise<ChatRequest> {
   const { limits } = bounds;
-  if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
-    throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
-  }
   const body = boundedParser(limits)(await readText(request, bounds));
   if (body === undefined) throw new ProxyError('bad_request', 'The request is not valid JSON.');
   for (const list of ['messages', 'tools'] as const) {

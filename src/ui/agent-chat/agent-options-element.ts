@@ -17,6 +17,7 @@ const OPTIONS: Record<Exclude<keyof AgentOptions, 'name'>, PropertyDeclaration> 
   origin: {},
   user: {},
   history: { ...KEYWORD, useDefault: true },
+  credentials: KEYWORD,
   endpointPolicy: { ...KEYWORD, attribute: 'endpoint-policy' },
   pageContext: { attribute: 'page-context' },
   trustWebmcp: { type: Boolean, attribute: 'trust-webmcp' },
@@ -95,6 +96,8 @@ export class AgentOptionsElement extends ReactiveElement {
   declare retentionDays?: number;
   /** Sent with every request: an object, or a function that is asked again after a 401. */
   declare headers?: SiteHeaders;
+  /** As for `fetch`: `include` sends cookies to an endpoint on another origin. */
+  declare credentials?: 'include' | 'same-origin' | 'omit';
   /** Change a request, veto a call or transform a result. */
   declare hooks?: Hooks;
   /** Tools that come and go, such as an MCP server's. */

@@ -25,7 +25,7 @@ describe('declaring tools', () => {
     'a duplicate name': [tool('twin'), tool('twin')],
     'no schema': [tool('bare', { inputSchema: undefined })],
     'a JSON Schema for a string': [tool('text', { inputSchema: { type: 'string' } })],
-    'a union at the root': [tool('either', { inputSchema: { type: 'object', anyOf: [{}] } })],
+    'a root that is no object': [tool('either', { inputSchema: { anyOf: [{ type: 'string' }] } })],
     'a zod array': [tool('list', { inputSchema: z.array(z.string()) })],
     'a zod/mini string': [tool('small', { inputSchema: mini.string() })],
     'a zod type that JSON cannot hold': [tool('when', { inputSchema: z.object({ at: z.date() }) })],

@@ -88,6 +88,13 @@ test('pinned tools replace the definitions sent, and no others pass', async (t) 
   assert.equal(await outcome({ ...offering('final_answer'), tool_choice: 'required' }), '403 forbidden');
 });
 
+test("a request that needs no preflight never reaches authorize with the visitor's cookie", async (t) => {
+  const { endpoint, outcome } = await setUp(t, { authorize: () => assert.fail('authorize was asked') });
+  assert.equal(await outcome(undefined, { 'content-type': 'text/plain' }), '415 bad_request');
+  const asImage = await fetch(`${endpoint}/policy?origin=${ORIGIN}`, { headers: { 'sec-fetch-site': 'cross-site' } });
+  assert.equal(asImage.status, 403);
+});
+
 test('authorize admits, names and narrows', async (t) => {
   const visitors = { guest: { id: 'g', policy: { [ORIGIN]: { 'cart.*': 'ask', 'page.act': 'allow' } } } };
   const authorize = async ({ headers }) => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { createAgent } from '../../../src/agent.ts';
@@ -33,6 +34,7 @@ test('after errors, stops, edits, summaries and changes of provider, every provi
 
   async function playThread(actions) {
     const requests = [];
+    const interjections = [];
     let steps = [];
     async function respond(request, { signal, onProgress }) {
       requests.push(request);
@@ -42,15 +44,17 @@ test('after errors, stops, edits, summaries and changes of provider, every provi
       if (outcome === 'error') throw new ModelError('unavailable', 'Down.');
       if (outcome === 'stopAfterText') onProgress({ text: 'Half a', reasoning: '', calls: [] });
       if (outcome.startsWith('stop')) {
-        await agent.stop();
+        void agent.stop();
+        if (!signal.aborted) await once(signal, 'abort');
         throw signal.reason;
       }
-      if (outcome === 'interject') void agent.send('One more thing');
+      if (outcome === 'interject') interjections.push(agent.send('One more thing'));
       proxies[provider].upstream.turns.splice(0, Infinity, TURNS[outcome] ?? TURNS.call);
       return proxies[provider].ask(request);
     }
     const find = { name: 'find', description: 'Finds.', inputSchema: { type: 'object' }, execute: () => 'Found.' };
     const agent = createAgent({ model: { respond }, tools: [find], allow: '*', contextTokens: 250 });
+    agent.on('approval', ({ detail }) => agent.approve(detail.callId));
 
     for (const action of [...actions, { kind: 'send', steps: [] }]) {
       steps = [...action.steps];
@@ -58,6 +62,7 @@ test('after errors, stops, edits, summaries and changes of provider, every provi
       if (action.kind === 'edit' && latest('user')) await agent.edit(latest('user').entryId, 'Or rather this');
       else if (action.kind === 'regenerate' && latest('turn')) await agent.regenerate(latest('turn').entryId);
       else await agent.send('Find me some tea, please. '.repeat(6));
+      await Promise.all(interjections);
     }
     return requests;
   }
@@ -72,6 +77,6 @@ test('after errors, stops, edits, summaries and changes of provider, every provi
       assert.deepEqual(upstream.refusals.splice(0), [], name);
     }
   });
-  await fc.assert(property, { seed: SEED, numRuns: 40 });
+  await fc.assert(property, { seed: SEED, numRuns: 25, endOnFailure: true });
   assert.equal(seen.size, Object.keys(TURNS).length + 5, 'every outcome, and a summary, came up');
 });

@@ -76,7 +76,7 @@ test('bad tools are left out with a warning, on every page of the list', async (
   const tool = (name, inputSchema = { type: 'object' }) => ({ name, inputSchema });
   const pages = [
     {
-      tools: [tool('good'), tool('text', { type: 'string' }), tool('union', { type: 'object', anyOf: [] })],
+      tools: [tool('good'), tool('text', { type: 'string' }), tool('union', { type: 'object', anyOf: [{}] })],
       nextCursor: '1',
     },
     { tools: [tool('good'), null, tool('later')] },
@@ -90,10 +90,10 @@ test('bad tools are left out with a warning, on every page of the list', async (
   const { offered } = await connect(t, { front });
   assert.deepEqual(
     (await offered()).map(({ name }) => name),
-    ['mcp_shop__good', 'mcp_shop__later'],
+    ['mcp_shop__good', 'mcp_shop__later', 'mcp_shop__union'],
     warnings(),
   );
-  assert.match(warnings(), /"text"[^]*union[^]*same name/);
+  assert.match(warnings(), /"text"[^]*same name/);
 });
 
 test('errors, structured content and media become text', async (t) => {
