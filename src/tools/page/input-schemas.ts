@@ -9,3 +9,5 @@ export const object = (properties: Record<string, JsonSchema>, ...required: stri
   ...(required.length > 0 && { required }),
   additionalProperties: false,
 });
+
+export const SPOT = object({ x: { type: 'number' }, y: { type: 'number' } }, 'x', 'y');

@@ -10,9 +10,9 @@ import { reportLoadedPage } from './navigation/arrival.ts';
 import { reportChanges } from './read/changes.ts';
 import { findOnPage } from './read/find.ts';
 import { formatLine } from './read/lines.ts';
+import { elementOf } from './read/lookup.ts';
 import { quote } from './read/names.ts';
 import { readPage } from './read/reading.ts';
-import { elementOf } from './read/refs.ts';
 import { scan, scanAffordably, type Scope } from './read/scan.ts';
 
 const POINT_MS = 4000;
@@ -22,9 +22,10 @@ const MAX_WAIT_SECONDS = 30;
 export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
   name: 'page_read',
   title: 'Read the page',
-  description: 'Read the page. Always call this first: it gives the ref of each button, link, tab and field.',
+  description: 'Read the page, unless you were just shown it. Gives the ref of each button, link, tab and field.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
+  readsPage: true,
   execute: ({ scope, part }) => readPage(scope, part),
 };
 
@@ -42,13 +43,13 @@ export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
   title: 'Show on the page',
   description: 'Highlight a ref for the visitor, or scroll.',
   inputSchema: object({ ref: STRING, scroll: { type: 'string', enum: ['down', 'up', 'top', 'bottom'] } }),
-  intent: ({ ref, scroll }) => ({
-    summary: scroll || !ref ? `Scroll ${scroll ?? ''}`.trim() : `Show ${quote(elementOf(ref))}`,
+  intent: async ({ ref, scroll }) => ({
+    summary: scroll || !ref ? `Scroll ${scroll ?? ''}`.trim() : `Show ${quote(await elementOf(ref))}`,
   }),
   async execute({ ref, scroll }, { signal }) {
-    if (scroll) return scrollPage(scroll, ref ? elementOf(ref) : undefined, signal);
+    if (scroll) return scrollPage(scroll, ref ? await elementOf(ref) : undefined, signal);
     if (!ref) throw new ToolError('invalid_arguments', 'Give ref to point at something, or scroll to scroll.');
-    const element = surfaceOf(elementOf(ref));
+    const element = surfaceOf(await elementOf(ref));
     if (!isRendered(element)) throw new Error(`${quote(element)} is hidden now.`);
     scrollTo(element);
     flash(element, POINT_MS);

@@ -26,12 +26,31 @@ let calls = 0;
 /** The calls that asked for an Undo button although they might fail. */
 export const savedForUndo = new Set();
 
+/** What the visitor has attached, and the pictures that tools have given the model. */
+export const [attached, images] = [[], []];
+afterEach(() => (attached.length = images.length = 0));
+
+const attachImage = (dataUrl) => images.push(dataUrl);
+
+export async function attachment(name) {
+  const file = attached.find((file) => file.name === name);
+  if (!file) throw new Error(`There is no attachment "${name}".`);
+  return file;
+}
+
 /** Calls a tool as the gate would, holding `page.read` and `page.act` only. */
 export async function call(name, args = {}, callId = `call${++calls}`) {
-  await tools[name].intent?.(args);
+  await tools[name].intent?.(args, { attachment });
   const allows = (capability) => capability !== 'page.navigate';
   const saveForUndo = () => savedForUndo.add(callId);
-  return tools[name].execute(args, { signal: new AbortController().signal, callId, allows, saveForUndo });
+  return tools[name].execute(args, {
+    signal: new AbortController().signal,
+    callId,
+    allows,
+    saveForUndo,
+    attachment,
+    attachImage,
+  });
 }
 
 export const read = (scope = 'page') => call('page_read', { scope });

@@ -74,7 +74,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
           moved && `Now at ${describeAddress(location)}`,
           reportChanges(before, await scanAffordably(), told),
         ].filter(Boolean);
-  if (!news.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
+  if (!news.length && !told && action.ifUnchanged) throw new Error(action.ifUnchanged);
   const report = [text, ...(news.length || told ? news : [unchanged])].join('\n');
   if (failed) throw new Error(report);
   return report;

@@ -16,12 +16,19 @@ type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 /** Browsers open these only for a real gesture. */
 export function checkNeedsNoGesture(element: Element): void {
   if (is(element, 'input') && element.type === 'file') {
-    throw new Error(`Only the visitor can choose a file. Point at ${quote(element)} with page_show and ask them.`);
+    throw new Error(
+      `Only the visitor can browse for a file. To give ${quote(element)} a file that they attached, fill it with the file's name.`,
+    );
   }
 }
 
 /** Runs an action that activates `control`, and fails it if the form refused to submit or the box did not toggle. */
-export async function activate(control: Element, action: Action, context: ToolContext): Promise<string> {
+export async function activate(
+  control: Element,
+  action: Action,
+  context: ToolContext,
+  toggles = true,
+): Promise<string> {
   const form = formSubmittedBy(control);
   const wasChecked = isChecked(control);
   const invalid = new Set<Field>();
@@ -35,9 +42,10 @@ export async function activate(control: Element, action: Action, context: ToolCo
       };
     }
     const shouldToggle = wasChecked === false || (wasChecked && !roleOf(control).endsWith('radio'));
-    if (shouldToggle && isOnPage(control) && isChecked(control) === wasChecked) {
+    if (toggles && shouldToggle && isOnPage(control) && isChecked(control) === wasChecked) {
       return { failed: true, text: `${quote(control)} is still ${wasChecked ? 'checked' : 'unchecked'}.` };
     }
+    return action.verify?.();
   };
   const perform: Action['perform'] = async (...args) => {
     form?.addEventListener('invalid', noteInvalid, true);

@@ -32,6 +32,15 @@ const KEY_CODES: Record<string, number> = {
   ArrowDown: 40,
   Delete: 46,
 };
+const PUNCTUATION_CODES: Record<string, number> = {
+  ',': 188,
+  '-': 189,
+  '.': 190,
+  '/': 191,
+  "'": 222,
+  '(': 57,
+  ')': 48,
+};
 const ALIASES: Record<string, string> = { esc: 'escape', return: 'enter', space: ' ', del: 'delete' };
 const EDITS: Record<string, string> = { Backspace: 'delete', Delete: 'forwardDelete', Enter: 'insertLineBreak' };
 const CHORD = /^((?:(?:control|ctrl|shift|alt|meta|cmd) ?\+ ?)*)(.+)$/i;
@@ -86,9 +95,21 @@ export function activatedBy({ key }: Key, element: Element): Element | undefined
 }
 
 export function press(key: Key, element: Element): void {
+  sendKey(key, element, () => performDefault(key, element, isCharacterKey(key)));
+}
+
+/** Tells the page's own handlers of a key, and has no other effect: Enter submits nothing. True if one of them took it. */
+export function offerKey(chord: string, element: Element): boolean {
+  return !sendKey(parseKey(chord), element, () => {});
+}
+
+const isCharacterKey = ({ key }: Key): boolean => !(key in KEY_CODES) || key === ' ';
+
+/** Returns false if the page cancelled the key. */
+function sendKey(key: Key, element: Element, onFree: () => void): boolean {
   const view = viewOf(element);
-  const isCharacter = !(key.key in KEY_CODES) || key.key === ' ';
-  const keyCode = KEY_CODES[key.key] ?? key.key.toUpperCase().charCodeAt(0);
+  const isCharacter = isCharacterKey(key);
+  const keyCode = KEY_CODES[key.key] ?? PUNCTUATION_CODES[key.key] ?? key.key.toUpperCase().charCodeAt(0);
   const code = key.key
     .replace(/^[a-z]$/i, (letter) => `Key${letter.toUpperCase()}`)
     .replace(/^\d$/, 'Digit$&')
@@ -100,7 +121,7 @@ export function press(key: Key, element: Element): void {
       code,
       keyCode,
       charCode,
-      which: keyCode,
+      which: charCode || keyCode,
       view,
       bubbles: true,
       cancelable: true,
@@ -110,8 +131,10 @@ export function press(key: Key, element: Element): void {
   };
   const isShortcut = key.ctrlKey || key.metaKey || key.altKey;
   const sendsKeypress = isCharacter || key.key === 'Enter';
-  if (fire('keydown') && !isShortcut && (!sendsKeypress || fire('keypress'))) performDefault(key, element, isCharacter);
+  const isFree = fire('keydown') && (isShortcut || !sendsKeypress || fire('keypress'));
+  if (isFree && !isShortcut) onFree();
   fire('keyup');
+  return isFree;
 }
 
 function performDefault(key: Key, element: Element, isCharacter: boolean): void {
@@ -121,11 +144,42 @@ function performDefault(key: Key, element: Element, isCharacter: boolean): void 
   else if (activated) (activated as HTMLElement).click();
   else if (key.key === 'Tab') tab(element, key.shiftKey ? -1 : 1);
   else if (key.key === 'Escape') dismiss(element);
-  else if (key.key.startsWith('Arrow')) step(element, key.key);
+  else if (key.key.startsWith('Arrow') && !hasCaret(element)) step(element, key.key);
+  else if (key.key.startsWith('Arrow'))
+    moveCaret(element, key, /Right|Down/.test(key.key), /Up|Down/.test(key.key) ? 'line' : 'character');
   else if (!isEditable || rootOf(element).activeElement !== element) return;
-  else if (isCharacter) element.ownerDocument.execCommand('insertText', false, key.key);
+  else if (key.key === 'Home' || key.key === 'End') moveCaret(element, key, key.key === 'End', 'lineboundary');
+  else if (isCharacter) insertText(element, key.key);
   else if (EDITS[key.key] && !(key.key === 'Enter' && is(element, 'input')))
     element.ownerDocument.execCommand(EDITS[key.key]!);
+}
+
+const hasCaret = (element: Element): boolean =>
+  isEditor(element) || (isTextField(element) && element.selectionStart !== null);
+
+function moveCaret(element: Element, { shiftKey }: Key, forward: boolean, unit: string): void {
+  element.ownerDocument.getSelection()?.modify(shiftKey ? 'extend' : 'move', forward ? 'forward' : 'backward', unit);
+}
+
+/** Types at the caret of the focused field, unless the page takes the text itself. */
+export function insertText(field: Element, text: string): void {
+  if (!offerInput(field, text)) return;
+  text.split(/\r?\n/).forEach((line, index) => {
+    if (index) field.ownerDocument.execCommand(isEditor(field) ? 'insertParagraph' : 'insertLineBreak');
+    if (line || !index) field.ownerDocument.execCommand(line ? 'insertText' : 'delete', false, line);
+  });
+}
+
+/** Some editors make every change themselves, on being told of it beforehand. Returns false if this one has. */
+export function offerInput(field: Element, data: string): boolean {
+  const init = {
+    inputType: data ? 'insertText' : 'deleteContentBackward',
+    data,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  };
+  return field.dispatchEvent(new (viewOf(field).InputEvent)('beforeinput', init));
 }
 
 function tab(element: Element, direction: number): void {

@@ -1,14 +1,16 @@
 // The checks that come before any action.
+import { boxOf } from '../dom/field-box.ts';
 import { hitTest, type Point } from '../dom/hit-test.ts';
 import { labelsOf } from '../dom/labels.ts';
 import { CONFIRM, isOffLimits } from '../dom/marks.ts';
 import { isLayer, isReachable } from '../dom/modal.ts';
-import { closest, contains, findAncestor, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
+import { closest, contains, findAncestor, is, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
 import { flash, highlight } from '../dom/ring.ts';
-import { CONTROL, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
+import { CONTROL, isChooser, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
 import { formSubmittedBy } from '../navigation/destination.ts';
+import { findElement } from '../read/lookup.ts';
 import { quote } from '../read/names.ts';
-import { findElement } from '../read/refs.ts';
+import { isSeparate, receiverOf } from './pointer/click.ts';
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
   elements
@@ -18,8 +20,11 @@ export const needsConfirming = (...elements: (Element | undefined)[]): boolean =
 /** What the visitor sees of a control: itself, or the label that is shown in its place. */
 export function surfaceOf(element: Element): Element {
   const { width, right } = element.getBoundingClientRect();
-  if (!isOperatedByLabel(element) || (width > 2 && right > 0 && isRendered(element))) return element;
-  return labelsOf(element).find(isRendered) ?? element;
+  if (isChooser(element) && is(element, 'input')) return boxOf(element);
+  if (width > 2 && right > 0 && isRendered(element)) return element;
+  if (!isOperatedByLabel(element)) return element;
+  const dropZone = element.matches('[type=file]') ? element.parentElement : undefined;
+  return labelsOf(element).find(isRendered) ?? dropZone ?? element;
 }
 
 export function checkUsable(element: Element): void {
@@ -40,15 +45,22 @@ export function reach(element: Element, modal?: Element): Point {
     if (!layer || !isReachable(layer, modal))
       throw new Error(`${quote(element)} is behind a dialog. Close the dialog first.`);
   }
-  let { point, blocker } = hitTest(element);
+  const surface = isOperatedByLabel(element) && labelsOf(element).length ? element : surfaceOf(element);
+  let { point, blocker } = hitTest(surface);
   if (!point) {
     scrollTo(element);
-    ({ point, blocker } = hitTest(element));
+    ({ point, blocker } = hitTest(surface));
   }
   if (!point && blocker && isDecoration(blocker, element)) point = { ...centreOf(element), element };
   if (!point) throw new Error(`${quote(element)} is ${describeBlocker(blocker, element)}.`);
   flash(surfaceOf(element));
-  return point;
+  return { ...point, element: labelledShape(element, blocker) ?? receiverOf(element, point.element) };
+}
+
+/** The label of a shape often lets the pointer through to the shape. */
+function labelledShape(element: Element, under?: Element): Element | undefined {
+  const isLabel = element.localName === 'text' && getComputedStyle(element).pointerEvents === 'none';
+  return isLabel && under && !isSeparate(under) ? under : undefined;
 }
 
 export function scrollTo(element: Element): void {
@@ -65,7 +77,11 @@ export function highlightRefs(...refs: (string | undefined)[]): () => void {
 
 /** A styled field is often drawn by a sibling of about its own size: a tick, a placeholder, a chosen value. */
 function isDecoration(blocker: Element, field: Element): boolean {
-  if (!field.matches('input,select,textarea') || isOffLimits(blocker)) return false;
+  if (isOffLimits(blocker)) return false;
+  // The parts of a drawing overlap, and a group of them may paint nothing where it is tested.
+  if ((field as SVGElement).ownerSVGElement?.contains(blocker)) return true;
+  if (!field.matches('input,select,textarea,[role=combobox]')) return false;
+  if (contains(boxOf(field), blocker)) return true;
   const wrapper = findAncestor(parentOf(field), (ancestor) => contains(ancestor, blocker));
   if (!wrapper || wrapper.matches('html,body')) return false;
   const isClippedAway = field.clientHeight <= 2 || getComputedStyle(field).clipPath !== 'none';

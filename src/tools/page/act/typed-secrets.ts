@@ -2,7 +2,7 @@
 import { rememberSecret } from '../privacy/known-secrets.ts';
 import { redact } from '../privacy/sanitize.ts';
 import { currentValue, isSecret } from '../privacy/secret-fields.ts';
-import { findElement } from '../read/refs.ts';
+import { findElement } from '../read/lookup.ts';
 import { isCommandKey } from './keyboard.ts';
 
 /** Judges each field as it will be once all are filled, so that three digits beside a new card number count. */

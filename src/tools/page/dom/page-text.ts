@@ -3,7 +3,9 @@ import { clip as startOf } from '../../../common/clip.ts';
 /** Zero-width, direction and tag characters, which can hide words from the visitor. Joiners belong to words. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
-export const squash = (text: string): string => text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+export const withoutInvisible = (text: string): string => text.replace(INVISIBLE, '');
+
+export const squash = (text: string): string => withoutInvisible(text).replace(/\s+/g, ' ').trim();
 
 /** For comparing what the model wrote with what the page shows. */
 export const fold = (text: string): string =>

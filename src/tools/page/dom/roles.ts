@@ -19,11 +19,32 @@ export const isTextField = (element: Element): element is HTMLInputElement | HTM
 export const isDisabled = (element: Element): boolean =>
   element.matches(':disabled') || !!closest(element, '[aria-disabled=true]');
 
+/** Some frameworks set `onclick` on whatever has a click listener, so the property tells more than the attribute. */
+export function hasHandler(element: Element): boolean {
+  const { onclick, ondblclick, onmousedown, oncontextmenu } = element as HTMLElement;
+  return !!(onclick ?? ondblclick ?? onmousedown ?? oncontextmenu);
+}
+
+/** A slider with no role: something that takes the focus, placed at a percentage along its track. */
+export function isSliderHandle(element: Element): boolean {
+  const { style, tabIndex } = element as HTMLElement;
+  return tabIndex === 0 && !element.matches(CONTROL) && (style.left || style.bottom).endsWith('%');
+}
+
+/** A field whose value is picked from a list that it opens. */
+export const isChooser = (element: Element): boolean =>
+  !is(element, 'select') &&
+  element.matches(
+    '[role=combobox],[aria-haspopup=listbox],input:is([aria-autocomplete=list],[aria-autocomplete=both])',
+  );
+
 export function roleOf(element: Element): string {
   if (is(element, 'input') && TYPE_AS_ROLE.test(element.type)) return element.type;
   if (is(element, 'select')) return 'select';
   if (is(element, 'video', 'audio')) return element.localName;
-  if (isEditor(element)) return 'textbox';
+  if (isEditor(element) && !/^(spinbutton|combobox)$/.test(element.role ?? '')) return 'textbox';
+  if (element.matches('th,[role=columnheader]')) return 'columnheader';
+  if (isSliderHandle(element)) return 'slider';
   return (element.matches(CONTROL) && getRole(element)) || 'button';
 }
 

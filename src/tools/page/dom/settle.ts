@@ -11,6 +11,7 @@ const BUSY_MS = 3000;
 const MOVING = /opacity|transform|translate|scale|height|visibility|left|top|right|bottom/i;
 
 export interface Watch {
+  signal?: AbortSignal;
   /** Resolves once the page has been quiet for a moment. `awaited` is given a longer while to come true. */
   settled(awaited?: (changed: boolean) => boolean): Promise<void>;
   stop(): void;
@@ -34,6 +35,7 @@ export function watchPage(roots: Iterable<Document | ShadowRoot>, signal?: Abort
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
   return {
+    signal,
     async settled(awaited = () => true) {
       const start = performance.now();
       for (let wait = QUIET_MS; ; wait = QUIET_MS / 2) {
@@ -74,4 +76,19 @@ function isTransition({ playState, effect }: Animation): boolean {
   if (playState !== 'running' || !keyframes || keyframes.pseudoElement) return false;
   if (Number(keyframes.getComputedTiming().endTime) > RESTLESS_MS) return false;
   return keyframes.getKeyframes().some((frame) => MOVING.test(Object.keys(frame).join()));
+}
+
+/** Looks again and again, until what it sees will do or the time is up. Returns what it saw last. */
+export async function poll<Seen>(
+  ms: number,
+  signal: AbortSignal | undefined,
+  look: () => Seen | Promise<Seen>,
+  willDo: (seen: Seen) => boolean = Boolean,
+): Promise<Seen> {
+  const deadline = performance.now() + ms;
+  for (let wait = 5; ; wait = Math.min(wait * 2, 100)) {
+    const seen = await look();
+    if (willDo(seen) || performance.now() >= deadline) return seen;
+    await sleep(wait, signal);
+  }
 }

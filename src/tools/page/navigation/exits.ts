@@ -1,5 +1,6 @@
 // The ways out of a page that the Navigation API cannot stop: another window, and a step through the tab's history.
 import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
+import { replace } from '../dom/replace.ts';
 import { formSubmittedBy, linkAround } from './destination.ts';
 
 /** What the guard of the running action decides about these exits. */
@@ -67,20 +68,4 @@ function isNewWindow(target: string, view: View): boolean {
   if (/^_(self|top|parent)$/i.test(target) || [view.name, window.name].includes(target)) return false;
   const frame = `iframe[name="${CSS.escape(target)}"]`;
   return !view.document.querySelector(frame) && !document.querySelector(frame);
-}
-
-function replace<Owner extends object, Name extends keyof Owner>(
-  owner: Owner,
-  name: Name,
-  signal: AbortSignal,
-  standIn: Owner[Name],
-): void {
-  const original = Object.getOwnPropertyDescriptor(owner, name);
-  if (!Reflect.set(owner, name, standIn)) return;
-  signal.addEventListener('abort', () => {
-    // The site may have put a function of its own there since.
-    if (owner[name] !== standIn) return;
-    if (original) Object.defineProperty(owner, name, original);
-    else Reflect.deleteProperty(owner, name);
-  });
 }

@@ -4,7 +4,7 @@ import { describeAddress } from '../privacy/describe-address.ts';
 import { sanitize } from '../privacy/sanitize.ts';
 import { isSecret } from '../privacy/secret-fields.ts';
 import { optionsOf } from './control-state.ts';
-import { formatLine, paginate, type Line } from './lines.ts';
+import { formatLine, paginate, type Line, type Piece } from './lines.ts';
 import { scan } from './scan.ts';
 
 const MAX_MATCHES = 15;
@@ -27,18 +27,29 @@ export async function findOnPage(query: string): Promise<string> {
   const best = new Set(matches.slice(0, MAX_MATCHES).map((index) => lines[index]));
   const shown = new Set(matches.slice(0, MAX_MATCHES).flatMap((index) => withNeighbours(lines, index)));
   const [fitting = []] = paginate([...shown], RESULT_TOKENS);
-  // Matching text gets a ref too, so that it can be pointed at.
-  const found = fitting.map((line) => (best.has(line) ? formatLine(line, true) + linkTarget(line) : formatLine(line)));
+  // Matching text gets a ref too, so that it can be pointed at or clicked.
+  const words = wordsOf(query);
+  const isMatch = ({ text, isClickable }: Piece): unknown =>
+    isClickable || words.some((word) => fold(sanitize(text)).includes(word));
+  const formatMatch = (line: Line): string =>
+    formatLine(line, line.pieces?.some(isMatch) ? isMatch : () => true) + linkTarget(line);
+  const found = fitting.map((line) => (best.has(line) ? formatMatch(line) : formatLine(line)));
   const left = matches.length - fitting.filter((line) => best.has(line)).length;
   return asData(found) + (left ? `\n${left} more matches. Use more exact words to see them.` : '');
+}
+
+function wordsOf(query: string): string[] {
+  const all = fold(query)
+    .split(/[\s"',]+/)
+    .filter(Boolean);
+  const meant = all.filter((word) => !FILLER.test(word));
+  return [...new Set(meant.length ? meant : all)].slice(0, 12).map((word) => word.replace(/(?<=\w{3})s$/, ''));
 }
 
 /** Indexes of the lines that match best: most words, rare ones counting more, then the whole phrase. */
 function rank(lines: Line[], query: string): number[] {
   const phrase = fold(query);
-  const all = phrase.split(/[\s"',]+/).filter(Boolean);
-  const meant = all.filter((word) => !FILLER.test(word));
-  const words = [...new Set(meant.length ? meant : all)].slice(0, 12).map((word) => word.replace(/(?<=\w{3})s$/, ''));
+  const words = wordsOf(query);
   const texts = lines.map(searchableText);
   const weights = words.map((word) => 1 + 1 / Math.sqrt(1 + texts.filter((text) => text.includes(word)).length));
   const scores = texts.map((text) =>

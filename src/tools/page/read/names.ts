@@ -1,5 +1,6 @@
 // Names follow the order of the accessible name computation. The library's version is not used because it reads
 // private regions and secret values through `aria-labelledby` and through fields inside labels.
+import { originalOf } from '../dom/field-box.ts';
 import { captionOf, labelsOf } from '../dom/labels.ts';
 import { isOffLimits, startsOffLimits } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
@@ -10,10 +11,13 @@ import { tellableText } from '../privacy/secret-text.ts';
 
 /** What these hold is a value or a list of controls, and never their name. */
 const NOT_NAMED_BY_CONTENT =
-  'input,select,textarea,iframe,video,audio,[contenteditable]:not([contenteditable=false]),[role=textbox],[role=searchbox],[role=combobox],[role=listbox]';
+  'input,select,textarea,iframe,canvas,video,audio,[contenteditable]:not([contenteditable=false]),[role=textbox],[role=searchbox],[role=combobox],[role=listbox],[role=slider],[role=spinbutton]';
 const NOT_TEXT = 'input,select,textarea,script,style';
 const ICON_CLASS =
   /\b(?:fa|bi|ti|mdi|lucide|glyphicon|icon-tabler|icon)-(?!(?:tabler|solid|regular|fw|sm|lg|\d\w*)\b)([a-z][\w-]*)/;
+
+const ICON_WORD =
+  /(?<![a-z])(close|clear|remove|delete|trash|edit|add|plus|minus|next|prev|previous|back|search|menu|more|star|like|share|reply|forward|send|expand|collapse|toggle|sort|filter|resize|handle)(?![a-z])/i;
 
 const isNotText = (element: Element): boolean => element.matches(NOT_TEXT) || startsOffLimits(element);
 
@@ -52,7 +56,9 @@ export function contentOf(element: Element): string {
 }
 
 export function nameOf(element: Element, content = contentOf(element)): string {
+  const original = element.matches('[role=combobox],[role=searchbox]') && originalOf(element);
   const label =
+    (original && !isOffLimits(original) ? sanitize(original.ariaLabel ?? '') || textOfAll(labelsOf(original)) : '') ||
     textOfAll(referencedBy(element, 'aria-labelledby')) ||
     sanitize(element.ariaLabel ?? '') ||
     ('labels' in element ? textOfAll(labelsOf(element)) : '');
@@ -86,12 +92,29 @@ function guessName(element: Element): string {
   }
   if (is(element, 'input') && element.type === 'radio' && element.value !== 'on') return sanitize(element.value);
   if (element.matches(NOT_NAMED_BY_CONTENT)) return sanitize(element.getAttribute('name') ?? element.id);
-  const icon = element.querySelector(':scope>:is(i,svg,span)[class]:not([data-agent-private])') ?? element;
   const isLink = is(element, 'a') && URL.canParse(element.href) && /^[^#]/.test(element.getAttribute('href') ?? '');
   return (
     textOf(element) ||
-    sanitize(ICON_CLASS.exec(icon.getAttribute('class') ?? '')?.[1] ?? '') ||
+    sanitize(iconNameOf(element)) ||
     (isLink ? clip(describeAddress(new URL(element.href)), 40) : '') ||
     sanitize(element.id || (element.classList.length === 1 ? element.classList[0]! : ''))
   );
 }
+
+/** What the site's own code calls an icon. */
+function iconNameOf(element: Element): string {
+  const inner = [...element.querySelectorAll('i,svg,span,use,img')].slice(0, 4).filter((part) => !isOffLimits(part));
+  const parts = [...inner, element];
+  const first = (read: (part: Element) => string | null | undefined): string | undefined =>
+    parts.map(read).find(Boolean) ?? undefined;
+  return (
+    first((part) => part.ariaLabel ?? part.getAttribute('data-icon')) ??
+    first((part) => ICON_CLASS.exec(part.getAttribute('class') ?? '')?.[1]) ??
+    first((part) => (part.localName === 'use' ? (part as SVGUseElement).href.baseVal.split('#')[1] : '')) ??
+    first((part) => ICON_WORD.exec(`${part.getAttribute('class')} ${fileNameOf(part)}`)?.[0]) ??
+    ''
+  );
+}
+
+const fileNameOf = (element: Element): string =>
+  /[\w-]+\.\w+$/.exec(element.getAttribute('src')?.slice(-80) ?? '')?.[0] ?? '';

@@ -1,4 +1,3 @@
-import { ToolError } from '../../../agent/tools/tool.ts';
 import { isOffLimits } from '../dom/marks.ts';
 import { isOnPage } from '../dom/rendered-tree.ts';
 
@@ -50,24 +49,14 @@ function syncCount(): void {
   }
 }
 
-/** Takes a ref as models write it: `e12`, `[e12]` or `12`. */
-const numberIn = (ref: string): string | undefined => /^\W*e?(\d+)\W*$/i.exec(ref)?.[1] ?? /\[e(\d+)\]/.exec(ref)?.[1];
+export const hasRef = (element: Element): boolean => refs.has(element);
 
-/** The element, if the ref is one and the agent may touch what it stands for now. */
-export function findElement(ref: unknown): Element | undefined {
-  const element = elements.get(`e${numberIn(String(ref))}`)?.deref();
+/** The element, if the agent may touch what the ref stands for now. */
+export function elementWithRef(ref: string): Element | undefined {
+  const element = elements.get(ref)?.deref();
   return element && isOnPage(element) && !isOffLimits(element) ? element : undefined;
 }
 
-/** Like `findElement`, but throws what the model should do instead. */
-export function elementOf(ref: string): Element {
-  const number = numberIn(ref);
-  if (!number) {
-    throw new ToolError('invalid_arguments', 'A ref is the code in square brackets. Call page_read to see the refs.');
-  }
-  const element = findElement(ref);
-  if (!element) {
-    throw new Error(`e${number} is not on the page now. Call page_read for the current refs.`);
-  }
-  return element;
-}
+/** The same for the very same elements on this page load, and for nothing else. */
+export const identityOf = (...targets: (Element | undefined)[]): string =>
+  [performance.timeOrigin, ...targets.map((target) => target && refOf(target))].join();

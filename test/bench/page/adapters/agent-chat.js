@@ -1,6 +1,6 @@
 // Our tools, called as the gate calls them. A snapshot is every part of a reading.
 import { pageTools } from '../../../../src/tools/page/index.ts';
-import { elementOf, refOf } from '../../../../src/tools/page/read/refs.ts';
+import { elementWithRef, refOf } from '../../../../src/tools/page/read/refs.ts';
 
 export function create({ scope }) {
   const tools = Object.fromEntries(pageTools().map((tool) => [tool.name, tool]));
@@ -18,7 +18,7 @@ export function create({ scope }) {
       while (/^Part \d+ of \d+\./m.test(parts.at(-1).split('</page>')[1]));
       return (text = parts.join('\n'));
     },
-    listed: () => Array.from(text.matchAll(/\[(e\d+)\]/g), ([, ref]) => elementOf(ref)),
+    listed: () => Array.from(text.matchAll(/\[(e\d+)\]/g), ([, ref]) => elementWithRef(ref)),
     click: (element) => call('page_click', { ref: refOf(element) }),
     fill: (element, value) => call('page_fill', { fields: [{ ref: refOf(element), value }] }),
   };

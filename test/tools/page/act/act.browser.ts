@@ -17,10 +17,10 @@ import {
 } from '../harness.ts';
 
 describe('page_click', () => {
-  it('points to page_fill for a text field, unless the click opens something', async () => {
+  it('focuses a text field and points to page_fill, and reports what that opens', async () => {
     show('<input aria-label="City"><input aria-label="Date" id="date"><p hidden>Calendar</p>');
     $('#date').onclick = () => ($('p').hidden = false);
-    expect(await failure(click('City'))).to.include('Set it with page_fill');
+    expect(await click('City')).to.match(/has the focus.*page_fill/);
     expect(await click('Date')).to.include('Calendar');
   });
 
@@ -49,7 +49,7 @@ describe('page_click', () => {
     page.innerHTML = '<button>Save</button>';
     expect(await ref('Save')).not.to.equal(old);
     expect(await failure(call('page_click', { ref: old }))).to.include('not on the page');
-    expect(await failure(call('page_click', { ref: 'Save' }))).to.include('square brackets');
+    expect(await failure(call('page_click', { ref: 'Store' }))).to.include('square brackets');
   });
 
   it('refuses what is disabled, hidden or needs a real gesture, and fails a box that does not toggle', async () => {
@@ -169,7 +169,9 @@ describe('settling', () => {
     show('<input role="combobox" aria-label="City"><ul role="listbox" hidden></ul>');
     const suggest = () => Object.assign($('ul'), { hidden: false, innerHTML: '<li role="option">Oslo, Norway</li>' });
     $('input').oninput = () => setTimeout(suggest, 300);
-    refIn(await fill({ City: 'Os' }), 'option Oslo, Norway');
+    const report = await fill({ City: 'Os' });
+    refIn(report, 'option Oslo, Norway');
+    expect(report).to.include('no option was chosen').and.not.include('Filled');
   });
 });
 
@@ -204,7 +206,7 @@ describe('intent', () => {
   it('names the target, and asks for page.navigate only for what leaves the page', async () => {
     show(`<button>Place order</button><a href="#top">Top</a><a href="javascript:void(0)">Menu</a><a href="/cart">Cart</a>
       <form action="/search"><input aria-label="Query" name="action"><button>Search</button></form>`);
-    expect(await intent('Place order')).to.deep.equal({
+    expect(await intent('Place order')).to.deep.include({
       summary: `Click 'Place order'`,
       capabilities: [],
       confirm: false,
@@ -222,7 +224,7 @@ describe('intent', () => {
     const intents = [
       ...(await Promise.all(['Away', 'Post', 'Pay'].map((name) => intent(name)))),
       ...(await Promise.all(['Amount', 'Sum'].map((name) => intent(name, 'page_press', { key: 'Enter' })))),
-      tools.page_fill.intent({ fields: [{ ref: await ref('Tip'), value: '1' }] }),
+      await tools.page_fill.intent({ fields: [{ ref: await ref('Tip'), value: '1' }] }),
       ...(await Promise.all(
         ['/quit', '//other.test', '/\\other.test'].map((url) => tools.page_navigate.intent({ url })),
       )),

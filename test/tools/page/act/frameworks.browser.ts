@@ -138,7 +138,7 @@ describe('Radix', () => {
     expect(await outline()).to.deep.equal(['# Profile', 'button Close']);
     expect(await failure(call('page_click', { ref: edit }))).to.match(/covered|behind/);
     await press('Escape');
-    expect(await outline()).to.deep.equal(['button Edit']);
+    expect(await outline()).to.deep.equal(['button Edit popup']);
   });
 });
 

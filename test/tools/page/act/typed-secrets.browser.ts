@@ -8,7 +8,7 @@ describe('the secrets among the arguments', () => {
     const fields = [];
     for (const [name, value] of Object.entries(values)) fields.push({ ref: await ref(name), value });
     expect(tools.page_fill.secrets({ fields })).to.deep.equal(['4000002460000001', '614']);
-    expect(tools.page_fill.intent({ fields }).summary + (await fill(values)))
+    expect((await tools.page_fill.intent({ fields })).summary + (await fill(values)))
       .to.include('Aino')
       .and.not.match(/\b614|40000/);
   });

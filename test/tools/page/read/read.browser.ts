@@ -3,7 +3,7 @@ import { BUILT_IN_CAPABILITIES } from '../../../../src/policy/capabilities.ts';
 import { $, call, click, failure, linesOf, outline, read, ref, refIn, show, tools } from '../harness.ts';
 
 describe('page tools', () => {
-  it('are the eight that the policy knows, all pinned', () => {
+  it('are those that the policy knows, all pinned', () => {
     const known = [...BUILT_IN_CAPABILITIES].filter(([name]) => name.startsWith('page_'));
     expect(Object.values(tools).map(({ name, capability }) => [name, capability])).to.deep.equal(known);
     expect(Object.values(tools).every((tool) => tool.pinned)).to.equal(true);

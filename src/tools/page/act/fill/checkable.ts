@@ -4,7 +4,7 @@ import { fold } from '../../dom/page-text.ts';
 import { is, rootOf } from '../../dom/rendered-tree.ts';
 import { isChecked, roleOf } from '../../dom/roles.ts';
 import { nameOf, quote } from '../../read/names.ts';
-import { click } from '../pointer.ts';
+import { click } from '../pointer/click.ts';
 import { reach } from '../target.ts';
 import { choose } from './choose-option.ts';
 import type { Kept } from './kept.ts';

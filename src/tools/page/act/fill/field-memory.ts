@@ -1,13 +1,20 @@
 // What a field held at one moment, and how to make it hold that again.
+import { nextTask } from '../../dom/next-task.ts';
 import { is, isOnPage, rootOf } from '../../dom/rendered-tree.ts';
 import { isChecked, isEditor, isTextField, roleOf } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { announceInput } from '../announce-input.ts';
-import { click } from '../pointer.ts';
+import { offerKey } from '../keyboard.ts';
+import { click } from '../pointer/click.ts';
 import { reach } from '../target.ts';
 import { radioGroup } from './checkable.ts';
-import { selectOptions, shownChoice, writeCustomSelect } from './select.ts';
+import { shownChoices, writeCustomSelect } from './custom-select.ts';
+import { wasPicked } from './date-picker.ts';
+import { isFileInput } from './file-input.ts';
+import { selectOptions } from './select.ts';
+import { writeSlider } from './slider.ts';
 import { typeText } from './text-field.ts';
+import { customSelectOf } from './write-field.ts';
 
 export interface Memory {
   /** The field, or the one that the page has since drawn in its place. */
@@ -44,8 +51,11 @@ function follow(field: Element): () => Element {
 function kindOf(field: Element): Kind<never> {
   if (isChecked(field) !== undefined) return roleOf(field) === 'radio' ? radio : checkbox;
   if (is(field, 'select')) return select;
-  if (isTextField(field) && !field.readOnly) return text;
-  return isEditor(field) ? richText : customSelect;
+  if (isFileInput(field)) return files;
+  if (customSelectOf(field)) return customSelect;
+  if (isTextField(field)) return text;
+  if (field.role === 'slider') return slider;
+  return isEditor(field) && field.role !== 'spinbutton' ? richText : oneWay;
 }
 
 const toggle = (field: Element): Promise<void> => click(field, reach(field));
@@ -82,7 +92,34 @@ const select: Kind<HTMLSelectElement> = (field) => {
 
 const text: Kind<HTMLInputElement> = (field) => {
   const { value } = field();
-  return { holds: () => field().value === value, restore: () => typeText(field(), value) };
+  const restore = async (watch: Watch): Promise<void> => {
+    if (field().readOnly) return;
+    typeText(field(), value);
+    if (!wasPicked(field())) return;
+    // A picker that does not accept the text puts its own back on being left.
+    await nextTask();
+    offerKey('Enter', field());
+    field().blur();
+    await watch.settled();
+  };
+  return { holds: () => field().value === value, restore };
+};
+
+const slider: Kind<Element> = (field) => {
+  const value = field().ariaValueNow;
+  return { holds: () => field().ariaValueNow === value, restore: (watch) => writeSlider(field(), value ?? '', watch) };
+};
+
+/** A page may have uploaded a file as soon as it was given it, so that cannot be taken back. */
+const files: Kind<HTMLInputElement> = (field) => {
+  const { value } = field();
+  return { holds: () => field().value === value };
+};
+
+const oneWay: Kind<Element> = (field) => {
+  const looks = (): string => `${field().textContent} ${field().getAttribute('style')}`;
+  const before = looks();
+  return { holds: () => looks() === before };
 };
 
 const richText: Kind<Element> = (field) => {
@@ -96,10 +133,12 @@ const richText: Kind<Element> = (field) => {
 };
 
 const customSelect: Kind<Element> = (field) => {
-  const choice = shownChoice(field());
-  const hadChoice = choice && !field().hasAttribute('data-placeholder');
+  const select = (): Element => customSelectOf(field()) ?? field();
+  const choiceNow = (): string => shownChoices(select()).sort().join(', ');
+  const choice = choiceNow();
+  const canRestore = isTextField(field()) || (choice && !field().hasAttribute('data-placeholder'));
   return {
-    holds: () => shownChoice(field()) === choice,
-    restore: hadChoice ? (watch) => writeCustomSelect(field(), choice, watch) : undefined,
+    holds: () => choiceNow() === choice,
+    restore: canRestore ? (watch) => writeCustomSelect(select(), choice, watch) : undefined,
   };
 };

@@ -1,11 +1,7 @@
 import { fold } from '../../dom/page-text.ts';
-import type { Watch } from '../../dom/settle.ts';
-import { optionsOf, valueOf } from '../../read/control-state.ts';
-import { nameOf, quote } from '../../read/names.ts';
-import { scan } from '../../read/scan.ts';
+import { optionsOf } from '../../read/control-state.ts';
 import { announceInput } from '../announce-input.ts';
-import { click, focus } from '../pointer.ts';
-import { needsConfirming, reach } from '../target.ts';
+import { focus } from '../pointer/click.ts';
 import { choose } from './choose-option.ts';
 import type { Kept } from './kept.ts';
 
@@ -25,28 +21,4 @@ export function selectOptions(select: HTMLSelectElement, options: HTMLOptionElem
   select.selectedIndex = -1;
   for (const option of options) option.selected = true;
   announceInput(select);
-}
-
-export const shownChoice = (select: Element): string => valueOf(select) ?? nameOf(select);
-
-export async function writeCustomSelect(select: Element, value: string, watch: Watch): Promise<Kept> {
-  if (select.ariaExpanded !== 'true') await click(select, reach(select));
-  await watch.settled(() => !!select.ownerDocument.querySelector('[role=option]'));
-  const { lines } = await scan('page');
-  const list = select.getAttribute('aria-controls');
-  const all = lines
-    .filter((line) => line.state !== undefined && line.element.role === 'option')
-    .map((line) => line.element);
-  const own = all.filter((option) => list && option.closest(`#${CSS.escape(list)}`));
-  const option = choose(select, own.length ? own : all, value, nameOf);
-  if (needsConfirming(option) && !needsConfirming(select)) {
-    throw new Error(`${quote(option)} needs the visitor's approval. Choose it with page_click.`);
-  }
-  const label = nameOf(option);
-  await click(option, reach(option));
-  await watch.settled();
-  return () => {
-    const shown = fold(shownChoice(select));
-    return !!shown && (shown.includes(fold(label)) || fold(label).includes(shown));
-  };
 }

@@ -1,10 +1,16 @@
+import { nextTask } from '../../dom/next-task.ts';
 import { fold } from '../../dom/page-text.ts';
 import { viewOf } from '../../dom/rendered-tree.ts';
+import { sleep } from '../../dom/settle.ts';
 import { quote } from '../../read/names.ts';
 import { announceInput } from '../announce-input.ts';
-import { focus } from '../pointer.ts';
+import { parseKey, press } from '../keyboard.ts';
+import { focus } from '../pointer/click.ts';
 import type { Kept } from './kept.ts';
 
+const MAX_MASK_LENGTH = 40;
+/** A mask puts the caret at its first gap a moment after it is emptied. */
+const MASK_MS = 30;
 const FORMATS: Record<string, string> = {
   date: 'a date like 2030-12-31',
   time: 'a time like 18:30',
@@ -16,7 +22,7 @@ const FORMATS: Record<string, string> = {
   range: 'a number within its range',
 };
 
-export function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: string): Kept {
+export async function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: string): Promise<Kept> {
   const format = FORMATS[field.type];
   const text = format ? acceptedBy(field as HTMLInputElement, value.trim()) : value;
   if (text === undefined) throw new Error(`${quote(field)} needs ${format}.`);
@@ -24,7 +30,24 @@ export function writeText(field: HTMLInputElement | HTMLTextAreaElement, value: 
     throw new Error(`${quote(field)} takes at most ${field.maxLength} characters.`);
   }
   typeText(field, text);
-  return () => isSameText(field.value, text);
+  const isKept = (): boolean => isSameText(field.value, text);
+  await nextTask();
+  // A field that has emptied itself may have sent the value, and must not be given it twice.
+  if (!format && field.value && !isKept() && text.length <= MAX_MASK_LENGTH) await typeKeys(field, text);
+  // A number field keeps to its bounds and its step only once it is left.
+  if (field.role === 'spinbutton') field.blur();
+  return isKept;
+}
+
+/** For a mask that works on keys and not on values. */
+async function typeKeys(field: HTMLInputElement | HTMLTextAreaElement, text: string): Promise<void> {
+  typeText(field, '');
+  await sleep(MASK_MS);
+  for (const character of text.replace(/\s/g, ' ')) {
+    press(parseKey(character), field);
+    await nextTask();
+  }
+  field.dispatchEvent(new (viewOf(field).Event)('change', { bubbles: true }));
 }
 
 export function typeText(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {

@@ -1,5 +1,6 @@
 // Undo puts back everything that a fill changed, or nothing. That includes fields which the page changed in answer, as
 // when choosing a country empties the state.
+import type { ToolContext } from '../../../../agent/tools/tool.ts';
 import { isOffLimits } from '../../dom/marks.ts';
 import { nextTask } from '../../dom/next-task.ts';
 import { closest, isOnPage, rootOf } from '../../dom/rendered-tree.ts';
@@ -22,15 +23,33 @@ const MAY_DEPEND =
 /** By call id. Kept in memory and never in the history, because the values that a fill replaced may be secret. */
 const undoable = new Map<string, Change[]>();
 
-/** To be called before anything is written. The targets come first, since other fields may depend on them. */
-export function rememberForms(targets: Element[]): Memory[] {
+/** Runs something that writes to these fields, so that `undoFill` can take it back. */
+export async function withUndo(
+  targets: Element[],
+  context: ToolContext,
+  write: () => Promise<string>,
+): Promise<string> {
+  const before = rememberForms(targets);
+  try {
+    const report = await write();
+    keepForUndo(before, context.callId);
+    return report;
+  } catch (error) {
+    // Some fields may have been written, so the card needs its Undo button all the same.
+    if (keepForUndo(before, context.callId)) context.saveForUndo(null);
+    throw error;
+  }
+}
+
+/** The targets come first, since other fields may depend on them. */
+function rememberForms(targets: Element[]): Memory[] {
   const forms = new Set(targets.map((field) => closest(field, 'form') ?? rootOf(field)));
   const others = [...forms].flatMap((form) => [...form.querySelectorAll(MAY_DEPEND)]);
   return [...new Set([...targets, ...others])].filter((field) => !isOffLimits(field)).map(remember);
 }
 
 /** Notes which of the fields have changed. Returns whether any has. */
-export function keepForUndo(memories: Memory[], callId: string): boolean {
+function keepForUndo(memories: Memory[], callId: string): boolean {
   const changes = memories.map((before) => ({ before, after: before.holds() ? undefined : remember(before.field()) }));
   undoable.set(callId, changes);
   if (undoable.size > MAX_UNDOABLE) undoable.delete(undoable.keys().next().value!);

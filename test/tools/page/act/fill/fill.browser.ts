@@ -68,8 +68,8 @@ describe('page_fill', () => {
   });
 
   it('does not choose an option in a confirm region from a select outside it', async () => {
-    show(`<div role="combobox" aria-label="Plan" tabindex="0">Free</div>
-      <div data-agent-confirm><p role="option" onclick="document.querySelector('[role=combobox]').textContent = 'Pro'">Pro</p></div>`);
+    show(`<div role="combobox" aria-label="Plan" aria-controls="plans" tabindex="0">Free</div>
+      <div id="plans" data-agent-confirm><p role="option" onclick="document.querySelector('[role=combobox]').textContent = 'Pro'">Pro</p></div>`);
     expect(await failure(fill({ Plan: 'Pro' }))).to.include('page_click');
     expect($('[role=combobox]').textContent).to.equal('Free');
   });

@@ -1,0 +1,162 @@
+// Selects, comboboxes and tag inputs that a library draws. Typed text is only a search: what counts is a chosen option.
+import { boxOf, originalOf } from '../../dom/field-box.ts';
+import { fold } from '../../dom/page-text.ts';
+import { closest, contains, is, isOnPage } from '../../dom/rendered-tree.ts';
+import { isTextField } from '../../dom/roles.ts';
+import type { Watch } from '../../dom/settle.ts';
+import { choicesBeside } from '../../read/choices.ts';
+import { quote } from '../../read/names.ts';
+import { offerKey } from '../keyboard.ts';
+import { click } from '../pointer/click.ts';
+import { needsConfirming, reach } from '../target.ts';
+import { nearestLabel, noSuchOption } from './choose-option.ts';
+import type { Kept } from './kept.ts';
+import { leadsAway, OptionList, type Option } from './option-list.ts';
+import { Popup } from './popup.ts';
+import { removeTag, takesTags } from './tags.ts';
+import { isSameText, typeText } from './text-field.ts';
+
+const MAX_OPTIONS_NAMED = 60;
+export const ONLY_TYPED = 'The text is typed, but no option was chosen. If the field needs one, click a suggestion.';
+
+/** What the field shows as its value, piece by piece. */
+export const shownChoices = (field: Element): string[] =>
+  [...choicesBeside(field), isTextField(field) ? field.value : ''].filter(Boolean);
+
+const splitList = (value: string): string[] =>
+  value
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+
+const shows = (pieces: string[], label: string): boolean =>
+  pieces.flatMap((piece) => [piece, ...splitList(piece)]).some((piece) => fold(piece) === fold(label));
+
+export async function writeCustomSelect(field: Element, value: string, watch: Watch): Promise<Kept> {
+  const list = new OptionList(await Popup.of(field, watch));
+  const before = shownChoices(field);
+  const chosen: Kept[] = [];
+  try {
+    const names = await namesIn(value, list);
+    for (const name of names) {
+      const isThere = shows(choicesBeside(field), name);
+      chosen.push(isThere ? () => shows(shownChoices(field), name) : await chooseOne(name, list));
+    }
+    if (chosen.some((isKept) => isKept() === ONLY_TYPED)) return chosen.at(-1)!;
+    const unwanted = before
+      .flatMap(splitList)
+      .filter((label) => !shows(names, label) && !shows(names.flatMap(splitList), label));
+    for (const label of unwanted) chosen.push(await unchoose(label, list));
+    if (!names.length) chosen.push(await clear(list));
+  } catch (error) {
+    await list.popup.close();
+    throw error;
+  }
+  await list.popup.close();
+  return () => chosen.map((isKept) => isKept()).find((kept) => kept !== true) ?? true;
+}
+
+/** Commas separate several options, unless they are part of one, as in "Paris, France". */
+async function namesIn(value: string, list: OptionList): Promise<string[]> {
+  const names = splitList(value);
+  if (names.length < 2) return names;
+  const { field } = list.popup;
+  const labels = (await list.open()).map(({ label }) => fold(label));
+  if (labels.includes(fold(value))) return [value];
+  const saysMultiple = [boxOf(field), list.popup.element].some((part) =>
+    part?.matches(':has([aria-multiselectable=true]),[aria-multiselectable=true]'),
+  );
+  if (saysMultiple || originalOf(field)?.multiple || takesTags(field) || labels.includes(fold(names[0]!))) return names;
+  const isFirst = ({ label }: Option): boolean => fold(label) === fold(names[0]!);
+  const found = list.searchField ? await list.search(names[0]!, isFirst) : [];
+  const isOne = found.some(({ label }) => fold(label).startsWith(fold(value)));
+  return !isOne && (found.some(isFirst) || (await list.scrollTo(isFirst))) ? names : [value];
+}
+
+async function chooseOne(name: string, list: OptionList): Promise<Kept> {
+  const { field } = list.popup;
+  const named = (label: string) => (option: Option) => fold(option.label) === fold(label) && !leadsAway(option);
+  const find = async (label: string): Promise<Option | undefined> =>
+    (await list.open()).find(named(label)) ??
+    (list.searchField ? (await list.search(name, named(label))).find(named(label)) : undefined) ??
+    list.scrollTo(named(label));
+  const exact = await find(name);
+  if (exact) return pick(exact, list);
+  const isOwnSearch = !!list.searchField && contains(boxOf(field), list.searchField);
+  const typed = isOwnSearch && (await keepTyped(name, list));
+  if (typed) return typed;
+  const nearest = nearestLabel([...list.seen], name);
+  const near = nearest !== undefined && (await find(nearest));
+  if (near) return pick(near, list);
+  await list.open();
+  if (list.searchField?.value) await list.search('', () => true);
+  await list.scrollTo(() => list.seen.size > MAX_OPTIONS_NAMED);
+  throw noSuchOption(field, [...list.seen], name);
+}
+
+/** With no option of that name, the text may become a tag, or the field may take any text. Nothing if neither is so. */
+async function keepTyped(name: string, list: OptionList): Promise<Kept | undefined> {
+  const { popup } = list;
+  const input = list.searchField!;
+  const isTag = (): boolean => shows(choicesBeside(popup.field), name);
+  // With options on show, Enter would choose the first of them.
+  for (const key of takesTags(popup.field) && !(await list.shown()).length ? ['Enter', ','] : [',']) {
+    offerKey(key, input);
+    await popup.watch.settled();
+    if (isTag()) return isTag;
+  }
+  const hadSuggestions = (await list.shown()).length > 0;
+  await popup.leave();
+  if (isTag()) return isTag;
+  if (!isSameText(input.value, name) || choicesBeside(popup.field).length || originalOf(popup.field)) return;
+  if (hadSuggestions && !(await list.shown()).length) await list.search(name, () => true);
+  return () => isSameText(input.value, name) && ONLY_TYPED;
+}
+
+export async function pick({ element, label }: Option, list: OptionList): Promise<Kept> {
+  const { field, watch } = list.popup;
+  const isChosen = (): boolean => isOnPage(element) && !!closest(element, '[aria-selected=true],[aria-checked=true]');
+  const before = shownChoices(field);
+  // Where several can be chosen, a second click takes the choice back.
+  const isMultiple = !!closest(element, '[aria-multiselectable=true]');
+  const isAlready = isChosen() && (isMultiple ? !list.searchField?.value : shows(before, label) && !list.searchField);
+  if (!isAlready) {
+    if (needsConfirming(element) && !needsConfirming(field))
+      throw new Error(`${quote(element)} needs the visitor's approval. Choose it with page_click.`);
+    await click(element, reach(element));
+    await watch.settled();
+  }
+  // The words in a search field prove nothing unless the list answered the click.
+  const wasTaken = isChosen() || !(await list.shown()).some((option) => option.label === label);
+  const isCounted = isMultiple && isChosen();
+  return () => {
+    const pieces = wasTaken ? shownChoices(field) : choicesBeside(field);
+    // A field may show more of an option than its list does, or less, or only how many are chosen.
+    const fresh = pieces.filter((piece) => !before.includes(piece)).map(fold);
+    const isAlike = (piece: string): boolean => piece.includes(fold(label)) || fold(label).includes(piece);
+    if (shows(pieces, label) || fresh.some(isAlike) || isCounted) return true;
+    return fresh.length > 0 && 'The option was clicked, but the field shows something else.';
+  };
+}
+
+/** What is left of an earlier value in a field that holds several. Other words in its box, such as a unit, may stay. */
+async function unchoose(label: string, list: OptionList): Promise<Kept> {
+  const { field, watch } = list.popup;
+  const isGone = (): boolean => !shows(shownChoices(field), label);
+  if (isGone() || (await removeTag(field, label, watch))) return isGone;
+  const isIt = (option: Option): boolean => fold(option.label) === fold(label);
+  await list.open();
+  const option = await list.scrollTo(isIt);
+  if (!option) return () => isGone() || !takesTags(field) || 'The field still shows an earlier choice too.';
+  await click(option.element, reach(option.element));
+  await watch.settled();
+  return isGone;
+}
+
+async function clear(list: OptionList): Promise<Kept> {
+  const { field, watch } = list.popup;
+  if (is(field, 'input') && !field.readOnly) typeText(field, '');
+  offerKey('Backspace', field);
+  await watch.settled();
+  return () => !shownChoices(field).length;
+}

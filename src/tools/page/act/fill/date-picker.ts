@@ -1,0 +1,139 @@
+// Date and time fields that a library draws.
+import { nextTask } from '../../dom/next-task.ts';
+import { closest, focusedElement } from '../../dom/rendered-tree.ts';
+import { isTextField } from '../../dom/roles.ts';
+import { poll, type Watch } from '../../dom/settle.ts';
+import { nameIn } from '../../read/lines.ts';
+import { nameOf, quote, textOf } from '../../read/names.ts';
+import { offerKey, parseKey, press } from '../keyboard.ts';
+import { click, focus } from '../pointer/click.ts';
+import { needsConfirming, reach } from '../target.ts';
+import { pickDay, readCalendar } from './calendar.ts';
+import { countMonths, formatMoment, patternOf, showsMoment, twoDigits, type Moment } from './dates.ts';
+import type { Kept } from './kept.ts';
+import { Popup } from './popup.ts';
+import { typeText } from './text-field.ts';
+
+const OPEN_MS = 250;
+
+const pickers = new WeakSet<Element>();
+
+/** Whether a text field turned out to have a picker. */
+export const wasPicked = (field: Element): boolean => pickers.has(field);
+
+/** Typing is quicker, but a calendar cannot be misread. So what is typed counts only if the calendar follows it. */
+export async function writeMoment(field: Element, moment: Moment, watch: Watch): Promise<Kept> {
+  const pattern = patternOf(field);
+  const isKept = (): boolean => showsMoment(isTextField(field) ? field.value : textOf(field), moment, pattern);
+  const popup = await Popup.of(field, watch);
+  const input = isTextField(field) && !field.readOnly ? field : undefined;
+  const isOpen = await popup.open(input ? OPEN_MS : 4 * OPEN_MS);
+  if (!input && !isOpen) throw new Error(`${quote(field)} is read-only.`);
+  if (isOpen) pickers.add(field);
+  try {
+    const isTyped = input && (await typeMoment(input, formatMoment(moment, pattern), moment, popup));
+    if (!isTyped && moment.date) await pickDay(popup, moment.date);
+    if (!isTyped && moment.time) await setClock(popup, moment.time);
+    if (!isTyped && !isKept()) await confirmChoice(popup);
+  } catch (error) {
+    await popup.close();
+    throw error;
+  }
+  // The start of a range hands the focus on to its end, and is dropped if the picker is closed in between.
+  const next = focusedElement();
+  const goesOn = next && next !== field && isTextField(next) && !next.value && !popup.element?.contains(next);
+  if (!goesOn) await popup.close();
+  return isKept;
+}
+
+/** Returns false, and leaves the field as it was, if its calendar does not understand the text. */
+async function typeMoment(
+  input: HTMLInputElement | HTMLTextAreaElement,
+  text: string,
+  { date, time }: Moment,
+  popup: Popup,
+): Promise<boolean> {
+  const shown = date && (await readCalendar(popup))?.month;
+  const goal = date && countMonths(date.year, date.month);
+  if (shown && shown === goal && !time) return false;
+  const old = input.value;
+  typeText(input, text);
+  const isFollowed = async (): Promise<boolean> => (await readCalendar(popup))?.month === goal;
+  if (shown && !(await poll(OPEN_MS, popup.watch.signal, isFollowed))) {
+    typeText(input, old);
+    return false;
+  }
+  await nextTask();
+  if (popup.element) offerKey('Enter', input);
+  await popup.watch.settled();
+  return true;
+}
+
+/** The hour and minute fields of a picker, and its AM and PM switch. */
+async function setClock(popup: Popup, { hour, minute }: NonNullable<Moment['time']>): Promise<void> {
+  const lines = await popup.lines();
+  const half = lines.find(
+    (line) => line.state !== undefined && /^[AP]M\b/i.test(line.element.textContent ?? ''),
+  )?.element;
+  for (const [name, number] of [
+    [/hour/i, half ? hour % 12 || 12 : hour],
+    [/minute/i, minute],
+  ] as const) {
+    const input = lines.find((line) => isTextField(line.element) && name.test(nameIn(line)))
+      ?.element as HTMLInputElement;
+    if (!input)
+      throw new Error(
+        `The time of ${quote(popup.field)} cannot be typed. Open it with page_click, and click the time.`,
+      );
+    typeText(input, twoDigits(number));
+    input.blur();
+    await popup.watch.settled();
+  }
+  if (half && /^P/i.test(half.textContent!) !== hour >= 12) await click(half, reach(half));
+}
+
+async function confirmChoice(popup: Popup): Promise<void> {
+  const button = (await popup.lines()).find(({ text }) => /^button (ok|apply|done|confirm)$/i.test(text))?.element;
+  if (button && !needsConfirming(button)) await click(button, reach(button));
+  await popup.watch.settled();
+}
+
+/** The parts of a field that has one for the day, one for the month and so on. */
+export function segmentsAround(field: Element): Element[] {
+  const group = field.role === 'spinbutton' ? closest(field, '[role=group]') : undefined;
+  return [...(group?.querySelectorAll('[role=spinbutton]') ?? [])];
+}
+
+export async function writeSegments(field: Element, { date, time }: Moment): Promise<Kept> {
+  const segments = segmentsAround(field);
+  const isHalf = (segment: Element): boolean => /meridiem|am\/pm/i.test(nameOf(segment));
+  const hour = time && (segments.some(isHalf) ? time.hour % 12 || 12 : time.hour);
+  const parts = Object.entries({ ...date, ...time, hour }).filter(([, number]) => number !== undefined);
+  const wanted = parts.map(([unit, number]) => {
+    const segment = segments.find(
+      (it) => it.ariaLabel?.toLowerCase().startsWith(unit) ?? nameOf(it).toLowerCase().includes(unit),
+    );
+    if (!segment) throw new Error(`${quote(field)} is one part of a date or time. Fill each part with its own number.`);
+    return { segment, text: twoDigits(number!) };
+  });
+  const half = time && segments.find(isHalf);
+  if (half) wanted.push({ segment: half, text: time.hour < 12 ? 'A' : 'P' });
+  const kept: Kept[] = [];
+  for (const { segment, text } of wanted) kept.push(await writeSegment(segment, text));
+  (focusedElement() as HTMLElement | null)?.blur();
+  return () => kept.every((isKept) => isKept());
+}
+
+export async function writeSegment(segment: Element, text: string): Promise<Kept> {
+  await click(segment, reach(segment));
+  focus(segment);
+  await nextTask();
+  for (const character of /^[ap]m$/i.test(text) ? text[0]! : text) {
+    press(parseKey(character), segment);
+    await nextTask();
+  }
+  return () =>
+    /^\d+$/.test(text)
+      ? [textOf(segment), segment.ariaValueNow].some((shown) => shown && Number(shown) === Number(text))
+      : textOf(segment).toLowerCase().startsWith(text.toLowerCase());
+}

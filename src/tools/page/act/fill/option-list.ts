@@ -1,0 +1,121 @@
+// The options of a custom select, which may be searchable, virtual or slow to load.
+import { boxOf } from '../../dom/field-box.ts';
+import { fold } from '../../dom/page-text.ts';
+import { closest, findAncestor, is, isRendered, contains } from '../../dom/rendered-tree.ts';
+import { isTextField } from '../../dom/roles.ts';
+import { poll } from '../../dom/settle.ts';
+import { nameIn } from '../../read/lines.ts';
+import { contentOf } from '../../read/names.ts';
+import { offerKey } from '../keyboard.ts';
+import type { Popup } from './popup.ts';
+import { typeText } from './text-field.ts';
+
+export interface Option {
+  element: Element;
+  label: string;
+}
+
+const OPEN_MS = 400;
+const LOAD_MS = 3000;
+/** How long results that do not hold the answer are given to be replaced by later ones. */
+const RESULTS_MS = 700;
+const MAX_SCREENS = 150;
+const OPTION = '[role=option],[role^=menuitem],[role=treeitem]';
+
+export class OptionList {
+  readonly popup: Popup;
+  /** Every label that has been on offer. */
+  readonly seen = new Set<string>();
+
+  constructor(popup: Popup) {
+    this.popup = popup;
+  }
+
+  /** The field that filters the list: the select itself, or one in its box or its popup. */
+  get searchField(): HTMLInputElement | undefined {
+    const { field, element } = this.popup;
+    const inputs = [field, ...boxOf(field).querySelectorAll('input'), ...(element?.querySelectorAll('input') ?? [])];
+    return inputs.find(
+      (input): input is HTMLInputElement =>
+        isTextField(input) &&
+        !input.readOnly &&
+        input.inputMode !== 'none' &&
+        isRendered(input) &&
+        input.ariaHidden !== 'true',
+    );
+  }
+
+  /** The options that are drawn now. A list with no roles offers whatever can be clicked in it. */
+  async shown(): Promise<Option[]> {
+    const controls = (await this.popup.lines()).filter(
+      ({ state }) => state !== undefined && !/\bdisabled\b/.test(state),
+    );
+    const marked = controls.filter(({ element }) => element.matches(OPTION));
+    const options = (marked.length ? marked : controls.filter(({ text }) => /^(button|link|checkbox) /.test(text)))
+      .map((line) => ({ element: line.element, label: contentOf(line.element) || nameIn(line) }))
+      .filter(({ label }) => label);
+    for (const { label } of options) this.seen.add(label);
+    return options;
+  }
+
+  /** A list that can be searched may have nothing to offer until then, so it is not waited for. */
+  async open(): Promise<Option[]> {
+    const { popup } = this;
+    if (!(await popup.open(OPEN_MS)) && !this.searchField) offerKey('ArrowDown', popup.field);
+    return poll(
+      this.searchField ? 0 : LOAD_MS,
+      popup.watch.signal,
+      () => this.shown(),
+      (options) => options.length > 0,
+    );
+  }
+
+  /** Types the words, and waits for an option that passes the test or for the results to come to rest. */
+  async search(words: string, isWanted: (option: Option) => boolean): Promise<Option[]> {
+    const labelsOf = (options: Option[]): string => options.map(({ label }) => label).join();
+    const old = labelsOf(await this.shown());
+    typeText(this.searchField!, words);
+    await this.popup.watch.settled();
+    let [latest, since] = [old, performance.now()];
+    const isAnswer = (options: Option[]): boolean => {
+      if (labelsOf(options) !== latest) [latest, since] = [labelsOf(options), performance.now()];
+      const isRelevant = !words || options.some(({ label }) => fold(label).includes(fold(words)));
+      return options.some(isWanted) || (isRelevant && options.length > 0 && performance.now() - since > RESULTS_MS);
+    };
+    await poll(LOAD_MS, this.popup.watch.signal, () => this.shown(), isAnswer);
+    await this.popup.watch.settled();
+    return this.shown();
+  }
+
+  /** Goes through a list that draws only the options in view, or loads more at its end. */
+  async scrollTo(isWanted: (option: Option) => boolean): Promise<Option | undefined> {
+    let options = await this.shown();
+    const scroller = this.#scrollerOf(options[0]?.element);
+    for (let screen = 0; scroller && screen < MAX_SCREENS && !options.some(isWanted); screen++) {
+      const [from, height] = [scroller.scrollTop, scroller.scrollHeight];
+      // What is drawn beyond the edge has been read, and need not be scrolled through.
+      const drawn = options.at(-1)?.element.getBoundingClientRect().top ?? 0;
+      const step = Math.max(drawn - scroller.getBoundingClientRect().top, scroller.clientHeight / 2);
+      scroller.scrollTo({ top: screen ? from + step : 0, behavior: 'instant' });
+      const isAtEnd = screen > 0 && scroller.scrollTop <= from;
+      if (isAtEnd && !(await poll(RESULTS_MS, this.popup.watch.signal, () => scroller.scrollHeight > height))) break;
+      scroller.dispatchEvent(new Event('scroll'));
+      await this.popup.watch.settled();
+      options = await this.shown();
+    }
+    return options.find(isWanted);
+  }
+
+  #scrollerOf(option?: Element): Element | undefined {
+    const scrolls = (element: Element): boolean =>
+      element.scrollHeight > element.clientHeight + 16 && getComputedStyle(element).overflowY !== 'visible';
+    const scroller = option && findAncestor(option, (element) => element !== option && scrolls(element));
+    return scroller && contains(this.popup.element!, scroller) ? scroller : undefined;
+  }
+}
+
+/** Choosing such a suggestion would leave the page, which filling a field must not do. */
+export const leadsAway = ({ element }: Option): boolean => {
+  const link = closest(element, 'a[href]') ?? element.querySelector('a[href]');
+  return is(link, 'a') && !/^(#|javascript:)/.test(link.getAttribute('href')!);
+};

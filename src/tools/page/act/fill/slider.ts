@@ -1,0 +1,61 @@
+import { isOffLimits } from '../../dom/marks.ts';
+import { nextTask } from '../../dom/next-task.ts';
+import { poll, type Watch } from '../../dom/settle.ts';
+import { boundsOf } from '../../read/control-state.ts';
+import { quote } from '../../read/names.ts';
+import { offerKey } from '../keyboard.ts';
+import { focus } from '../pointer/click.ts';
+import type { Kept } from './kept.ts';
+import { isSameNumber, steer } from './steer.ts';
+
+const ANSWER_MS = 100;
+const READOUT_LEVELS = 3;
+
+/** By its keys, which every slider has and which move it by exact steps. */
+export async function writeSlider(slider: Element, value: string, { signal }: Watch): Promise<Kept> {
+  const goal = numberIn(value);
+  const [min, max] = slider.ariaValueMax ? boundsOf(slider) : [-Infinity, Infinity];
+  if (!(goal >= min && goal <= max))
+    throw new Error(`${quote(slider)} needs a number${slider.ariaValueMax ? ` from ${min} to ${max}` : ''}.`);
+  focus(slider);
+  const read = slider.ariaValueNow ? () => Number(slider.ariaValueNow) : await findReadout(slider);
+  const [up, down] = [
+    ['ArrowRight', 'PageUp', 'ArrowUp'],
+    ['ArrowLeft', 'PageDown', 'ArrowDown'],
+  ];
+  await steer(read(), {
+    goal,
+    moves: goal > read() ? [...up, ...down] : [...down, ...up],
+    async make(key, from) {
+      offerKey(key, slider);
+      await nextTask();
+      return poll(ANSWER_MS, signal, read, (now) => now !== from);
+    },
+  });
+  return () => isSameNumber(read(), goal);
+}
+
+const numberIn = (text: string): number => Number(/-?\d+(\.\d+)?/.exec(text.replace(/,(?=\d{3})/g, ''))?.[0]);
+
+/** A slider that does not state its value usually shows it nearby. That is the number which a key changes. */
+async function findReadout(slider: Element): Promise<() => number> {
+  let around = slider;
+  for (let level = 0; level < READOUT_LEVELS; level++) around = around.parentElement ?? around;
+  const readers = [...around.querySelectorAll(':not(:has(*))')]
+    .filter((element) => !isOffLimits(element))
+    .map((element) => () => numberIn((element as HTMLInputElement).value?.toString() ?? element.textContent))
+    .filter((read) => !Number.isNaN(read()));
+  const before = readers.map((read) => read());
+  for (const [key, back] of [
+    ['ArrowRight', 'ArrowLeft'],
+    ['ArrowLeft', 'ArrowRight'],
+  ] as const) {
+    const place = slider.getAttribute('style');
+    offerKey(key, slider);
+    await nextTask();
+    const readout = readers.find((read, index) => read() !== before[index]);
+    if (readout) return readout;
+    if (slider.getAttribute('style') !== place) offerKey(back, slider);
+  }
+  throw new Error(`${quote(slider)} shows no number. Move it with page_press or page_drag.`);
+}

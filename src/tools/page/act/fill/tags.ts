@@ -1,0 +1,57 @@
+// The tags that stand for what is chosen in a field that holds several values.
+import { boxOf } from '../../dom/field-box.ts';
+import { fold } from '../../dom/page-text.ts';
+import { childrenOf, isElement, isRendered, parentOf } from '../../dom/rendered-tree.ts';
+import type { Watch } from '../../dom/settle.ts';
+import { choicesIn } from '../../read/choices.ts';
+import { nameOf } from '../../read/names.ts';
+import { click } from '../pointer/click.ts';
+import { needsConfirming, reach } from '../target.ts';
+
+const CROSS = /^[×✕✖x]$/i;
+
+/** Whether typed text becomes a tag here: the field has tags already, or says so. */
+export function takesTags(field: Element): boolean {
+  if (boxOf(field) === field && !field.querySelector('input')) return false;
+  const words = `${nameOf(field)} ${field.getAttribute('placeholder')}`;
+  return (
+    /\b(tags?|keywords|labels)\b|press enter/i.test(words) ||
+    choicesIn(field).some(({ element }) => crossOf(element, field))
+  );
+}
+
+/** Returns whether the tag had a cross to press. */
+export async function removeTag(field: Element, label: string, watch: Watch): Promise<boolean> {
+  const tag = choicesIn(field).find(({ text }) => fold(text) === fold(label));
+  const cross = tag && crossOf(tag.element, field);
+  if (!cross || (needsConfirming(cross) && !needsConfirming(field))) return false;
+  await click(cross, { ...reach(field), element: cross });
+  await watch.settled();
+  return true;
+}
+
+/** The icon or button that shares a small box with a tag's words. */
+function crossOf(words: Element, field: Element): Element | undefined {
+  const others = [
+    field,
+    ...choicesIn(field)
+      .map(({ element }) => element)
+      .filter((element) => element !== words),
+  ];
+  const isTag = (part: Element | null): part is Element =>
+    !!part && !others.some((other) => part.contains(other)) && !part.querySelector('input');
+  const isCross = (part: Element): boolean =>
+    isRendered(part) &&
+    (CROSS.test(part.textContent?.trim() ?? '') ||
+      (!part.textContent?.trim() && part.matches('button,svg,i,[role=button]')));
+  for (let tag: Element | null = words; isTag(tag); tag = parentOf(tag)) {
+    // A picture before the words is an emblem, so the last one is taken.
+    const cross = descendantsOf(tag).findLast(isCross);
+    if (cross) return cross;
+  }
+}
+
+const descendantsOf = (element: Element): Element[] =>
+  childrenOf(element)
+    .filter(isElement)
+    .flatMap((child) => [child, ...descendantsOf(child)]);

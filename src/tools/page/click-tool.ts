@@ -1,0 +1,97 @@
+import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import { act, type Action, type Outcome } from './act/act.ts';
+import { activate, checkNeedsNoGesture } from './act/activation.ts';
+import { aimAt } from './act/pointer/aim.ts';
+import { click, type Press } from './act/pointer/click.ts';
+import type { Spot } from './act/pointer/drag.ts';
+import { checkUsable, highlightRefs, needsConfirming } from './act/target.ts';
+import { isOffLimits } from './dom/marks.ts';
+import { asData } from './dom/page-text.ts';
+import { closest, is, isOnPage } from './dom/rendered-tree.ts';
+import { CONTROL, isTextField } from './dom/roles.ts';
+import { object, SPOT, STRING } from './input-schemas.ts';
+import { recover } from './navigation/departure.ts';
+import { destinationOf, intentOf } from './navigation/destination.ts';
+import { colourOf } from './read/colours.ts';
+import { elementOf } from './read/lookup.ts';
+import { quote } from './read/names.ts';
+import { identityOf } from './read/refs.ts';
+import { textOfRange } from './read/selected-text.ts';
+import { selectedRange } from './read/selection.ts';
+
+interface ClickArgs extends Press {
+  ref: string;
+  at?: Spot;
+}
+
+const INNER_LINK = ':scope>a:is([role=presentation],[role=none])';
+
+export const pageClick: Tool<ClickArgs> = {
+  name: 'page_click',
+  title: 'Click',
+  description: 'Open a link, tab or dialog, or press a button, by its ref or exact name. at: pixels from its top left.',
+  inputSchema: object(
+    {
+      ref: STRING,
+      count: { type: 'integer', minimum: 1, maximum: 3 },
+      button: { type: 'string', enum: ['left', 'right'] },
+      at: SPOT,
+    },
+    'ref',
+  ),
+  async intent(args) {
+    const element = await clickTarget(args.ref);
+    const destination = args.button === 'right' ? undefined : destinationOf(element);
+    const confirm = needsConfirming(element, labelledBy(element));
+    return { ...intentOf(`${verbOf(args)} ${quote(element)}`, destination, confirm), target: identityOf(element) };
+  },
+  highlight: ({ ref }) => highlightRefs(ref),
+  async execute(args, context) {
+    const element = await clickTarget(args.ref);
+    const done = `${verbOf(args)}ed ${quote(element)}.`;
+    const perform: Action['perform'] = ({ modal }) => click(element, aimAt(element, args.at, modal), args);
+    const action = { done, targets: [element], perform, verify: watchLooks(element, done) };
+    return args.button === 'right' ? act(action, context) : activate(element, action, context, args.count !== 2);
+  },
+  recover,
+};
+
+function verbOf({ count = 1, button }: Press): string {
+  return button === 'right' ? 'Right-click' : (['Double-click', 'Triple-click'][count - 2] ?? 'Click');
+}
+
+/** The effects of a click that no line of a snapshot shows. */
+function watchLooks(element: Element, done: string): () => Outcome | undefined {
+  const [classes, colour] = [element.getAttribute('class'), colourOf(element)];
+  const selected = String(getSelection());
+  return () => {
+    if (isTextField(element) && element.matches(':focus'))
+      return { text: `${done} It has the focus. To change its text, set it with page_fill.`, told: [] };
+    const range = selectedRange();
+    if (range && String(range) !== selected)
+      return { text: `${done} Selected:\n${asData([textOfRange(range)])}`, told: [] };
+    if (isOnPage(element) && element.getAttribute('class') !== classes && colourOf(element) !== colour)
+      return { text: `${done} It is now ${colourOf(element) || 'clear'}.`, told: [] };
+  };
+}
+
+async function clickTarget(ref: string): Promise<Element> {
+  const named = await elementOf(ref);
+  // A tab or a menu item may leave its work to a link inside it, which has no line of its own.
+  const element = (named.matches(CONTROL) && named.querySelector(INNER_LINK)) || named;
+  const labelled = labelledBy(element);
+  if (labelled && isOffLimits(labelled))
+    throw new ToolError('forbidden', 'That would operate a private part of the page. Only the visitor can.');
+  // Text that page_find gave a ref may lie in a label.
+  const target = (!element.matches(CONTROL) && labelled) || element;
+  checkUsable(target);
+  checkNeedsNoGesture(target);
+  if (is(target, 'select')) throw new Error(`${quote(target)} is a select. Choose its option with page_fill.`);
+  return target;
+}
+
+/** The control that a label passes a click on this element to. Only a native control keeps a click to itself. */
+function labelledBy(element: Element): Element | undefined {
+  const label = closest(element, 'label,a[href],button,input,select,textarea,summary');
+  return (is(label, 'label') && label.control) || undefined;
+}
