@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin } from 'vite';
 import { deferStringFormats } from './scripts/defer-string-formats.ts';
+import { retryDownloads } from './scripts/retry-downloads.ts';
 
 /** Rolldown puts its few helpers in a chunk of their own, which would otherwise cost the first reply a round trip. */
 const runtimeWithEntry: Plugin = {
@@ -15,7 +16,7 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [deferStringFormats(), runtimeWithEntry],
+  plugins: [deferStringFormats(), runtimeWithEntry, retryDownloads('element')],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',
