@@ -11,7 +11,7 @@ const PARTS = {
   history: ['agent'],
   tools: ['agent'],
   ui: ['agent'],
-  inspector: ['agent'],
+  inspector: ['agent', 'history'],
   eval: ['agent'],
   testing: ['agent'],
   react: ['agent', 'index.ts', 'element-props.ts'],

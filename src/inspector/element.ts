@@ -1,14 +1,14 @@
 import { html, LitElement, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { AgentEvents } from '../agent/api.ts';
+import { deleteTraces, leaveTraces, takeTraces } from './carried-traces.ts';
 import { styles } from './styles.ts';
 import { timeline } from './timeline.ts';
 import { record, TRACED_EVENTS, type RunTrace } from './trace.ts';
 
-const STORAGE_KEY = 'agent-chat-inspector';
-
 /**
  * A timeline of each run on the page: requests, calls, policy decisions, tokens and timings.
- * It records from the moment that it is connected.
+ * It records from the moment that it is connected, and keeps its traces across page loads until the user changes.
  *
  * @attr for - The id of the `<agent-chat>` to follow. Default: all of them.
  */
@@ -16,6 +16,8 @@ export class AgentChatInspector extends LitElement {
   static override styles = styles;
 
   #runs: RunTrace[] = [];
+  /** Whose runs these are. */
+  #user?: string;
   #connection?: AbortController;
 
   /** Oldest first, and plain JSON. */
@@ -34,18 +36,22 @@ export class AgentChatInspector extends LitElement {
     this.toggleAttribute('data-agent-private', true);
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    for (const name of TRACED_EVENTS) {
+    const listen = <Name extends keyof AgentEvents>(name: Name, handle: (detail: AgentEvents[Name]) => void): void => {
       const listener = (event: Event): void => {
-        const id = this.getAttribute('for');
-        if (id && (event.composedPath()[0] as Element).id !== id) return;
-        record(this.#runs, name, (event as CustomEvent).detail, Date.now());
+        const chat = event.composedPath()[0];
+        // An element that is off the page dispatches on the document, which names neither it nor its user.
+        if (this.#chatId && (chat as Element).id !== this.#chatId) return;
+        if (chat instanceof Element) this.#follow(userOf(chat));
+        handle((event as CustomEvent).detail);
         this.requestUpdate();
       };
       document.addEventListener(`agent-${name}`, listener, { signal, capture: true });
-    }
-    addEventListener('pagehide', () => this.#handOver(), { signal });
-    addEventListener('pageshow', () => this.#takeOver(), { signal });
-    this.#takeOver();
+    };
+    for (const name of TRACED_EVENTS) listen(name, (detail) => record(this.#runs, name, detail, Date.now()));
+    listen('user-change', ({ adopted }) => adopted || this.#forget());
+    addEventListener('pagehide', () => leaveTraces(this.#user!, this.#chatId, this.#runs), { signal });
+    addEventListener('pageshow', ({ persisted }) => persisted && this.#restore(), { signal });
+    this.#follow(userOf(this.#chatId ? document.getElementById(this.#chatId) : document.querySelector('agent-chat')));
   }
 
   override disconnectedCallback(): void {
@@ -69,22 +75,25 @@ export class AgentChatInspector extends LitElement {
     `;
   }
 
-  /** Traces hold conversations, so only those that the next page will carry on are stored, and only until then. */
-  #handOver(): void {
-    const unfinished = this.#runs.filter(({ end }) => end === undefined);
-    if (unfinished.length > 0) sessionStorage.setItem(this.#storageKey, JSON.stringify(unfinished));
+  get #chatId(): string {
+    return this.getAttribute('for') ?? '';
   }
 
-  #takeOver(): void {
-    const stored = sessionStorage.getItem(this.#storageKey);
-    if (!stored) return;
-    sessionStorage.removeItem(this.#storageKey);
-    this.#runs = JSON.parse(stored) as RunTrace[];
+  /** A page often sets `user` some time after it has loaded, and only then are that user's traces taken up. */
+  #follow(user: string): void {
+    if (user === this.#user) return;
+    this.#user = user;
+    this.#restore();
+  }
+
+  #restore(): void {
+    this.#runs = takeTraces(this.#user!, this.#chatId);
     this.requestUpdate();
   }
 
-  get #storageKey(): string {
-    return `${STORAGE_KEY}:${this.getAttribute('for') ?? ''}`;
+  #forget(): void {
+    deleteTraces(this.#chatId);
+    this.clear();
   }
 
   #download(): void {
@@ -93,4 +102,9 @@ export class AgentChatInspector extends LitElement {
     Object.assign(document.createElement('a'), { href, download: 'agent-chat-runs.json' }).click();
     URL.revokeObjectURL(href);
   }
+}
+
+function userOf(chat: (Element & { user?: string }) | null): string {
+  // Until the tag is defined it has only its attribute.
+  return String((chat && 'user' in chat ? chat.user : chat?.getAttribute('user')) ?? '');
 }

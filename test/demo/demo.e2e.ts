@@ -166,7 +166,7 @@ test('the Embed snippet works when it is pasted into another page', async (t) =>
   assert.equal((await say('Hello')).text, 'Embedded.');
 });
 
-test('the inspector follows a run across pages, exports it and leaves nothing stored', async (t) => {
+test('the inspector follows a run across pages, exports it and still has it after a reload', async (t) => {
   const { page, button } = await visit(t, demo);
   await button('Run across pages').click();
   await button('Allow and play').click();
@@ -187,7 +187,9 @@ test('the inspector follows a run across pages, exports it and leaves nothing st
     ['view_cart', 'add_to_cart', 'page_navigate', 'page_read', 'page_fill'].map((name) => [name, 'allow', true]),
   );
   assert.doesNotMatch(calls[3].result, /Inspector|Reset the shop|4242/);
-  assert.doesNotMatch(await page.evaluate(() => Object.keys(sessionStorage).join()), /inspector/);
+  await page.reload();
+  await tab(page, 'Inspector');
+  await page.locator('agent-chat-inspector').getByText('done ·').waitFor();
 });
 
 test('the evaluation page runs what the filter selects, and shows the results', async (t) => {
