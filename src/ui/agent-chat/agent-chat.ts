@@ -65,6 +65,7 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @fires {CustomEvent<AgentChatEvents['tool-call']>} agent-tool-call - A tool is about to execute. Cancelable.
  * @fires {CustomEvent<AgentChatEvents['tool-result']>} agent-tool-result - A call was answered.
  * @fires {CustomEvent<AgentChatEvents['error']>} agent-error - A run failed.
+ * @fires {CustomEvent<AgentChatEvents['user-change']>} agent-user-change - `user` changed, or they signed out.
  * @fires {CustomEvent<AgentChatEvents['feedback']>} agent-feedback - The visitor rated a reply.
  * @fires {CustomEvent<AgentChatEvents['toggle']>} agent-toggle - The panel opened or closed.
  *
@@ -154,6 +155,8 @@ export class AgentChat extends AgentOptionsElement {
   #shell?: Shell;
   /** An earlier page left a run under way, so the agent starts without waiting for the visitor. */
   #resuming = false;
+  /** The named user who was set before the present one. The agent may have loaded too late to see them. */
+  #formerUser?: string;
   #settledAt = 0;
 
   constructor() {
@@ -182,10 +185,22 @@ export class AgentChat extends AgentOptionsElement {
     return this.#use((agent) => agent.deny(callId, reason));
   }
 
-  /** Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. */
+  /**
+   * Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. If `user` has been
+   * cleared already, that is the user who was set last.
+   */
   signOut(): Promise<void> {
+    const user = this.user ? undefined : this.#formerUser;
+    this.#formerUser = undefined;
+    // The agent says when it has finished, but it may have to be downloaded first.
     this.#shell?.dropDraft();
-    return this.#use((agent) => agent.signOut());
+    return this.#use((agent) => agent.signOut({ user }));
+  }
+
+  override requestUpdate(...change: Parameters<AgentOptionsElement['requestUpdate']>): void {
+    const [name, old] = change;
+    if (name === 'user' && old) this.#formerUser = String(old);
+    super.requestUpdate(...change);
   }
 
   override connectedCallback(): void {
@@ -218,8 +233,11 @@ export class AgentChat extends AgentOptionsElement {
   protected override update(changed: PropertyValues): void {
     super.update(changed);
     const shell = (this.#shell ??= new Shell(this, this.#agents));
-    // What was written before anyone signed in stays with whoever does.
-    if (changed.get('user')) shell.dropDraft();
+    // An agent reports a change of user by itself.
+    if (this.hasUpdated && changed.has('user') && !this.#agents.agent) {
+      const before = changed.get('user');
+      if (before || this.user) emit(this, 'user-change', { adopted: !before });
+    }
     shell.update(this.#resuming);
     // Only an opening that somebody asked for takes the focus, not one that comes with the page.
     if (this.hasUpdated && this.open && changed.has('open')) shell.focus();

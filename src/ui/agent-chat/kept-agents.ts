@@ -16,6 +16,7 @@ const EVENTS: (keyof AgentEvents)[] = [
   'tool-call',
   'tool-result',
   'error',
+  'user-change',
 ];
 
 /** By name, which is the element's id. */

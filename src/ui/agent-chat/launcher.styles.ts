@@ -1,6 +1,10 @@
 import { css } from '@lit/reactive-element';
 
-/** The element's own box, and the launcher. */
+/**
+ * The element's own box, and the launcher. Comments stay outside the CSS, which every page downloads as it is written:
+ * - `all: initial` stops what the page's rules set on the host from being inherited.
+ * - `--_on-accent` is black or white, whichever has a contrast of at least 4.5 with the accent.
+ */
 export const launcherStyles = css`
   :host {
     display: contents;
@@ -13,14 +17,12 @@ export const launcherStyles = css`
     display: none;
   }
   .root {
-    /* The page's rules can reach the host, and would be inherited from there. */
     all: initial;
     display: block;
     visibility: inherit;
     font: var(--agent-chat-font-size, 15px) / 1.5 var(--agent-chat-font, system-ui, sans-serif);
     color-scheme: light dark;
     --_accent: var(--agent-chat-accent, #4f46e5);
-    /* Black or white, whichever has a contrast of at least 4.5 with the accent. */
     --_on-accent: lch(from var(--_accent) clamp(0, (49.44 - l) * 999, 100) 0 0);
     --_offset: var(--agent-chat-offset, 20px);
   }

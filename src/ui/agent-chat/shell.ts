@@ -32,7 +32,10 @@ export class Shell {
     this.#launcher.onclick = () => (host.open = !host.open);
     this.#launcher.onpointerenter = this.#launcher.onfocus = () => this.#preload();
     host.renderRoot.append(this.#root);
-    whileConnected(host, () => {
+    host.addEventListener('agent-user-change', ({ detail }) => detail.adopted || this.dropDraft());
+    whileConnected(host, (signal) => {
+      // Any update tries a failed download again.
+      addEventListener('online', () => host.requestUpdate(), { signal });
       const language = new MutationObserver(() => host.requestUpdate());
       language.observe(document.documentElement, { attributeFilter: ['lang'] });
       return [() => language.disconnect(), () => this.#sendHeld()];
@@ -48,7 +51,11 @@ export class Shell {
     const label = host.strings?.launcher ?? LAUNCHER_LABELS[language] ?? 'Chat';
     setAttributes(this.#launcher, { 'aria-label': label, 'aria-expanded': `${!!host.open}` });
     // The top layer escapes transformed and clipping ancestors.
-    setAttributes(this.#root, { class: `root ${host.layout} ${host.theme ?? ''}`, popover: !inline && 'manual' });
+    setAttributes(this.#root, {
+      class: `root ${host.layout} ${host.theme ?? ''}`,
+      popover: !inline && 'manual',
+      dir: language === 'ar' && 'rtl',
+    });
     if (!host.isConnected) return;
     if (!inline) this.#root.togglePopover(true);
 
@@ -59,7 +66,6 @@ export class Shell {
     if (!showing && frame.element.matches(':focus-within')) this.#launcher.focus();
     setAttributes(frame.element, {
       role: inline ? 'region' : 'dialog',
-      dir: language === 'ar' && 'rtl',
       hidden: !showing && '',
     });
     if (agent && this.#PanelClass) return this.#updatePanel(frame, agent, language);
@@ -99,7 +105,6 @@ export class Shell {
     const panel = Object.assign(new this.#PanelClass!(), { agent, frame, send, options, language });
     this.#panel?.remove();
     this.#panel = panel;
-    frame.showFailure();
     frame.element.prepend(panel);
     void panel.updateComplete.then(() => setTimeout(() => this.#focusedOnOpening === this.#focused && panel.focus()));
   }
@@ -108,6 +113,7 @@ export class Shell {
   async #load(frame: Frame): Promise<void> {
     if (this.#loading) return;
     this.#loading = true;
+    frame.showFailure();
     try {
       this.#firstAgent = this.#agents.use((agent) => agent);
       const [{ Panel }] = await Promise.all([import('../panel/panel.ts'), this.#firstAgent]);
@@ -115,19 +121,18 @@ export class Shell {
       this.#host.requestUpdate();
     } catch (error) {
       console.error(error);
+      const { errorLoad, retry } = { ...frameEnglish, ...this.#host.strings };
+      const button = create('button', {}, retry);
+      button.onclick = () => this.#host.requestUpdate();
       // A bad option names itself, and no general advice would help with it.
-      const advice = this.#host.strings?.errorLoad ?? frameEnglish.errorLoad;
-      frame.showFailure(error instanceof RangeError ? error.message : advice);
+      frame.showFailure(error instanceof RangeError ? error.message : errorLoad, ' ', button);
     }
     this.#loading = false;
   }
 
   /** A visitor who points at the launcher is likely to open it. A failure is shown only if they do. */
   #preload(): void {
-    if (this.#panel) return;
-    // An open frame without a panel is waiting since a download failed, and tries again.
-    if (this.#host.open) this.#host.requestUpdate();
-    else void Promise.allSettled([import('../panel/panel.ts'), this.#agents.preload()]);
+    if (!this.#panel) void Promise.allSettled([import('../panel/panel.ts'), this.#agents.preload()]);
   }
 
   /** The element has left the page before its panel came. Its agent goes on for whichever element takes its place. */

@@ -3,9 +3,8 @@ import type { PanelElement } from '../kit/panel-element.ts';
 
 const asked = new WeakSet<PanelElement>();
 
-/** Resolves to undefined, having told the visitor, if the download fails. */
-export function loadExtras(parent: PanelElement): Promise<typeof import('./extras.ts') | undefined> {
-  return parent.attempt(import('./extras.ts'), parent.env.strings.errorLoad);
+export function loadExtras(parent: PanelElement): Promise<typeof import('./extras.ts')> {
+  return parent.download(() => import('./extras.ts'));
 }
 
 /** Wraps a template that uses an element of extras.ts. The tag stays empty until the download defines it. */

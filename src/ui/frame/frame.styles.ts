@@ -1,5 +1,11 @@
 import { css } from '@lit/reactive-element';
 
+/**
+ * The frame's outline and input. Comments stay outside the CSS, which every page downloads as it is written:
+ * - Fields on a touch screen are at least 16px, or iOS zooms in on them.
+ * - Until the panel has brought its Close button, an open launcher moves off the input and stands in for that.
+ * - A bubble or paragraph directly in the frame is a held message or a failure, shown while there is no panel.
+ */
 export const frameStyles = css`
   * {
     box-sizing: border-box;
@@ -15,7 +21,6 @@ export const frameStyles = css`
     color: inherit;
   }
   @media (pointer: coarse) {
-    /* iOS zooms in on a field whose text is any smaller. */
     input,
     select,
     textarea {
@@ -53,7 +58,6 @@ export const frameStyles = css`
     height: 100%;
     border-radius: 0;
   }
-  /* Until the panel has loaded its Close button, the launcher moves off the input and stands in for it. */
   .sidebar > [aria-expanded='true'] {
     top: 8px;
   }
@@ -81,7 +85,6 @@ export const frameStyles = css`
     background: var(--_accent);
     white-space: pre-wrap;
   }
-  /* Until the panel has loaded. */
   [part='panel'] > .bubble {
     align-self: end;
     margin: 0.8em 1.1em 0;

@@ -46,9 +46,9 @@ export class Frame {
     return true;
   }
 
-  /** Says why there is no panel, or with no message stops saying so. */
-  showFailure(message?: string): void {
+  /** Says why there is no panel, or with no content stops saying so. */
+  showFailure(...content: (Node | string)[]): void {
     this.#failure?.remove();
-    if (message) this.form.before((this.#failure = create('p', { role: 'alert' }, message)));
+    if (content.length) this.form.before((this.#failure = create('p', { role: 'alert' }, ...content)));
   }
 }

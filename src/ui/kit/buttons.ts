@@ -46,7 +46,10 @@ export function button(
 }
 
 export function notice(message: string, action?: unknown, className = ''): TemplateResult {
-  return html`<div part="notice" class="notice ${className}">${icon(ALERT)}<span>${message}</span>${action}</div>`;
+  return html`<div part="notice" class="notice ${className}">
+    ${icon(ALERT)}<span><bdi>${message}</bdi></span
+    >${action}
+  </div>`;
 }
 
 /** Text that shows once the visitor unfolds it. */

@@ -13,13 +13,11 @@ export class LatestResult<Value> {
     this.#request = request;
   }
 
-  /** Resolves once the host has rendered the result. */
   async refresh(): Promise<void> {
     const pending = (this.#pending = this.#host.attempt(this.#request()));
     const value = await pending;
     if (pending !== this.#pending) return;
     this.value = value;
     this.#host.requestUpdate();
-    await this.#host.updateComplete;
   }
 }

@@ -34,13 +34,24 @@ export class PanelElement extends LitElement {
     this.addEventListener(name, (event) => listener((event as CustomEvent).detail));
   }
 
-  /** If the work fails, shows the visitor `message` or else the error's own, and resolves to undefined. */
-  async attempt<Value>(work: Promise<Value>, message?: string): Promise<Value | undefined> {
+  /** If the work fails, shows the visitor why, and resolves to undefined. */
+  async attempt<Value>(work: Promise<Value>): Promise<Value | undefined> {
     try {
       return await work;
     } catch (error) {
       console.error(error);
-      this.fire('problem', message ?? (error as Error).message);
+      this.fire('problem', (error as Error).message);
+    }
+  }
+
+  /** Resolves once the download has succeeded. After a failure the panel says so, and decides when to try again. */
+  async download<Module>(load: () => Promise<Module>): Promise<Module> {
+    try {
+      return await load();
+    } catch (error) {
+      console.error(error);
+      await new Promise<void>((retry) => this.fire('download-failed', retry));
+      return this.download(load);
     }
   }
 

@@ -7,6 +7,8 @@ export type Confirmation = { link: string } | { question: string; subject: strin
 export interface PanelEvents {
   /** Shows a banner, or with `undefined` takes it away. */
   problem: string | undefined;
+  /** Carries the function that tries again. */
+  'download-failed': () => void;
   /** Words for screen readers. */
   announce: string;
   /** Opens the dialog, or with `undefined` takes it away. */
@@ -16,7 +18,8 @@ export interface PanelEvents {
   follow: boolean;
   /** Puts the focus where the visitor most likely wants it next. */
   'return-focus': undefined;
-  'open-thread': string;
+  /** With `entryId`, at that message. */
+  'open-thread': { id: string; entryId?: number };
   'leave-screen': undefined;
   /** Opens or closes the editor of a visitor's message. */
   editing: boolean;

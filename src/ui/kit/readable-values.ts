@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { JsonSchema } from '../../agent/tools/tool.ts';
+import { parseExactJson } from '../../common/json.ts';
 import { humanize } from './titles.ts';
 import type { Translation } from '../strings/en.ts';
 
@@ -11,10 +12,10 @@ const MAX_MARKS = 200;
 /** Controls, format characters, fillers, selectors and unusual spaces: whatever shows as nothing, or as a space. */
 const HIDDEN = /((?:(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])+)/u;
 
-/** Undefined if the text is not JSON. */
+/** Undefined if the text is not JSON. No number is rounded. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch {
     return undefined;
   }

@@ -12,10 +12,10 @@ import '../elements/composer/composer.ts';
 import type { Composer } from '../elements/composer/composer.ts';
 import { extra } from '../elements/load-extras.ts';
 import '../elements/transcript/transcript.ts';
-import type { Transcript, Welcome } from '../elements/transcript/transcript.ts';
+import type { Found, Transcript, Welcome } from '../elements/transcript/transcript.ts';
 import type { DisplayOptions } from '../frame/display-options.ts';
 import type { Frame } from '../frame/frame.ts';
-import { CLOSE, iconButton, notice, SHIELD } from '../kit/buttons.ts';
+import { button, CLOSE, iconButton, notice, SHIELD } from '../kit/buttons.ts';
 import { kitStyles } from '../kit/kit.styles.ts';
 import { PanelElement } from '../kit/panel-element.ts';
 import type { Confirmation } from '../kit/panel-events.ts';
@@ -23,6 +23,7 @@ import type { Screen } from '../kit/screen-layout.ts';
 import { panelEnglish, type PanelStrings } from '../strings/en-panel.ts';
 import type { Translation } from '../strings/en.ts';
 import { Announcer } from './announcer.ts';
+import { FailedDownloads } from './failed-downloads.ts';
 import { keepTabInside, rescueFocus } from './focus-keeping.ts';
 import { leaveRoomForKeyboard } from './keyboard-room.ts';
 import { isBusy, PacedView } from './paced-view.ts';
@@ -52,6 +53,7 @@ export class Panel extends PanelElement implements PanelHost {
     problem: { state: true },
     confirmation: { state: true },
     sending: { state: true },
+    found: { state: true },
   };
 
   /** Set once, before the panel is on the page. */
@@ -68,9 +70,13 @@ export class Panel extends PanelElement implements PanelHost {
   declare private problem?: string;
   declare private confirmation?: Confirmation;
   declare private sending?: string;
+  declare private found?: Found;
 
   #translator = new Translator(this);
   #translation?: Translation;
+  #failedDownloads = new FailedDownloads(this);
+  /** Goes up with each change of user and each sign-out. */
+  #userChanges = 0;
 
   constructor() {
     super();
@@ -79,14 +85,17 @@ export class Panel extends PanelElement implements PanelHost {
     rescueFocus(this);
     keepTabInside(this);
     leaveRoomForKeyboard(this);
-    // The run may leave the page before its first paint.
-    whileConnected(this, () => [this.agent.on('run-start', () => saveFlag(this.options, 'run', true))]);
+    whileConnected(this, () => [
+      // The run may leave the page before its first paint.
+      this.agent.on('run-start', () => saveFlag(this.options, 'run', true)),
+      this.agent.on('user-change', () => this.#forgetUser()),
+    ]);
     this.listen('problem', (problem) => (this.problem = problem ?? undefined));
     this.listen('confirm', (confirmation) => (this.confirmation = confirmation ?? undefined));
     this.listen('send', (message) => this.#send(message));
     this.listen('follow', (following) => this.transcript.follow(following));
     this.listen('return-focus', () => this.focus());
-    this.listen('open-thread', (id) => this.attempt(this.agent.threads.open(id).then(() => this.#show(undefined))));
+    this.listen('open-thread', ({ id, entryId }) => this.attempt(this.#openThread(id, entryId)));
     this.listen('leave-screen', () => this.#show(undefined));
     this.addEventListener('keydown', (event) => this.#onKey(event));
   }
@@ -127,22 +136,26 @@ export class Panel extends PanelElement implements PanelHost {
   protected override render(): TemplateResult {
     const { env, view, options } = this;
     const dismiss = iconButton(env.strings.close, CLOSE, () => (this.problem = undefined));
+    const retry = button(env.strings.retry, () => this.#failedDownloads.retry());
     return html`${this.#header()}
       <slot name="notice"></slot>
       ${view.storageProblem && notice(env.strings[STORAGE_PROBLEMS[view.storageProblem]])}
-      <div role="alert">${this.problem && notice(this.problem, dismiss, 'error')}</div>
+      <div role="alert">
+        ${this.#failedDownloads.any ? notice(env.strings.errorLoad, retry, 'error') : nothing}
+        ${this.problem && notice(this.problem, dismiss, 'error')}
+      </div>
       <agent-chat-transcript
         .env=${env}
         .view=${view}
         .welcome=${this.#welcome}
         .sending=${this.sending}
+        .found=${this.found}
       ></agent-chat-transcript>
       <agent-chat-composer
         .env=${env}
         .frame=${this.frame}
         .noteKey=${`draft:${options.id}`}
         .user=${options.user ?? ''}
-        .threadId=${view.threadId}
         .busy=${isBusy(view)}
         .withoutAttachments=${options.withoutAttachments}
       ></agent-chat-composer>
@@ -158,7 +171,8 @@ export class Panel extends PanelElement implements PanelHost {
       class: `${isBusy(view) ? 'busy' : ''} ${this.screen ? 'covered' : ''}`,
       'data-status': view.status,
     });
-    this.fire('attention', view.waitingThreads.length && !this.showing ? strings.approvalNeeded : undefined);
+    const reason = view.status === 'approval' ? strings.approvalNeeded : strings.waitingForYou;
+    this.fire('attention', view.waitingThreads.length && !this.showing ? reason : undefined);
   }
 
   protected override firstUpdated(): void {
@@ -187,9 +201,11 @@ export class Panel extends PanelElement implements PanelHost {
     };
     const close = iconButton(strings.close, CLOSE, () => this.fire('close-panel'));
     return html`<div part="header">
-      <h2><slot name="heading">${this.#heading}</slot></h2>
+      <h2>
+        <slot name="heading"><bdi>${this.#heading}</bdi></slot>
+      </h2>
       ${iconButton(strings.newThread, NEW, startThread)}
-      ${this.#screenButton('threads', CLOCK, waitsElsewhere ? strings.approvalNeeded : undefined)}
+      ${this.#screenButton('threads', CLOCK, waitsElsewhere ? strings.waitingForYou : undefined)}
       ${this.#screenButton('permissions', SHIELD)} ${this.options.layout === 'inline' ? nothing : close}
     </div>`;
   }
@@ -216,9 +232,12 @@ export class Panel extends PanelElement implements PanelHost {
     const element =
       screen === 'threads'
         ? html`<agent-chat-thread-list .env=${env} .view=${view}></agent-chat-thread-list>`
-        : html`<agent-chat-permission-list .env=${env}></agent-chat-permission-list>`;
-    // A change of user or a sign-out changes the thread, and nothing that was listed may outlive either.
-    return keyed(view.threadId, extra(this, element));
+        : html`<agent-chat-permission-list
+            .env=${env}
+            .historyVersion=${view.historyVersion}
+          ></agent-chat-permission-list>`;
+    // A new element for each user, so that nothing that was listed or typed outlives them.
+    return keyed(this.#userChanges, extra(this, element));
   }
 
   #dialog(): unknown {
@@ -238,6 +257,12 @@ export class Panel extends PanelElement implements PanelHost {
     if (!screen) this.focus();
   }
 
+  async #openThread(id: string, entryId?: number): Promise<void> {
+    await this.agent.threads.open(id, entryId);
+    this.found = entryId === undefined ? undefined : { entryId };
+    await this.#show(undefined);
+  }
+
   #onKey(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event) || !this.screen) return;
     event.preventDefault();
@@ -248,6 +273,7 @@ export class Panel extends PanelElement implements PanelHost {
     const { draft } = this.frame;
     const { drops } = draft;
     this.problem = undefined;
+    this.#failedDownloads.retry();
     this.transcript.follow(true);
     if (this.view.status === 'loading') this.sending = message.text;
     const result = await this.attempt(this.send(message.text, { attachments: message.attachments }));
@@ -255,15 +281,21 @@ export class Panel extends PanelElement implements PanelHost {
     if (!result && drops === draft.drops) this.querySelector<Composer>('agent-chat-composer')!.takeBack(message);
   }
 
-  /** The next thread may be another user's, so nothing that was shown or said about this one stays. */
   #leaveThread(): void {
-    this.confirmation = this.sending = undefined;
+    this.sending = undefined;
     this.fire('announce', '');
+  }
+
+  /** A banner or a question can name the last user's files and chats. */
+  #forgetUser(): void {
+    this.problem = this.confirmation = undefined;
+    this.#userChanges++;
+    this.requestUpdate();
   }
 
   #saveFlags(view: View): void {
     if (view.status === 'loading') return;
-    saveFlag(this.options, 'run', isBusy(view));
+    saveFlag(this.options, 'run', view.hasOpenRun);
     saveFlag(this.options, 'messages', view.items.length > 0);
   }
 }

@@ -1,5 +1,4 @@
 import type { PanelElement } from '../kit/panel-element.ts';
-import { frameEnglish } from '../strings/en-frame.ts';
 import type { Translation } from '../strings/en.ts';
 import { translations } from '../strings/translations.ts';
 
@@ -20,7 +19,7 @@ export class Translator {
 
   async #load(language: string): Promise<void> {
     this.#loaded.set(language, undefined);
-    this.#loaded.set(language, (await this.#host.attempt(translations[language]!(), frameEnglish.errorLoad))?.default);
+    this.#loaded.set(language, (await this.#host.download(translations[language]!)).default);
     this.#host.requestUpdate();
   }
 }

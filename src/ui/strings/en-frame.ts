@@ -1,5 +1,6 @@
 /** The strings that may show before the panel has loaded. */
 export const frameEnglish = {
   placeholder: 'Ask anything…',
+  retry: 'Retry',
   errorLoad: 'Part of the chat did not load. Reload the page.',
 };

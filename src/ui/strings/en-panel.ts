@@ -23,12 +23,13 @@ export const panelEnglish = {
   helpful: 'Helpful',
   unhelpful: 'Not helpful',
   working: 'Working…',
+  stillWaiting: 'Still waiting for the assistant…',
   done: 'Done',
-  retry: 'Retry',
-  errorNetwork: 'The connection was lost. Check your internet and try again.',
+  errorNetwork: 'The assistant could not be reached. Check your internet and try again.',
 
   reasoning: 'Reasoning',
   queued: 'Queued',
+  otherBranch: 'From another version of this chat',
 
   continue: 'Continue',
   interrupted: 'This was left unfinished.',
@@ -38,6 +39,7 @@ export const panelEnglish = {
   storageOutdated: 'This chat is not being saved. Close this site’s other tabs and reload the page.',
 
   approvalNeeded: 'Approval needed',
+  waitingForYou: 'Waiting for you',
 };
 
 export type PanelStrings = typeof panelEnglish;

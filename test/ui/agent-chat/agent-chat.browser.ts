@@ -86,6 +86,16 @@ describe('the element', () => {
     await chat.shown('greeting');
   });
 
+  it('names a bad option, and sends the waiting message once that is corrected', async () => {
+    const chat = await openChat(['Hello'], { open: false, maxSteps: 0 });
+    await chat.press('Chat');
+    await chat.sees('maxSteps must be');
+    await chat.send('Hi');
+    chat.element.setAttribute('max-steps', '5');
+    await chat.sees('Hello', 'transcript');
+    expect(chat.part('panel').innerText).to.not.include('maxSteps');
+  });
+
   it('opens to the input, closes on Escape back to the launcher, and says so', async () => {
     const chat = await openChat([], { open: false });
     const { events } = listen(['toggle'], chat.element);

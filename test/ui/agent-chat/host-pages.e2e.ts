@@ -168,6 +168,19 @@ describe('after a page load', () => {
     await approve();
   });
 
+  it('still marks an approval that waits in another chat', async (test) => {
+    const { tab, press, askToBuy } = await visit(test, '/');
+    const mark = tab.locator('[part=threads-button][aria-description]');
+    await askToBuy();
+    await press('New chat');
+    await mark.waitFor();
+    await tab.reload();
+    await mark.waitFor();
+    await press('Close');
+    await tab.reload();
+    await tab.locator('[part=launcher][aria-description]').waitFor();
+  });
+
   it('reopens in a new tab when the one with the run has gone', async (test) => {
     const { tab, askToBuy } = await visit(test, '/');
     await askToBuy();

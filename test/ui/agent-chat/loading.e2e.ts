@@ -26,6 +26,7 @@ describe('loading', () => {
     const requested = new Promise((resolve) => tab.route(/agent-chat\/agent-(?!chat\.js)/, resolve));
     await press('Chat');
     await send('Anyone there?');
+    await tab.route(/agent-chat\/agent-(?!chat\.js)/, (route) => route.abort());
     await (await requested).abort();
     await tab.getByRole('alert').getByText('Reload the page').waitFor();
     await part('panel').getByText('Anyone there?').waitFor();
@@ -137,17 +138,6 @@ describe('before the panel has loaded', () => {
       assert.equal(await tab.getByText('Private').count(), 0);
     });
   }
-
-  it('tries again after a failure when the visitor points at the launcher', async (test) => {
-    const { tab, part, fail } = await openEarly(test, { faultsExpected: true });
-    await fail();
-    await tab.getByText('Reload the page').waitFor();
-    await tab.mouse.move(0, 0);
-    await tab.unroute(PANEL);
-    await part('launcher').hover();
-    await part('header').waitFor();
-    assert.equal(await tab.getByText('Reload the page').count(), 0);
-  });
 
   it('closes with Escape, and gives the focus back', async (test) => {
     const { tab, part } = await openEarly(test);

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { randomId } from '../../../src/common/random-id.ts';
 import { call, never, openChat, tool, until } from '../harness.ts';
 
 /** Replaces the element as Turbo or htmx would: with its markup, and nothing that a script had set. */
@@ -49,4 +50,58 @@ describe('a change of user', () => {
     chat.element.user = 'another';
     await until(() => !chat.input.value && !chat.attached.length);
   });
+});
+
+describe('signing in and out', () => {
+  it('keeps the draft of a visitor who signs in, and leaves it for nobody else', async () => {
+    const chat = await openChat([], { history: 'indexeddb', user: undefined });
+    chat.type('half a thought');
+    chat.element.user = randomId();
+    await chat.element.updateComplete;
+    await chat.status('idle');
+    expect(chat.input.value).to.equal('half a thought');
+    await chat.element.signOut();
+    chat.element.user = undefined;
+    await chat.element.updateComplete;
+    await chat.status('idle');
+    expect(chat.input.value).to.equal('');
+    expect(JSON.stringify([localStorage, sessionStorage])).to.not.include('half a thought');
+  });
+
+  for (const [change, act] of Object.entries({
+    'a change of user': (element) => (element.user = 'another'),
+    'a sign-out': (element) => element.signOut(),
+  })) {
+    it(`drops a banner and unsent files on ${change}`, async () => {
+      const chat = await openChat();
+      chat.give([new File([], 'diagnosis.txt'), new File(['x'], 'letter.txt')]);
+      await chat.sees('diagnosis.txt');
+      await chat.sees('letter.txt');
+      await act(chat.element);
+      await until(() => !/diagnosis|letter/.test(chat.part('panel').textContent));
+    });
+  }
+
+  for (const open of [true, false]) {
+    for (const [order, act] of Object.entries({
+      'after clearing the user': (element) => ((element.user = undefined), element.signOut()),
+      'a while after clearing the user': async (element) => {
+        element.removeAttribute('user');
+        element.user = undefined;
+        await element.updateComplete;
+        await element.signOut();
+      },
+      'before clearing the user': (element) => Promise.all([element.signOut(), (element.user = undefined)]),
+    })) {
+      it(`erases the named user ${order}, with the agent ${open ? 'loaded' : 'not yet loaded'}`, async () => {
+        const first = await openChat(['Hello'], { history: 'indexeddb' });
+        const { user } = first.element;
+        await first.ask('Hi');
+        await act((await openChat([], { history: 'indexeddb', user, open })).element);
+        await first.shown('greeting');
+        expect(Object.keys({ ...localStorage, ...sessionStorage }).join()).to.not.include(user);
+        expect(await first.element.threads.list()).to.eql([]);
+      });
+    }
+  }
 });

@@ -74,8 +74,7 @@ describe('an approval', () => {
     const { chat, calls } = await askToBuy();
     await chat.press('Add a reason');
     await sendKeys({ type: 'Too dear' });
-    await sendKeys({ press: 'Enter' });
-    await chat.deny();
+    await chat.finish(() => sendKeys({ press: 'Enter' }));
     expect(calls).to.eql([]);
     expect(chat.model.requests[1].messages.at(-1).content).to.include('Too dear');
     await chat.sees('Not approved.', 'call');
@@ -145,6 +144,7 @@ describe('an approval', () => {
     expect(chat.part('approval').textContent).to.include('U+200B');
     await sendKeys({ press: 'Escape' });
     expect([chat.field('Product'), chat.element.open]).to.eql([undefined, true]);
+    expect(chat.focused).to.equal(chat.button('Edit'));
   });
 
   it('names an element rather than show its ref', async () => {
@@ -156,9 +156,9 @@ describe('an approval', () => {
   it('is pointed out from another thread', async () => {
     const { chat } = await askToBuy();
     await chat.element.threads.create();
-    await until(() => chat.part('threads-button').ariaDescription === 'Approval needed');
+    await until(() => chat.part('threads-button').ariaDescription === 'Waiting for you');
     chat.part('threads-button').click();
-    await chat.sees('Approval needed', 'threads');
+    await chat.sees('Waiting for you', 'threads');
   });
 
   it('remembers "always allow" until it is revoked', async () => {
@@ -195,5 +195,19 @@ describe('an approval', () => {
     await until(() => marks === 1);
     await chat.approve();
     expect(marks).to.equal(0);
+  });
+
+  it('shows and keeps every digit of a long number while another field is edited', async () => {
+    const id = '7203948571029384751';
+    const buy = tool('buy', {
+      inputSchema: { type: 'object', properties: { id: { type: 'string' }, note: { type: 'string' } } },
+    });
+    const chat = await openChat([call('buy', `{"id":${id}}`), 'Done'], { tools: [buy], ask: 'buy' });
+    await chat.send('Buy it');
+    await chat.sees(id, 'approval');
+    await chat.press('Edit');
+    await chat.fill('Note', 'Gift');
+    await chat.approve();
+    expect(buy.calls).to.eql([{ id, note: 'Gift' }]);
   });
 });

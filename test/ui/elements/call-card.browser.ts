@@ -1,6 +1,7 @@
+import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { html } from 'lit';
-import { call, openChat, tool, until } from '../harness.ts';
+import { call, never, openChat, tool, until } from '../harness.ts';
 
 describe('a tool card', () => {
   it('shows progress, then duration, with the detail folded away', async () => {
@@ -51,4 +52,57 @@ describe('a tool card', () => {
     await chat.sees('Changed');
     expect(chat.all('output, var')).to.have.ordered.members(bodies);
   });
+
+  it('offers a refused Undo again', async () => {
+    let locked = true;
+    const undo = () => {
+      if (locked) throw new Error('The cart is locked.');
+    };
+    const add = tool('add', { execute: (_, { saveForUndo }) => saveForUndo(1), undo });
+    const chat = await openChat([call('add'), 'Added'], { tools: [add], allow: '*' });
+    await chat.ask('Add');
+    await chat.press('Undo');
+    await chat.sees('The cart is locked.', 'call');
+    locked = false;
+    await chat.press('Undo');
+    await chat.sees('Undone', 'call');
+    expect(chat.button('Undo')).to.not.exist;
+  });
+
+  it('keeps a write from another version of the chat in view with its Undo, and asks before it runs again', async () => {
+    let mugs = 0;
+    const add = tool('add', {
+      execute: (_, { saveForUndo }) => (saveForUndo(2), (mugs += 2)),
+      undo: () => (mugs -= 2),
+    });
+    const chat = await openChat([call('add'), 'Added', call('add'), 'Left as it was'], { tools: [add], allow: '*' });
+    await chat.ask('Two mgus');
+    await chat.press('Edit');
+    await chat.fill('Edit', 'Two mugs');
+    await sendKeys({ press: 'Enter' });
+    await chat.sees('already ran in another version', 'approval');
+    await chat.deny();
+    await chat.sees('From another version of this chat');
+    await chat.press('Undo');
+    await chat.sees('Undone');
+    await chat.press('Previous version');
+    await chat.sees('Two mgus');
+    await chat.sees('Undone');
+    expect([mugs, chat.button('Undo')]).to.eql([0, undefined]);
+  });
+
+  for (const [kind, execute] of Object.entries({
+    'that ignores it': () => never,
+    'that it aborts': (_, { signal }) => new Promise((_, reject) => (signal.onabort = () => reject(signal.reason))),
+  })) {
+    it(`warns after Stop during a write ${kind}`, async () => {
+      let started;
+      const pay = tool('pay', { timeoutMs: 1500, execute: (...args) => ((started = true), execute(...args)) });
+      const chat = await openChat([call('pay')], { tools: [pay], allow: '*' });
+      await chat.send('Pay');
+      await until(() => started);
+      await chat.press('Stop');
+      await chat.sees('may have gone through', 'call');
+    });
+  }
 });

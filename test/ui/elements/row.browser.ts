@@ -17,6 +17,8 @@ describe('a run', () => {
 
   for (const [code, words] of [
     ['network', 'Check your internet'],
+    ['incomplete', 'broke off'],
+    ['stalled', 'stopped responding'],
     ['unauthorized', 'Sign in'],
     ['rate_limited', 'busy'],
     ['budget_exhausted', 'usage limit'],
@@ -32,6 +34,37 @@ describe('a run', () => {
       expect(chat.focused).to.equal(chat.input);
     });
   }
+
+  it('continues a reply that reached its length limit', async () => {
+    const chat = await openChat([{ text: 'One, two,', cutOff: 'length' }, 'three']);
+    await chat.ask('Count');
+    await chat.finish(() => chat.press('Continue'));
+    expect([chat.messages, chat.button('Continue')]).to.eql([['Count', 'One, two,', 'three'], undefined]);
+  });
+
+  it('names the time when the server asks for a long wait', async () => {
+    const refusal = { status: 429, headers: { 'retry-after': '7200' } };
+    const { fetch } = window;
+    window.fetch = async () => Response.json({ error: { code: 'rate_limited' } }, refusal);
+    const chat = await openChat([], { model: undefined, endpoint: '/api', endpointPolicy: 'off' });
+    const { error } = await chat.ask('Hi').finally(() => (window.fetch = fetch));
+    await chat.sees(new Date(Math.ceil(error.retryAt / 6e4) * 6e4).toLocaleTimeString('en', { timeStyle: 'short' }));
+    expect(chat.part('notice').innerText).to.not.include('moment');
+  });
+
+  it('says that it is still waiting when a reply falls silent, until it goes on', async () => {
+    const chat = await openChat([], { model: manualModel() });
+    const realTimeout = setTimeout;
+    window.setTimeout = (work, ms, ...rest) => realTimeout(work, ms === 8000 ? 300 : ms, ...rest);
+    await chat.send('Hi');
+    await chat.model.started();
+    chat.model.write('Well');
+    await chat.sees('Well');
+    await chat.sees('Still waiting').finally(() => (window.setTimeout = realTimeout));
+    chat.model.write(', yes');
+    await chat.sees('yes');
+    expect(chat.part('transcript').innerText).to.not.include('Still waiting');
+  });
 
   it('ends visibly at the step cap', async () => {
     const chat = await openChat([call('look'), 'Found'], { tools: [tool('look')], allow: 'look' });
@@ -81,8 +114,25 @@ describe('messages', () => {
     const ratings = [];
     chat.element.addEventListener('agent-feedback', ({ detail }) => ratings.push([detail.rating, detail.text]));
     await chat.ask('Question');
-    for (const name of ['Helpful', 'Not helpful', 'Not helpful']) await chat.press(name);
+    for (const [name, pressed] of [
+      ['Helpful', 'true'],
+      ['Not helpful', 'true'],
+      ['Not helpful', 'false'],
+    ]) {
+      await chat.press(name);
+      await until(() => chat.button(name).ariaPressed === pressed);
+    }
     expect(ratings).to.eql(['up', 'down', null].map((rating) => [rating, 'Answer']));
+  });
+
+  it('keeps a rating with its thread', async () => {
+    const chat = await openChat(['Answer'], { history: 'indexeddb' });
+    await chat.ask('Question');
+    await chat.press('Helpful');
+    await until(() => chat.button('Helpful').ariaPressed === 'true');
+    const other = await openChat([], { history: 'indexeddb', user: chat.element.user });
+    await other.element.threads.open((await other.element.threads.list())[0].id);
+    await until(() => other.button('Helpful')?.ariaPressed === 'true');
   });
 
   it('shows the whole address of a link to another site before it opens', async () => {

@@ -1,6 +1,6 @@
 import { sendKeys } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { openChat, until } from '../harness.ts';
+import { frame, openChat, tool, until } from '../harness.ts';
 
 const thread = (title, content = title) => ({ title, messages: [{ role: 'user', content }] });
 
@@ -85,6 +85,7 @@ describe('the thread list', () => {
     chat.give([new File(['not json'], 'chats.json')], 'threads');
     await chat.sees('Nothing was imported.');
     expect(chat.part('notice').innerText).to.include('JSON');
+    expect(chat.part('notice').innerText.match(/Nothing was imported/g)).to.have.length(1);
   });
 
   it('shows a long list a page at a time', async () => {
@@ -98,5 +99,57 @@ describe('the thread list', () => {
     const chat = await listOf([thread('Private')]);
     chat.element.user = 'someone else';
     await chat.sees('No chats yet.');
+  });
+
+  it('says what an import added, and adds nothing twice', async () => {
+    const chat = await listOf([]);
+    const file = new File([JSON.stringify([thread('A'), thread('B')])], 'chats.json');
+    chat.give([file], 'threads');
+    await chat.sees('Chats imported: 2');
+    chat.give([file], 'threads');
+    await chat.sees('no new chats');
+    expect(chat.threadTitles).to.have.length(2);
+  });
+
+  it('keeps a typed title on Back, and not on Escape', async () => {
+    const chat = await listOf([thread('Old')]);
+    await chat.press('Rename');
+    await sendKeys({ type: 'Unwanted' });
+    await sendKeys({ press: 'Escape' });
+    await chat.press('Rename');
+    expect(chat.field('Rename').value).to.equal('Old');
+    await sendKeys({ type: 'New' });
+    await chat.press('Back');
+    await until(async () => (await chat.element.threads.list())[0].title === 'New');
+  });
+
+  it('follows changes while it is open, as the permissions do', async () => {
+    const chat = await listOf([]);
+    await chat.element.threads.import([thread('Later')]);
+    await chat.sees('Later');
+    await chat.press('Permissions');
+    await chat.sees('can only chat');
+    Object.assign(chat.element, { tools: [tool('buy')], ask: 'buy' });
+    await chat.sees('Asks you first');
+  });
+
+  it('opens a search hit at its message, with few rows, and can go on from there to the end', async () => {
+    const messages = Array.from({ length: 600 }, (_, index) => ({
+      role: index % 2 ? 'assistant' : 'user',
+      content: index === 101 ? 'A giraffe' : `Message ${index}`,
+    }));
+    const chat = await listOf([{ title: 'Long', messages }]);
+    await chat.fill('Search chats', 'giraffe');
+    await chat.sees('A giraffe');
+    await chat.openThread('Long');
+    await chat.sees('Message 100', 'transcript');
+    const scroller = chat.part('transcript');
+    const hit = chat.parts('message').find((message) => message.textContent === 'A giraffe');
+    await frame();
+    expect(hit.getBoundingClientRect().top - scroller.getBoundingClientRect().top).to.be.within(0, 100);
+    expect(chat.messages.length).to.be.below(70);
+    await until(() => ((scroller.scrollTop = scroller.scrollHeight), chat.messages.includes('Message 160')));
+    await chat.press('Jump to latest');
+    await chat.sees('Message 599');
   });
 });

@@ -135,6 +135,19 @@ describe('languages', () => {
     expect(chat.part('panel').lang).to.equal('en');
   });
 
+  it('keeps the site’s English in its own direction in an Arabic panel, which opens on the launcher’s side', async () => {
+    const chat = await openChat([], { lang: 'ar', suggestions: ['How much?'] });
+    const words = (await chat.shown('suggestion')).querySelector('bdi').lastChild;
+    const xOf = (index) => {
+      const range = new Range();
+      range.setStart(words, index);
+      range.setEnd(words, index + 1);
+      return range.getBoundingClientRect().x;
+    };
+    expect(xOf('How much'.length)).to.be.above(xOf(0));
+    expect(chat.part('launcher').getBoundingClientRect().x).to.equal(chat.part('panel').getBoundingClientRect().x);
+  });
+
   it('lets the site replace any string', async () => {
     const strings = { launcher: 'Help', approve: 'Go ahead' };
     const chat = await openChat([call('buy')], { lang: 'de', strings, tools: [tool('buy')], ask: 'buy' });

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { CallView } from '../../../agent/view/view.ts';
+import { parseExactJson } from '../../../common/json.ts';
 import { isComposing } from '../../base/enter-key.ts';
 import { button, icon, notice, SHIELD } from '../../kit/buttons.ts';
 import { formStyles } from '../../kit/form.styles.ts';
@@ -58,6 +59,7 @@ class ApprovalCard extends ExtraElement {
       }
       ${this.#values()} ${reason === 'destructive' ? notice(strings.destructive, nothing, 'error') : nothing}
       ${reason === 'outcome_unknown' ? notice(strings.mayRepeat, nothing, 'error') : nothing}
+      ${reason === 'repeat' ? notice(strings.alreadyDone, nothing, 'error') : nothing}
       ${this.fault ? html`<div role="alert">${notice(this.fault, nothing, 'error')}</div>` : nothing}
       ${
         this.explaining
@@ -75,6 +77,7 @@ class ApprovalCard extends ExtraElement {
 
   protected override updated(changed: PropertyValues): void {
     if (changed.has('explaining')) this.querySelector<HTMLElement>('[name=reason]')!.focus();
+    if (changed.get('editing')) this.querySelector<HTMLElement>('.extras .button')!.focus();
     // Otherwise the card's growth would scroll the field that has just opened out of view.
     if (changed.has('explaining') || changed.has('editing')) this.fire('follow', false);
   }
@@ -129,9 +132,14 @@ class ApprovalCard extends ExtraElement {
   }
 
   #onKey(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || isComposing(event) || !this.editing) return;
-    event.preventDefault();
-    this.#toggleEditing();
+    if (isComposing(event)) return;
+    if (event.key === 'Escape' && this.editing) {
+      event.preventDefault();
+      this.#toggleEditing();
+    } else if (event.key === 'Enter' && (event.target as Element).matches('[name=reason]')) {
+      event.preventDefault();
+      void this.#answer(false);
+    }
   }
 
   #onAnswer({ detail: clicks, isTrusted }: MouseEvent, approved: boolean): void {
@@ -163,7 +171,7 @@ function hasKeys(json: string): boolean {
 }
 
 function withoutRefs(json: string): string {
-  return JSON.stringify(JSON.parse(json), (key, value: unknown) =>
+  return JSON.stringify(parseExactJson(json), (key, value: unknown) =>
     key === 'ref' && /^e\d+$/.test(String(value)) ? undefined : value,
   );
 }

@@ -1,6 +1,7 @@
 import { html, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { JsonSchema } from '../../../agent/tools/tool.ts';
+import { parseExactJson } from '../../../common/json.ts';
 import { button, CLOSE, iconButton } from '../../kit/buttons.ts';
 import { ExtraElement } from '../../kit/extra-element.ts';
 import { isRecord, labelOf, propertiesOf } from '../../kit/readable-values.ts';
@@ -30,7 +31,7 @@ class ArgumentForm extends ExtraElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('json')) this.args = JSON.parse(this.json);
+    if (changed.has('json')) this.args = parseExactJson(this.json) as Record<string, unknown>;
   }
 
   protected override render(): unknown {

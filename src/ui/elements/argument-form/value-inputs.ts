@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JsonSchema } from '../../../agent/tools/tool.ts';
+import { isExactNumber } from '../../../common/json.ts';
 import { parseJson } from '../../kit/readable-values.ts';
 import type { Translation } from '../../strings/en.ts';
 
@@ -56,8 +57,14 @@ function number({ schema, value, required, set }: Field): TemplateResult {
     max=${schema.maximum ?? nothing}
     ?required=${required}
     value=${value ?? ''}
-    @input=${onInput((at) => set(at.value ? at.valueAsNumber : undefined))}
+    @input=${onInput((at) => set(numberIn(at)))}
   />`;
+}
+
+/** A number that JavaScript would round stays as its digits, for the schema to accept or refuse. */
+function numberIn({ value, valueAsNumber }: HTMLInputElement): number | string | undefined {
+  if (!value) return undefined;
+  return isExactNumber(value) ? valueAsNumber : value;
 }
 
 function text({ value, required, set }: Field): TemplateResult {

@@ -50,7 +50,7 @@ class CallCard extends PanelElement {
         ${this.#summary()} ${this.unfolded ? extra(this, details) : nothing}
       </details>
       ${this.#body == null ? nothing : html`<div class="inset">${this.#body}</div>`}
-      ${call.error || call.undo ? extra(this, outcome) : nothing}
+      ${call.error || call.uncertain || call.undo ? extra(this, outcome) : nothing}
     </div>`;
   }
 

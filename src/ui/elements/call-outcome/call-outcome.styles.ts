@@ -13,7 +13,7 @@ export const callOutcomeStyles = css`
     padding-inline-start: 2.6em;
     color: var(--_muted);
   }
-  .call-outcome.outcome_unknown,
+  .call-outcome.uncertain,
   .card.error:not(:has(.declined, .stopped)) summary > :first-child {
     color: var(--_danger);
   }

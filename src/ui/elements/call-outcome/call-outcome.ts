@@ -19,7 +19,8 @@ const ERRORS: Record<ErrorCode, keyof Translation> = {
   outcome_unknown: 'callUnknown',
 };
 
-const UNDO_STATES = { started: 'undoing', done: 'undone', refused: 'undoRefused' } as const;
+/** The calls that this page is undoing. Any other undo that has started is another tab's, or was cut short. */
+const undoing = new Set<string>();
 
 /** The foot of a tool card: why the call failed, and its Undo. */
 class CallOutcome extends ExtraElement {
@@ -29,21 +30,40 @@ class CallOutcome extends ExtraElement {
   declare call: CallView;
 
   protected override render(): TemplateResult {
-    const { error } = this.call;
-    return html`${error && this.#line(this.strings[ERRORS[error.code]])} ${this.#undo()}`;
+    const { error, uncertain } = this.call;
+    const words = uncertain ? 'callUnknown' : error && ERRORS[error.code];
+    const outcome = words && this.#line(this.strings[words], uncertain ? 'uncertain' : error?.code);
+    return html`${outcome} ${this.#undoState()}`;
   }
 
-  #undo(): unknown {
+  #undoState(): unknown {
     const { id, undo } = this.call;
-    const { agent } = this.env;
     const { strings } = this;
-    if (!undo) return nothing;
-    if (undo.state !== 'available') return this.#line(strings[UNDO_STATES[undo.state]], undo.message);
-    return html`<div class="inset call-undo">${button(strings.undo, () => this.attempt(agent.undo(id)))}</div>`;
+    const offer = html`<div class="inset call-undo">${button(strings.undo, () => this.#undo())}</div>`;
+    switch (undo?.state) {
+      case 'available':
+        return offer;
+      case 'refused':
+        return html`${this.#line(html`${strings.undoRefused} <bdi>${undo.message}</bdi>`)}${offer}`;
+      case 'started':
+        return undoing.has(id) ? this.#line(strings.undoing) : this.#line(strings.undoUnknown, 'uncertain');
+      case 'done':
+        return this.#line(strings.undone);
+      default:
+        return nothing;
+    }
   }
 
-  #line(words: string, detail?: string): TemplateResult {
-    return html`<p class="inset call-outcome ${this.call.error?.code}">${words} <bdi>${detail}</bdi></p>`;
+  async #undo(): Promise<void> {
+    const { id } = this.call;
+    if (undoing.has(id)) return;
+    undoing.add(id);
+    await this.attempt(this.env.agent.undo(id));
+    undoing.delete(id);
+  }
+
+  #line(content: unknown, className = ''): TemplateResult {
+    return html`<p class="inset call-outcome ${className}">${content}</p>`;
   }
 }
 

@@ -24,7 +24,6 @@ export class Composer extends PanelElement {
     frame: {},
     noteKey: {},
     user: {},
-    threadId: {},
     busy: {},
     withoutAttachments: {},
   };
@@ -33,7 +32,6 @@ export class Composer extends PanelElement {
   /** The name of the agent's note that keeps the text. */
   declare noteKey: string;
   declare user: string;
-  declare threadId: string;
   /** A run is under way. */
   declare busy: boolean;
   declare withoutAttachments?: boolean;
@@ -50,6 +48,8 @@ export class Composer extends PanelElement {
       draft.input.addEventListener('paste', (event) => this.#onFiles(event), { signal });
       element.addEventListener('dragover', (event) => this.#onFiles(event), { signal });
       element.addEventListener('drop', (event) => this.#onFiles(event), { signal });
+      // The draft may have been dropped.
+      return [this.env.agent.on('user-change', () => this.requestUpdate())];
     });
   }
 
@@ -62,17 +62,10 @@ export class Composer extends PanelElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has('user') && !changed.has('threadId')) return;
-    const { draft } = this.frame;
-    const saved = this.env.agent.note(this.noteKey);
-    if (changed.has('user')) {
-      // What the visitor has typed on this page outranks what an earlier page saved.
-      draft.text ||= saved ?? '';
-      this.#save();
-    } else if (saved === undefined) {
-      // A sign-out, which may have been in another tab, opens a new thread and erases the note.
-      draft.drop();
-    }
+    if (!changed.has('user')) return;
+    // What the visitor has typed on this page outranks what an earlier page saved.
+    this.frame.draft.text ||= this.env.agent.note(this.noteKey) ?? '';
+    this.#save();
   }
 
   protected override update(changed: PropertyValues): void {
@@ -156,11 +149,9 @@ export class Composer extends PanelElement {
     const { drops } = draft;
     this.#pendingReads++;
     this.requestUpdate();
-    const extras = await loadExtras(this);
-    if (extras && drops === draft.drops) {
-      const faults = await extras.attachFiles(draft, files, this.env);
-      this.fire('problem', faults.slice(0, MAX_FAULTS_SHOWN).join(' ') || undefined);
-    }
+    const { attachFiles } = await loadExtras(this);
+    const faults = drops === draft.drops ? await attachFiles(draft, files, this.env) : [];
+    this.fire('problem', faults.slice(0, MAX_FAULTS_SHOWN).join(' ') || undefined);
     this.#pendingReads--;
     this.#save();
   }
@@ -171,10 +162,9 @@ export class Composer extends PanelElement {
     this.#save();
   }
 
-  /** Called after each change to the draft. One that holds only files has an empty note, so that a sign-out shows. */
+  /** Called after each change to the draft. */
   #save(): void {
-    const { text, attachments } = this.frame.draft;
-    this.env.agent.setNote(this.noteKey, text || (attachments.length ? '' : undefined));
+    this.env.agent.setNote(this.noteKey, this.frame.draft.text || undefined);
     this.requestUpdate();
   }
 }

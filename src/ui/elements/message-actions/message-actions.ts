@@ -1,4 +1,5 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import type { Rating } from '../../../agent/journal/entries.ts';
 import type { Item, TurnItem } from '../../../agent/view/view.ts';
 import { emit } from '../../base/public-events.ts';
 import { CHECK, iconButton, PENCIL } from '../../kit/buttons.ts';
@@ -19,11 +20,10 @@ export function isAnswer(item: Item): item is TurnItem {
 /** The buttons under a message: copy, edit, rate, regenerate, and the way to its other versions. */
 class MessageActions extends PanelElement {
   static override styles = messageActionsStyles;
-  static override properties: PropertyDeclarations = { item: {}, copied: { state: true }, rating: { state: true } };
+  static override properties: PropertyDeclarations = { item: {}, copied: { state: true } };
 
   declare item: Item;
   declare private copied?: boolean;
-  declare private rating?: 'up' | 'down' | null;
 
   protected override render(): TemplateResult {
     const { env, item } = this;
@@ -64,12 +64,13 @@ class MessageActions extends PanelElement {
     return iconButton(strings.copy, this.copied ? CHECK : COPY, () => this.attempt(copy()));
   }
 
-  #rateButton({ entryId, text }: TurnItem, rating: 'up' | 'down'): TemplateResult {
+  #rateButton({ entryId, text, rating: given }: TurnItem, rating: Rating): TemplateResult {
     const { agent, strings } = this.env;
-    const pressed = this.rating === rating;
+    const pressed = given === rating;
     const rate = (): void => {
-      this.rating = pressed ? null : rating;
-      emit(this.root.host, 'feedback', { threadId: agent.view.threadId, entryId: entryId!, text, rating: this.rating });
+      const feedback = { threadId: agent.view.threadId, entryId: entryId!, text, rating: pressed ? null : rating };
+      void this.attempt(agent.rate(entryId!, feedback.rating ?? undefined));
+      emit(this.root.host, 'feedback', feedback);
     };
     return iconButton(rating === 'up' ? strings.helpful : strings.unhelpful, THUMB, rate, { class: rating, pressed });
   }

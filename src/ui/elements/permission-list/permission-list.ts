@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { Permission } from '../../../agent/api.ts';
 import { button } from '../../kit/buttons.ts';
 import { LatestResult } from '../../kit/latest-result.ts';
@@ -16,11 +16,15 @@ type Group = (typeof GROUPS)[number];
 /** What the agent may do on this host, and taking back "always allow". */
 class PermissionList extends ExtraElement {
   static override styles = [screenStyles, permissionListStyles];
+  static override properties: PropertyDeclarations = { historyVersion: {} };
+
+  /** The list is read again whenever this changes. */
+  declare historyVersion: number;
 
   #permissions = new LatestResult(this, () => this.env.agent.permissions());
 
-  protected override firstUpdated(): void {
-    void this.#permissions.refresh();
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.size) void this.#permissions.refresh();
   }
 
   protected override render(): TemplateResult {
@@ -48,10 +52,7 @@ class PermissionList extends ExtraElement {
   #permission({ name, title, description, granted }: Permission): TemplateResult {
     const { agent } = this.env;
     const { strings } = this;
-    const revoke = async (): Promise<void> => {
-      await this.attempt(agent.revoke(name));
-      await this.#permissions.refresh();
-    };
+    const revoke = (): unknown => this.attempt(agent.revoke(name));
     return html`<li>
       <div>
         <bdi>${title ?? titleOf(agent, name)}</bdi>

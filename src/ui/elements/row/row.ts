@@ -1,5 +1,5 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Item, StopItem, TurnItem, UserItem } from '../../../agent/view/view.ts';
+import type { CallView, Item, StopItem, TurnItem, UserItem } from '../../../agent/view/view.ts';
 import { button, folded, notice } from '../../kit/buttons.ts';
 import { PanelElement } from '../../kit/panel-element.ts';
 import '../call-card/call-card.ts';
@@ -23,7 +23,21 @@ class Row extends PanelElement {
 
   protected override render(): TemplateResult {
     const { item } = this;
-    return item.type === 'user' ? this.#message(item) : item.type === 'turn' ? this.#turn(item) : this.#stop(item);
+    const body =
+      item.type === 'user' ? this.#message(item) : item.type === 'turn' ? this.#turn(item) : this.#stop(item);
+    return html`${item.otherBranchCalls?.length ? this.#otherBranches(item.otherBranchCalls) : nothing}${body}`;
+  }
+
+  /** The world does not fork with the conversation, so what other branches did shows here too, with its Undo. */
+  #otherBranches(calls: CallView[]): TemplateResult {
+    const label = this.env.strings.otherBranch;
+    return html`<div class="other-branches" role="group" aria-label=${label}>
+      <small aria-hidden="true">${label}</small>${this.#cards(calls)}
+    </div>`;
+  }
+
+  #cards(calls: CallView[]): unknown {
+    return calls.map((call) => html`<agent-chat-call-card .env=${this.env} .call=${call}></agent-chat-call-card>`);
   }
 
   #message(item: UserItem): TemplateResult {
@@ -43,14 +57,13 @@ class Row extends PanelElement {
   #turn(item: TurnItem): TemplateResult {
     const { env } = this;
     return html`${item.reasoning && folded(env.strings.reasoning, item.reasoning.trim())}
-    ${this.#text(item.text, item.streaming)}
-    ${item.calls.map((call) => html`<agent-chat-call-card .env=${env} .call=${call}></agent-chat-call-card>`)}
-    ${item.retryAt && notice(env.strings.retrying)} ${item.cutOff && this.#notice()} ${this.#actions()}`;
+    ${this.#text(item.text, item.streaming)} ${this.#cards(item.calls)} ${item.retryAt && notice(env.strings.retrying)}
+    ${item.cutOff && this.#notice()} ${this.#actions()}`;
   }
 
   #stop(item: StopItem): TemplateResult {
     const { agent, strings } = this.env;
-    const offline = item.error?.code === 'network' || item.error?.code === 'incomplete';
+    const offline = item.error?.code === 'network';
     const retry = button(strings.retry, () => this.attempt(agent.resume()), 'resume');
     // Without a network nothing more can be downloaded, so this one notice is always at hand.
     return html`${this.#text(item.partialText, false)}

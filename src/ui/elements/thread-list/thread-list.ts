@@ -2,7 +2,6 @@ import { html, nothing, type PropertyDeclarations, type PropertyValues, type Tem
 import { repeat } from 'lit/directives/repeat.js';
 import type { View } from '../../../agent/view/view.ts';
 import { isComposing } from '../../base/enter-key.ts';
-import { readText } from '../../files/read-file.ts';
 import { saveFile } from '../../files/save-file.ts';
 import { button, CHECK, iconButton, PENCIL } from '../../kit/buttons.ts';
 import { formStyles } from '../../kit/form.styles.ts';
@@ -20,19 +19,27 @@ interface Listed {
   id: string;
   title: string;
   updatedAt: number;
+  /** For a search hit: the message that matched, and its words. */
+  entryId?: number;
   snippet?: string;
 }
 
 /** The visitor's threads, with search, renaming, deletion, export and import. */
 class ThreadList extends ExtraElement {
   static override styles = [formStyles, screenStyles, threadListStyles];
-  static override properties: PropertyDeclarations = { view: {}, pages: { state: true }, renaming: { state: true } };
+  static override properties: PropertyDeclarations = {
+    view: {},
+    pages: { state: true },
+    renaming: { state: true },
+    importResult: { state: true },
+  };
 
   declare view: View;
   /** How many pages of the list show. */
   declare private pages: number;
   /** The id of the thread whose title is being edited. */
   declare private renaming?: string;
+  declare private importResult?: string;
 
   #query = '';
   #listed = new LatestResult<Listed[]>(this, async () => {
@@ -44,10 +51,8 @@ class ThreadList extends ExtraElement {
   constructor() {
     super();
     this.pages = 1;
-  }
-
-  protected override firstUpdated(): void {
-    void this.#listed.refresh();
+    // On iOS, pressing a button does not blur the field.
+    this.listen('leave-screen', () => this.#saveTitle());
   }
 
   protected override render(): TemplateResult {
@@ -77,23 +82,27 @@ class ThreadList extends ExtraElement {
           ${listed && listed.length > shown.length ? button(strings.showMore, () => this.pages++, 'quiet') : nothing}
           <div role="status">${listed?.length === 0 ? empty : nothing}</div>
         </div>
+        <div role="status">${this.importResult && html`<p class="notice">${this.importResult}</p>`}</div>
         ${this.#footer()}`,
     );
   }
 
   protected override updated(changed: PropertyValues): void {
+    if (changed.has('view') && changed.get('view')?.historyVersion !== this.view.historyVersion) {
+      void this.#listed.refresh();
+    }
     if (!changed.has('renaming')) return;
     const input = this.querySelector<HTMLInputElement>('.renaming input');
     input?.select();
     (input ?? this.querySelector<HTMLElement>(`[data-thread="${CSS.escape(changed.get('renaming'))}"]`))?.focus();
   }
 
-  #thread({ id, title, updatedAt, snippet }: Listed, dates: Intl.DateTimeFormat): TemplateResult {
+  #thread({ id, title, updatedAt, entryId, snippet }: Listed, dates: Intl.DateTimeFormat): TemplateResult {
     const { agent } = this.env;
     const { strings } = this;
     const { threadId, waitingThreads } = this.view;
-    const caption = waitingThreads.includes(id) ? strings.approvalNeeded : snippet || dates.format(updatedAt);
-    const open = (): void => this.fire('open-thread', id);
+    const caption = waitingThreads.includes(id) ? strings.waitingForYou : snippet || dates.format(updatedAt);
+    const open = (): void => this.fire('open-thread', { id, entryId });
     const remove = (): void => this.#confirmDeletion(strings.confirmDelete, title, () => agent.threads.delete(id));
     return html`<li class="thread">
       <button class="open" data-thread=${id} aria-current=${id === threadId} @click=${open}>
@@ -104,18 +113,37 @@ class ThreadList extends ExtraElement {
     </li>`;
   }
 
+  /** The title is saved when the visitor leaves the field in any way but Escape. */
   #renamer({ title }: Listed): TemplateResult {
     const { strings } = this;
+    const finish = (save: boolean): void => {
+      if (save) this.#saveTitle();
+      this.renaming = undefined;
+    };
     const onKey = (event: KeyboardEvent): void => {
       if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
       event.preventDefault();
-      if (event.key === 'Enter') void this.#rename();
-      else this.renaming = undefined;
+      finish(event.key === 'Enter');
     };
     return html`<li class="thread renaming">
-      <input class="field" dir="auto" aria-label=${strings.rename} value=${title} @keydown=${onKey} />
-      ${iconButton(strings.save, CHECK, () => this.#rename())}
+      <input
+        class="field"
+        dir="auto"
+        aria-label=${strings.rename}
+        value=${title}
+        @keydown=${onKey}
+        @blur=${this.#saveTitle}
+      />
+      ${iconButton(strings.save, CHECK, () => finish(true))}
     </li>`;
+  }
+
+  #saveTitle(): void {
+    const input = this.querySelector<HTMLInputElement>('.renaming input');
+    const title = input?.value.trim();
+    if (!this.renaming || !title || title === input!.defaultValue) return;
+    input!.defaultValue = title;
+    void this.attempt(this.env.agent.threads.rename(this.renaming, title));
   }
 
   #footer(): TemplateResult {
@@ -147,13 +175,6 @@ class ThreadList extends ExtraElement {
     void this.#listed.refresh();
   }
 
-  async #rename(): Promise<void> {
-    const title = this.querySelector<HTMLInputElement>('.renaming input')!.value.trim();
-    if (title) await this.attempt(this.env.agent.threads.rename(this.renaming!, title));
-    await this.#listed.refresh();
-    this.renaming = undefined;
-  }
-
   async #import({ target }: Event): Promise<void> {
     const { agent } = this.env;
     const { strings } = this;
@@ -161,17 +182,22 @@ class ThreadList extends ExtraElement {
     const [file] = picker.files!;
     picker.value = '';
     if (!file) return;
+    this.importResult = undefined;
     try {
-      await agent.threads.import(await readText(file));
+      const { length: count } = await agent.threads.import(new Uint8Array(await file.arrayBuffer()));
+      this.importResult = count ? fillIn(strings.imported, { count }) : strings.importedNone;
       this.fire('problem');
     } catch (error) {
-      this.fire('problem', fillIn(strings.importFailed, { cause: (error as Error).message }));
+      // The string says this part in the visitor's language.
+      const cause = (error as Error).message.replace(/^Nothing was imported: (.)/, (_, first: string) =>
+        first.toUpperCase(),
+      );
+      this.fire('problem', fillIn(strings.importFailed, { cause }));
     }
-    await this.#listed.refresh();
   }
 
   #confirmDeletion(question: string, subject: string, remove: () => Promise<void>): void {
-    const onConfirm = (): unknown => this.attempt(remove()).then(() => this.#listed.refresh());
+    const onConfirm = (): unknown => this.attempt(remove());
     this.fire('confirm', { question, subject, onConfirm });
   }
 }

@@ -1,8 +1,14 @@
 import type { LitElement } from 'lit';
 import { whileConnected } from '../../base/while-connected.ts';
 
-/** Earlier rows are asked for when the visitor scrolls this close to the first. */
+/** More rows are asked for when the visitor scrolls this close to the first or the last. */
 const LOOKAHEAD_PX = 400;
+
+interface Edges {
+  onNearTop(): void;
+  /** Returns whether there were rows to add, in which case this is not yet the end. */
+  onNearBottom(): boolean;
+}
 
 /**
  * Keeps the end of the transcript in view as it grows, until the visitor scrolls up. It reads sizes only when the
@@ -10,13 +16,13 @@ const LOOKAHEAD_PX = 400;
  */
 export class ScrollFollower {
   #host: LitElement;
-  #onNearTop: () => void;
+  #edges: Edges;
   #following = true;
   #scrollTop = 0;
 
-  constructor(host: LitElement, onNearTop: () => void) {
+  constructor(host: LitElement, edges: Edges) {
     this.#host = host;
-    this.#onNearTop = onNearTop;
+    this.#edges = edges;
     whileConnected(host, (signal) => {
       const observer = new ResizeObserver(() => this.#onResize());
       void host.updateComplete.then(() => {
@@ -52,12 +58,14 @@ export class ScrollFollower {
   #onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
     if (!clientHeight) return;
-    const atEnd = scrollHeight - scrollTop - clientHeight < 4;
+    const below = scrollHeight - scrollTop - clientHeight;
+    const hasMore = below < LOOKAHEAD_PX && this.#edges.onNearBottom();
+    const atEnd = !hasMore && below < 4;
     // The end also moves out of view when content grows. Only a move upwards is the visitor's doing.
     const following = atEnd || (this.#following && scrollTop >= this.#scrollTop);
     if (following !== this.#following) this.#host.requestUpdate();
     this.#following = following;
     this.#scrollTop = scrollTop;
-    if (scrollTop < LOOKAHEAD_PX) this.#onNearTop();
+    if (scrollTop < LOOKAHEAD_PX) this.#edges.onNearTop();
   }
 }

@@ -64,6 +64,9 @@ export const transcriptStyles = css`
     background: var(--_surface);
     box-shadow: 0 2px 8px #0002;
   }
+  .silence {
+    padding: 0 1.4em;
+  }
   .working {
     display: flex;
     gap: 0.3em;

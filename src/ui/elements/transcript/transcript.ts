@@ -9,6 +9,7 @@ import { rowStyles } from '../row/row.styles.ts';
 import '../row/row.ts';
 import { ScrollFollower } from './scroll-follower.ts';
 import { prependRows } from './scrollback.ts';
+import { SilenceWatch } from './silence-watch.ts';
 import { transcriptStyles } from './transcript.styles.ts';
 
 /** Rows are added this many at a time, from the end. */
@@ -20,24 +21,44 @@ export interface Welcome {
   suggestions: readonly string[];
 }
 
-/** The scrolling conversation. It has rows for the items near the end, and adds more as the visitor scrolls up. */
+/** A search hit that the visitor has chosen. Each new object is scrolled to once. */
+export interface Found {
+  entryId: number;
+}
+
+/** The scrolling conversation. It has rows for the items near the end or a search hit, and adds more as the visitor scrolls. */
 export class Transcript extends PanelElement {
   static override styles = [rowStyles, transcriptStyles];
-  static override properties: PropertyDeclarations = { view: {}, welcome: {}, sending: {}, rows: { state: true } };
+  static override properties: PropertyDeclarations = {
+    view: {},
+    welcome: {},
+    sending: {},
+    found: {},
+    rows: { state: true },
+  };
 
   declare view: View;
   declare welcome?: Welcome;
   /** A message that was sent while the thread was loading, and is not yet among its items. */
   declare sending?: string;
-  /** The last of the view's items. */
+  declare found?: Found;
+  /** The part of the view's items that has rows. */
   declare private rows?: readonly Item[];
 
-  #follower = new ScrollFollower(this, () => void this.#showEarlier());
+  #follower = new ScrollFollower(this, {
+    onNearTop: () => void this.#showEarlier(),
+    onNearBottom: () => this.#showLater(),
+  });
+  #silence = new SilenceWatch(this);
+  /** How many items follow the last row. Only going to a search hit leaves any. */
+  #laterCount = 0;
+  #foundKey?: string;
   #addingRows = false;
 
   /** Whether to keep the end in view. */
   follow(following: boolean): void {
     this.#follower.following = following;
+    if (following) this.#foundKey = undefined;
   }
 
   /** How the last row begins: its notice, or the first section of its text, which is a few pages at most. */
@@ -49,11 +70,24 @@ export class Transcript extends PanelElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { items, threadId } = this.view;
-    if (!changed.has('view')) return;
-    if (this.hasUpdated && changed.get('view')!.threadId !== threadId) this.follow(true);
-    const first = this.#firstRowIn(items);
-    const overgrown = this.#follower.following && items.length - first > 4 * PAGE;
-    this.rows = items.slice(first < 0 || overgrown ? -PAGE : first);
+    if (changed.has('view') && this.hasUpdated && changed.get('view')!.threadId !== threadId) this.follow(true);
+    let first = this.#firstRowIn(items);
+    const hit = changed.has('found') && this.found && items.findLast(({ entryId }) => entryId! <= this.found!.entryId);
+    if (hit) {
+      first = items.indexOf(hit);
+      this.#foundKey = hit.key;
+      this.#laterCount = Math.max(0, items.length - first - PAGE);
+      this.follow(false);
+    } else if (first < 0 || this.#follower.following) {
+      this.#laterCount = 0;
+      if (first < 0 || items.length - first > 4 * PAGE) first = Math.max(0, items.length - PAGE);
+    }
+    this.rows = items.slice(first, Math.max(first + 1, items.length - this.#laterCount));
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    // The hit is the first row, and earlier ones are added above it without moving it.
+    if (changed.has('found') && this.found) this.#follower.scroller.scrollTop = 0;
   }
 
   protected override render(): TemplateResult {
@@ -78,15 +112,21 @@ export class Transcript extends PanelElement {
             ${repeat(
               this.rows!,
               ({ key }) => key,
-              (item) => html`<agent-chat-row class="row" .env=${env} .item=${item}></agent-chat-row>`,
+              (item) =>
+                html`<agent-chat-row
+                  class="row ${item.key === this.#foundKey ? 'found' : ''}"
+                  .env=${env}
+                  .item=${item}
+                ></agent-chat-row>`,
             )}
           </div>
           ${sending && html`<div class="row"><div class="user">${bubble(sending)}</div></div>`}
           ${
-            sending || awaitsModel(view)
+            sending || this.#silence.silent || awaitsModel(view)
               ? html`<div class="working" role="img" aria-label=${strings.working}><i></i><i></i><i></i></div>`
               : nothing
           }
+          <small class="silence" role="status">${this.#silence.silent ? strings.stillWaiting : nothing}</small>
           ${view.status === 'interrupted' || view.queue.length ? this.#tail() : nothing}
         </div>
       </div>
@@ -96,12 +136,12 @@ export class Transcript extends PanelElement {
   #welcome({ greeting, suggestions }: Welcome): TemplateResult {
     const suggest = (text: string): TemplateResult => {
       const send = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.fire('send', { text });
-      return html`<button part="suggestion" class="button" @click=${send}>${text}</button>`;
+      return html`<button part="suggestion" class="button" @click=${send}><bdi>${text}</bdi></button>`;
     };
     return html`<div part="greeting">
       <slot name="greeting">
         ${icon(CHAT)}
-        <p>${greeting}</p>
+        <p><bdi>${greeting}</bdi></p>
       </slot>
       ${suggestions.map(suggest)}
     </div>`;
@@ -130,14 +170,25 @@ export class Transcript extends PanelElement {
     return items.findLastIndex(({ key }) => key === this.rows?.[0]?.key);
   }
 
+  #showLater(): boolean {
+    if (!this.#laterCount) return false;
+    // In the next frame, since changing sizes while the browser reports them raises an error on the page.
+    requestAnimationFrame(() => {
+      this.#laterCount = Math.max(0, this.#laterCount - PAGE);
+      this.requestUpdate();
+    });
+    return true;
+  }
+
   async #showEarlier(): Promise<void> {
     const { agent } = this.env;
-    const allShown = this.rows!.length === this.view.items.length;
+    const allShown = this.#firstRowIn(this.view.items) <= 0;
     if (this.#addingRows || (allShown && !this.view.hasEarlier)) return;
     this.#addingRows = true;
     if (allShown) await this.attempt(agent.loadEarlier());
     await prependRows(this.#follower.scroller, () => {
-      const { items } = agent.view;
+      // The panel may not have passed the earlier items down yet.
+      const { items } = (this.view = agent.view);
       const first = this.#firstRowIn(items);
       if (first >= 0) this.rows = items.slice(Math.max(0, first - PAGE));
     });
