@@ -134,12 +134,4 @@ export const frameStyles = css`
     text-align: center;
     color: var(--_muted);
   }
-  @media (prefers-reduced-motion: no-preference) {
-    [role='dialog'] {
-      transition: translate 0.15s ease-out;
-      @starting-style {
-        translate: 0 10px;
-      }
-    }
-  }
 `;

@@ -20,6 +20,14 @@ export const panelStyles = css`
       display: block;
     }
   }
+  @media (prefers-reduced-motion: no-preference) {
+    [role='dialog'] {
+      transition: translate 0.15s ease-out;
+      @starting-style {
+        translate: 0 10px;
+      }
+    }
+  }
   [part='header'] {
     display: flex;
     align-items: center;

@@ -30,7 +30,7 @@ export default {
   waitingForYou: 'Wartet auf Sie',
   retry: 'Wiederholen',
   errorNetwork: 'Der Assistent ist nicht erreichbar. Prüfen Sie Ihr Internet und versuchen Sie es erneut.',
-  errorLoad: 'Ein Teil des Chats wurde nicht geladen. Laden Sie die Seite neu.',
+  errorLoad: 'Ein Teil des Chats wurde nicht geladen. Versuchen Sie es erneut, oder laden Sie notfalls die Seite neu.',
   back: 'Zurück',
   cancel: 'Abbrechen',
   save: 'Speichern',

@@ -2,5 +2,5 @@
 export const frameEnglish = {
   placeholder: 'Ask anything…',
   retry: 'Retry',
-  errorLoad: 'Part of the chat did not load. Reload the page.',
+  errorLoad: 'Part of the chat did not load. Try again, or else reload the page.',
 };

@@ -30,7 +30,7 @@ export default {
   waitingForYou: 'Te está esperando',
   retry: 'Reintentar',
   errorNetwork: 'No se pudo contactar con el asistente. Revisa tu internet e inténtalo de nuevo.',
-  errorLoad: 'Parte del chat no se cargó. Recarga la página.',
+  errorLoad: 'Parte del chat no se cargó. Reinténtalo o, si no, recarga la página.',
   back: 'Atrás',
   cancel: 'Cancelar',
   save: 'Guardar',

@@ -30,7 +30,7 @@ export default {
   waitingForYou: 'En attente de votre réponse',
   retry: 'Réessayer',
   errorNetwork: 'L’assistant est injoignable. Vérifiez votre accès à Internet et réessayez.',
-  errorLoad: 'Une partie du chat n’a pas été chargée. Actualisez la page.',
+  errorLoad: 'Une partie du chat n’a pas été chargée. Réessayez, ou sinon actualisez la page.',
   back: 'Retour',
   cancel: 'Annuler',
   save: 'Enregistrer',

@@ -30,7 +30,7 @@ export default {
   waitingForYou: '확인을 기다리는 중',
   retry: '다시 시도',
   errorNetwork: '어시스턴트에 연결할 수 없습니다. 인터넷 연결을 확인하고 다시 시도하세요.',
-  errorLoad: '채팅의 일부를 불러오지 못했습니다. 페이지를 새로고침하세요.',
+  errorLoad: '채팅의 일부를 불러오지 못했습니다. 다시 시도해도 안 되면 페이지를 새로고침하세요.',
   back: '뒤로',
   cancel: '취소',
   save: '저장',

@@ -30,7 +30,7 @@ export default {
   waitingForYou: '等待你处理',
   retry: '重试',
   errorNetwork: '无法连接到助手。请检查网络后重试。',
-  errorLoad: '部分聊天功能未能加载。请刷新页面。',
+  errorLoad: '部分聊天功能未能加载。请重试，如仍失败请刷新页面。',
   back: '返回',
   cancel: '取消',
   save: '保存',
