@@ -184,9 +184,13 @@ test('the inspector follows a run across pages, exports it and still has it afte
       decisions[0].verdict,
       decisions[0].rule.endsWith(decisions[0].capability),
     ]),
-    ['view_cart', 'add_to_cart', 'page_navigate', 'page_read', 'page_fill'].map((name) => [name, 'allow', true]),
+    ['page_read', 'view_cart', 'add_to_cart', 'page_navigate', 'page_read', 'page_fill'].map((name) => [
+      name,
+      'allow',
+      true,
+    ]),
   );
-  assert.doesNotMatch(calls[3].result, /Inspector|Reset the shop|4242/);
+  assert.doesNotMatch(calls[4].result, /Inspector|Reset the shop|4242/);
   await page.reload();
   await tab(page, 'Inspector');
   await page.locator('agent-chat-inspector').getByText('done ·').waitFor();

@@ -32,20 +32,23 @@ describe('loading', () => {
     await part('panel').getByText('Anyone there?').waitFor();
   });
 
-  it('asks for the policy and all that a first reply needs in one wave', async (test) => {
+  it('asks for the panel, the agent and the policy at once, and needs only the validator besides', async (test) => {
     const { tab, scripts, press, send, sees } = await visit(test, '/');
     const before = scripts.length;
     const wave = [];
     let policyRequests = 0;
     tab.on('request', (request) => (policyRequests += request.url().includes('/policy')));
-    const asked = new Promise((resolve) => tab.route(/\.js$|\/policy/, (route) => wave.push(route) === 4 && resolve()));
-    await press('Chat');
-    await asked;
+    await tab.route(/\.js$|\/policy/, (route) => wave.push(route));
+    await Promise.all([
+      ...[/panel-/, /agent-(?!chat)/, /\/policy/].map((url) => tab.waitForRequest(url)),
+      press('Chat'),
+    ]);
     await tab.route(/\.js$|\/policy/, (route) => route.continue());
     for (const route of wave) await route.continue();
-    await send('Hi', { calls: [{ name: 'look' }] }, 'See [this](https://other.test/) or www.other.test');
+    await send('Hi', { calls: [{ name: 'look' }] }, 'See [this](https://other.test/)');
     await sees('See this');
-    assert.deepEqual([scripts.length - before, policyRequests], [3, 1]);
+    const names = scripts.slice(before).map((response) => /([\w-]+)-[\w-]{6}\.js/.exec(response.url())[1]);
+    assert.deepEqual([names.sort(), policyRequests], [['agent', 'json-schema-validator', 'panel'], 1]);
   });
 
   it('can be imported on a server', async () => {
