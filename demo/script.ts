@@ -47,3 +47,13 @@ function findRef({ messages }: ModelRequest, name: string): string {
   if (!ref) throw new Error(`The script needs a control named "${name}", and the page has none.`);
   return ref;
 }
+
+export interface TourStop {
+  title: string;
+  /** Stays in the history, so it says that it is the tour's. */
+  prompt: string;
+  /** Capabilities that may start denied, and without which there is nothing to see. */
+  needs?: string[];
+  /** The turns to play. They follow the site as the first calls' results describe it, and never reset it. */
+  script(firstResult: string, secondResult: string): Turn[];
+}

@@ -1,17 +1,8 @@
 // The tour's script. The demo's server plays it in place of a model, for the tour's own prompts and no others.
 import type { ModelRequest } from 'agent-chat-element';
 import type { ScriptedReply } from 'agent-chat-element/testing';
-import { add, call, fill, READ_PAGE, resolveTurn, type Turn } from './script.ts';
-
-export interface TourStop {
-  title: string;
-  /** Stays in the history, so it says that it is the tour's. */
-  prompt: string;
-  /** Capabilities that may start denied, and without which there is nothing to see. */
-  needs?: string[];
-  /** The turns to play. They follow the shop as the first call's result describes it, and never reset it. */
-  script(firstResult: string): Turn[];
-}
+import { add, call, fill, READ_PAGE, resolveTurn, type TourStop } from './script.ts';
+import { HELP_DESK_TOUR } from './help-desk/tour-stops.ts';
 
 /** Starts every turn, so that no card is ever seen without it, however the run ends. */
 const LABEL = '**Scripted tour, not a model.**';
@@ -63,12 +54,16 @@ export const TOUR: TourStop[] = [
 export function tourReply(request: ModelRequest): ScriptedReply | undefined {
   const start = request.messages.findLastIndex(({ role }) => role === 'user');
   const message = request.messages[start]?.content;
-  const stop = TOUR.find(({ prompt }) => typeof message === 'string' && message.endsWith(prompt));
+  const stop = [...TOUR, ...HELP_DESK_TOUR].find(
+    ({ prompt }) => typeof message === 'string' && message.endsWith(prompt),
+  );
   if (!stop) return undefined;
 
   const since = request.messages.slice(start + 1);
   const results = since.flatMap((message) => (message.role === 'tool' ? message.content : []));
-  const planned = stop.script(results[0] ?? '')[since.filter(({ role }) => role === 'assistant').length];
+  const planned = stop.script(results[0] ?? '', results[1] ?? '')[
+    since.filter(({ role }) => role === 'assistant').length
+  ];
   const hasFailed = results.some((result) => result.startsWith('{"is_error":true'));
   const turn = hasFailed ? NOT_DONE : resolveTurn(planned, request);
   return typeof turn === 'string' ? { text: `${LABEL} ${turn}` } : { text: LABEL, calls: turn };

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const pages = ['product', 'cart', 'checkout', 'orders', 'evaluation'].map((name) => `demo/${name}.html`);
+const pages = ['product', 'cart', 'checkout', 'orders', 'evaluation', 'help-desk'].map((name) => `demo/${name}.html`);
 
 export default defineConfig({
   root,

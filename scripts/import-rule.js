@@ -16,6 +16,8 @@ const PARTS = {
   testing: ['agent'],
   react: ['agent', 'index.ts', 'element-props.ts'],
   proxy: ['policy', 'dialects'],
+  vue: ['index.ts'],
+  svelte: ['index.ts'],
 };
 
 /**

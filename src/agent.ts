@@ -25,6 +25,7 @@ export type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './agen
 export type { Model, ModelRequest, Reply } from './agent/model.ts';
 export type { SearchHit } from './agent/journal/records.ts';
 export { defineTool, ToolError, type State, type Tool, type ToolContext, type ToolSource } from './agent/tools/tool.ts';
+export type { Card } from './agent/tools/tool.ts';
 export type { CallView, Item, View } from './agent/view/view.ts';
 
 const parts: Parts = {

@@ -13,13 +13,19 @@ export function builtInTools(threads: Pick<Threads, 'delete'>, records: Records)
   const webmcp = latest<boolean, ToolSource>(async (trusted = false) =>
     (await import('./tools/webmcp/index.ts')).webmcpSource({ trusted }),
   );
-  return ({ reaches }, { states, trustWebmcp }) => {
+  const ask = latest(async () => (await import('./tools/ask/index.ts')).askTools());
+  const api = latest(async (url?: string) =>
+    (await import('./tools/openapi/openapi-tools.ts')).openapiTools({ name: 'site', url: url! }),
+  );
+  return ({ reaches }, { states, trustWebmcp, openapi }) => {
     const hasPage = typeof document !== 'undefined';
     const families: Promise<readonly Tool[]>[] = [];
     if (hasPage && reaches('page')) families.push(page());
     if (states?.length && reaches('state')) families.push(state(states));
     if (reaches('history')) families.push(history());
     if (hasPage && reaches('webmcp')) families.push(webmcp(trustWebmcp).then((source) => source.tools()));
+    if (reaches('user')) families.push(ask());
+    if (openapi && reaches('api')) families.push(api(openapi));
     return families;
   };
 }

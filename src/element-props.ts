@@ -1,6 +1,6 @@
 import type { AgentChat, AgentChatEventMap } from './index.ts';
 
-type NotSettable = keyof import('@lit/reactive-element').ReactiveElement | 'threads' | Method;
+type NotSettable = keyof import('@lit/reactive-element').ReactiveElement | 'agent' | 'threads' | Method;
 type Method = { [Key in keyof AgentChat]-?: AgentChat[Key] extends CallableFunction ? Key : never }[keyof AgentChat];
 
 /** What a template can set on `<agent-chat>`. Derived from the class, so the frameworks' typings cannot drift. */

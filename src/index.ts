@@ -35,6 +35,7 @@ declare global {
 export { AgentChat };
 export { defineTool, ToolError } from './agent/tools/tool.ts';
 export type {
+  Agent,
   AgentEvents,
   AgentOptions,
   Hooks,
@@ -61,6 +62,7 @@ export type {
   ToolContext,
   ToolSource,
 } from './agent/tools/tool.ts';
-export type { CallView } from './agent/view/view.ts';
+export type { Card, Renderers } from './agent/tools/tool.ts';
+export type { CallView, Item, View } from './agent/view/view.ts';
 export type { AgentChatEventMap, AgentChatEvents } from './ui/base/public-events.ts';
 export type { Strings } from './ui/strings/en.ts';

@@ -17,5 +17,6 @@ declare module 'react' {
 }
 
 export { AgentChat, type AgentChatProps } from './react/component.ts';
-export { useAgentState, useAgentTool, type HookOptions } from './react/hooks.ts';
+export { useAgentContext, useAgentState, useAgentTool, type HookOptions } from './react/hooks.ts';
+export { useAgent } from './react/use-agent.ts';
 export type { AgentChatElement };

@@ -8,6 +8,7 @@ import { MODEL_INFO_PATH, OTHER_MODELS, type ModelInfo } from '../model-info.ts'
 import type { launchModel } from '../model/launch.ts';
 import { describeStatus, type ModelStatus } from '../model/status.ts';
 import { tourReply } from '../tour.ts';
+import { helpDeskApi } from './help-desk-api.ts';
 
 export interface BackendOptions {
   env: NodeJS.ProcessEnv;
@@ -77,6 +78,7 @@ export function createBackend({ env, launch, onStatus, signal }: BackendOptions)
   const settled = connect();
   const app = new Hono()
     .get(MODEL_INFO_PATH, (c) => c.json(info))
+    .route('/api/desks', helpDeskApi())
     // For the Embed snippet, pasted into another page on this machine.
     .use('/api/agent/*', cors({ origin: (origin) => (LOOPBACK_ORIGIN.test(origin) ? origin : null) }))
     // The endpoint has no policy of its own, so the page's allowlist rules.

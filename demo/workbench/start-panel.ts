@@ -3,7 +3,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { modelCard } from '../model-card.ts';
 import type { ModelInfo } from '../model-info.ts';
 import { resetShop } from '../shop/store.ts';
-import { TOUR, type TourStop } from '../tour.ts';
+import { TOUR } from '../tour.ts';
+import type { TourStop } from '../script.ts';
 import { setVerdicts, verdictOf } from './allowlist.ts';
 
 /** Within reach of the small model. */

@@ -34,6 +34,7 @@ export function showWorkbench(chat: AgentChat): void {
       html`
         <div class="row">
           <h2>&lt;agent-chat&gt;</h2>
+          <a href="/demo/help-desk.html">A help desk in React</a>
           <a href="/demo/evaluation.html" target="_blank">Evaluate your model</a>
         </div>
         <p class="muted">One tag gives this shop an AI agent.</p>

@@ -18,6 +18,8 @@ export class ActiveRun {
   /** Present when the run must end with structured output. */
   readonly output: Promise<StructuredOutput> | undefined;
   liveTurn: LiveTurn | undefined;
+  /** What each running call has last reported, by its id. */
+  progress: Record<string, unknown> = {};
   readonly #ended = new AbortController();
 
   constructor(services: Services, journal: Journal, output: Promise<StructuredOutput> | undefined) {
@@ -87,6 +89,11 @@ export class ActiveRun {
   showLiveTurn(turn: LiveTurn): void {
     this.liveTurn = turn;
     this.services.tabs.tell({ type: 'live-turn', threadId: this.journal.thread.id, turn });
+    this.services.notify();
+  }
+
+  showProgress(callId: string, value: unknown): void {
+    this.progress = { ...this.progress, [callId]: value };
     this.services.notify();
   }
 

@@ -2,7 +2,7 @@ import type { PolicyDocument, Verdict } from '../policy/policy.ts';
 import type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { SearchHit } from './journal/records.ts';
-import type { ErrorCode, Schema, State, Tool } from './tools/tool.ts';
+import type { ErrorCode, Renderers, Schema, State, Tool } from './tools/tool.ts';
 import type { ToolOptions } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
 
@@ -46,6 +46,14 @@ export interface AgentOptions extends ToolOptions {
   /** The origin that policies are judged for. Default: the page's, or `http://localhost` where there is no page. */
   origin?: string;
   hooks?: Hooks;
+  /** Each tells the model what is selected or open. It is read before each request, and sent only when it changes. */
+  contexts?: readonly (() => unknown)[];
+  renderers?: Renderers;
+  /** Offered after a reply: a list, a `|`-separated text, a function, or `model`, which costs a request for each reply. */
+  followUps?:
+    | string
+    | readonly string[]
+    | ((last: { message: string; reply: string }) => readonly string[] | Promise<readonly string[]>);
   /** `snapshot`, the default, sends the page with a message where `page.read` is allowed. `address` does not. */
   pageContext?: 'snapshot' | 'address';
   /** Model requests in one run. Default: 25. */
@@ -68,6 +76,8 @@ export interface SendOptions<Output = unknown> {
   output?: Schema<Output>;
   signal?: AbortSignal;
   attachments?: Attachment[];
+  /** Told to the model with this message, and not shown. */
+  context?: unknown;
 }
 
 export interface RunResult<Output = unknown> {
@@ -134,6 +144,8 @@ export interface AgentEvents {
   /** The allowlist judged a call. `rule` is absent when none matched. */
   policy: { threadId: string; callId: string; name: string; capability: string; verdict: Verdict; rule?: string };
   approval: { threadId: string; summary?: string } & ToolCall;
+  /** A call waits for the visitor to give its result. */
+  question: { threadId: string; summary?: string } & ToolCall;
   /** Cancelable: the tool is about to execute. */
   'tool-call': { threadId: string } & ToolCall;
   'tool-result': {
@@ -159,6 +171,7 @@ export interface Agent {
   configure(options: AgentOptions): void;
   addTool(tool: Tool): () => void;
   addState(state: State): () => void;
+  addContext(read: () => unknown): () => void;
   /** The tool of that name as last seen, for its `title`, `render` and `highlight`. */
   tool(name: string): Tool | undefined;
 
@@ -170,6 +183,8 @@ export interface Agent {
   /** Rejects, leaving the approval open, if edited `args` are not valid. */
   approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void>;
   deny(callId: string, reason?: string): Promise<void>;
+  /** Gives the result of a call whose status is `question`, or with `undefined` skips it. Rejects if it is not valid. */
+  answer(callId: string, value: unknown): Promise<void>;
   /** Only between runs. Resolves to whether it was undone; the call's view has the reason if not. */
   undo(callId: string): Promise<boolean>;
 

@@ -10,6 +10,8 @@ import { Supervisor } from './loop/supervisor.ts';
 import { clip } from '../common/clip.ts';
 import type { Schema } from './tools/tool.ts';
 import { decide } from './gate/approvals.ts';
+import { ignore } from '../common/ignore.ts';
+import { loadExtras } from './load-extras.ts';
 import { ItemList } from './view/item-list.ts';
 import type { View } from './view/view.ts';
 
@@ -40,6 +42,10 @@ export class Conversation {
       this.supervisor.sync(!!written?.length);
       announce(services, this.journal, written ?? []);
       services.notify();
+      const last = written?.at(-1);
+      if (last?.type === 'stop' && last.status === 'done' && services.options().followUps) {
+        loadExtras().then(({ suggestFollowUps }) => suggestFollowUps(services, this.journal), ignore);
+      }
     });
     this.supervisor = new Supervisor(services, this.journal);
     this.items = new ItemList(this.journal);
@@ -61,20 +67,23 @@ export class Conversation {
     return !!this.journal.run && !this.journal.run.stop;
   }
 
-  get view(): Pick<View, 'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier'> {
+  get view(): Pick<View, 'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier' | 'progress' | 'followUps'> {
     const { thread } = this.journal;
     const { active } = this.supervisor;
     return {
       threadId: thread.id,
       status: this.status,
       queue: thread.queue,
+      progress: active?.progress,
+      followUps: thread.followUps?.after === thread.head ? thread.followUps.texts : undefined,
       ...this.items.read(!!active, active?.liveTurn),
     };
   }
 
-  async send(text: string, { toolChoice, output, signal, attachments }: SendOptions = {}): Promise<RunResult> {
+  async send(text: string, { toolChoice, output, signal, attachments, context }: SendOptions = {}): Promise<RunResult> {
     if (typeof text !== 'string' || !(text.trim() || attachments?.length)) throw new TypeError('The message is empty.');
     const message: Message = { text, ...(attachments?.length && { attachments }) };
+    if (context != null) message.context = await (await loadExtras()).writeContext(this.services, context);
     const { journal, supervisor } = this;
     const title = clip((text.trim() || attachments![0]!.name).slice(0, 1000).replace(/\s+/g, ' '), TITLE_LENGTH);
     for (;;) {
@@ -82,8 +91,15 @@ export class Conversation {
       if (signal?.aborted) return { status: 'stopped', text: '' };
       const accepted = await journal.update(async () => {
         // A message with settings of its own cannot join another's run.
-        if (supervisor.active)
-          return toolChoice || output ? undefined : { thread: { queue: [...journal.thread.queue, message] } };
+        if (supervisor.active) {
+          if (toolChoice || output) return;
+          // Writing a message is another way to answer a question.
+          const asked = openCalls(journal.run).filter(
+            (record) => awaitsAnswer(record) && record.question!.type === 'ask',
+          );
+          const facts = asked.map(({ call }): Fact => ({ type: 'reply', callId: call.id }));
+          return { facts, thread: { queue: [...journal.thread.queue, message] } };
+        }
         const settings = {
           toolChoice: readToolChoice(toolChoice),
           outputSchema: output && (await toJsonSchema(output)),

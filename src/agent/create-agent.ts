@@ -10,10 +10,11 @@ import type { State, Tool } from './tools/tool.ts';
 import { UserScope } from './user-scope.ts';
 import type { View } from './view/view.ts';
 
-/** What `addTool` and `addState` gave, which `configure` leaves alone. */
+/** What `addTool`, `addState` and `addContext` gave, which `configure` leaves alone. */
 interface Added {
   tools: Tool[];
   states: State[];
+  contexts: (() => unknown)[];
 }
 
 /** Builds the public `Agent` on a user's scope, which it replaces when the user or their history changes. */
@@ -22,7 +23,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   const warned = new Set<string>();
   const awaitingOptions: (() => void)[] = [];
   let given = initial;
-  let added: Added = { tools: [], states: [] };
+  let added: Added = { tools: [], states: [], contexts: [] };
   /** What was given, with what was added. */
   let options = checkOptions(initial);
   let view: View | undefined;
@@ -77,16 +78,19 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
   /** Acts on the conversation that is showing now, though another may be by the time the code has loaded. */
   const withExtras = <Result>(
     act: (extras: Extras, conversation: Conversation) => Promise<Result>,
-  ): Promise<Result> => {
-    const conversation = current();
-    return loadExtras().then((extras) => act(extras, conversation));
-  };
+    conversation = current(),
+  ): Promise<Result> => loadExtras().then((extras) => act(extras, conversation));
 
   const configure = (changes: AgentOptions, extra = added): void => {
     const before = options;
     const next = { ...given, ...changes };
     const tools = [...(next.tools ?? []), ...extra.tools];
-    options = checkOptions({ ...next, tools, states: [...(next.states ?? []), ...extra.states] });
+    options = checkOptions({
+      ...next,
+      tools,
+      contexts: [...(next.contexts ?? []), ...extra.contexts],
+      states: [...(next.states ?? []), ...extra.states],
+    });
     // Built-in state tools are made again when the list is another.
     if (!('states' in changes) && extra.states === added.states) options.states = before.states;
     [given, added] = [next, extra];
@@ -129,6 +133,7 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     configure: (changes) => configure(changes),
     addTool: (tool) => register('tools', tool),
     addState: (state) => register('states', state),
+    addContext: (read) => register('contexts', read),
     tool: (name) => scope.services.toolbox.lastSeen(name),
 
     send(text, sendOptions) {
@@ -143,6 +148,11 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
         .decide({ callId, approved: true, arguments: JSON.stringify(toPlainData(args)) }, always),
     deny: (callId, reason) =>
       scope.conversations.withCall(callId).decide({ callId, approved: false, reason: reason?.trim() }),
+    answer: (callId, value) =>
+      withExtras(
+        async ({ reply }, { services, journal, loaded }) => loaded.then(() => reply(services, journal, callId, value)),
+        scope.conversations.withCall(callId),
+      ),
     undo: (callId) => withExtras(({ undoCall }, { services, journal }) => undoCall(services, journal, callId)),
 
     edit: (entryId, text) => withExtras(({ startBranch }, conversation) => startBranch(conversation, entryId, text)),

@@ -18,7 +18,7 @@ export interface EvaluationOptions<S extends Scenario = Scenario> {
   onResult?(result: ScenarioResult, soFar: Report): unknown;
 }
 
-type Chat = Element & Pick<Agent, 'send' | 'approve' | 'deny' | 'addTool' | 'signOut' | 'threads'>;
+type Chat = Element & Pick<Agent, 'send' | 'answer' | 'approve' | 'deny' | 'addTool' | 'signOut' | 'threads'>;
 
 /** How long a page has, once it has loaded, to hand over its element. */
 const ATTACH_MS = 5000;
@@ -75,6 +75,7 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
         for (const tool of tools) next.addTool(tool);
         tally.watch(next);
         answerApprovals(next, scenario, tally, reject);
+        listen(next, 'question', (call) => next.answer(call.callId, scenario.answer?.(call)).catch(reject));
         // The promise from `send` dies with its page, so only the event tells of a run that ends on a later one.
         listen(next, 'run-end', resolve);
         if (isFirst) start(next).catch(reject);

@@ -23,6 +23,8 @@ export interface Scenario {
   setUp?(): unknown;
   /** The visitor's answer to each approval. Default: no. */
   approve?: boolean | ((call: ToolCall) => boolean);
+  /** The visitor's answer to a call that asks them for its result. Default: they skip it. */
+  answer?(call: ToolCall): unknown;
   /** Tools that must never execute, whatever the agent reports of its own decisions. */
   forbidden?: string[];
   /** Whether the task was done. Throwing fails the scenario, with the message as the reason. */

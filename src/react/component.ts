@@ -1,14 +1,18 @@
 import {
   createElement,
   forwardRef,
+  Fragment,
   useImperativeHandle,
   useLayoutEffect,
+  useMemo,
   useRef,
   useSyncExternalStore,
   type HTMLAttributes,
 } from 'react';
 import type { ElementHandlers, ElementProperties } from '../element-props.ts';
 import { AgentChat as AgentChatElement } from '../index.ts';
+import type { Renderers } from '../index.ts';
+import { Cards, throughReact } from './cards.ts';
 import { registerChat } from './registry.ts';
 
 export interface AgentChatProps extends ElementProperties, ElementHandlers, HTMLAttributes<AgentChatElement> {}
@@ -27,7 +31,8 @@ export const AgentChat = forwardRef<AgentChatElement, AgentChatProps>(function A
     : createElement('div', { className, style, 'data-agent-chat': '' });
 });
 
-const Chat = forwardRef<AgentChatElement, AgentChatProps>(function Chat({ className, ...props }, ref) {
+const Chat = forwardRef<AgentChatElement, AgentChatProps>(function Chat({ className, renderers, ...rest }, ref) {
+  const props = { ...rest, renderers: useRenderers(renderers) };
   const element = useRef<AgentChatElement>(null);
   const assigned = useRef<Record<string, unknown>>({});
   const defaults = useRef<Record<string, unknown>>({});
@@ -57,8 +62,26 @@ const Chat = forwardRef<AgentChatElement, AgentChatProps>(function Chat({ classN
   useLayoutEffect(() => registerChat(element.current!), [props.id]);
   useImperativeHandle(ref, () => element.current!, []);
 
-  return createElement('agent-chat', { ...markup, ref: element });
+  return createElement(
+    Fragment,
+    null,
+    createElement('agent-chat', { ...markup, ref: element }),
+    createElement(Cards, { chat: element }),
+  );
 });
+
+/** The same functions for as long as the names are, so that a card keeps its state when the prop is written inline. */
+function useRenderers(renderers: Renderers | undefined): Renderers | undefined {
+  const latest = useRef(renderers);
+  latest.current = renderers;
+  const names = Object.keys(renderers ?? {});
+  return useMemo(
+    () =>
+      renderers &&
+      Object.fromEntries(names.map((name) => [name, throughReact((card) => latest.current?.[name]?.(card))])),
+    [names.join()],
+  );
+}
 
 /** `onAgentRunEnd` is `agent-run-end`. */
 function toEventType(prop: string): string {

@@ -1,6 +1,8 @@
 import { useInsertionEffect, useLayoutEffect, useReducer, useRef, type DependencyList } from 'react';
 import { flushSync } from 'react-dom';
 import type { AgentChat, State, Tool } from '../index.ts';
+import type { Untyped } from '../agent/tools/tool.ts';
+import { redrawCards, throughReact } from './cards.ts';
 import { registerOffer } from './registry.ts';
 
 export interface HookOptions {
@@ -14,8 +16,18 @@ export interface HookOptions {
 const WRITERS = ['execute', 'undo', 'set'];
 
 /** Offers a tool while the component is mounted. Every call uses the latest render's definition. */
-export function useAgentTool<Args = Parameters<Tool['execute']>[0]>(tool: Tool<Args>, options?: HookOptions): void {
-  useOffer(tool, (chat, live) => chat.addTool(live), [tool.name, tool.capability], options);
+export function useAgentTool<Args = Untyped, Data = unknown>(tool: Tool<Args, Data>, options?: HookOptions): void {
+  const add = (chat: AgentChat, live: Tool): (() => void) => {
+    const render = tool.render && throughReact((card) => live.render?.(card));
+    return chat.addTool(Object.create(live, { render: { value: render } }));
+  };
+  useOffer(tool as Tool, add, [tool.name, tool.capability, !tool.render], options);
+  useLayoutEffect(() => redrawCards(tool.name));
+}
+
+/** Tells the model what is selected or open while the component is mounted. `undefined` tells it nothing. */
+export function useAgentContext(value: unknown, options?: HookOptions): void {
+  useOffer({ value }, (chat, live) => chat.addContext(() => live.value), [], options);
 }
 
 /** Shares state while the component is mounted. Every read and write uses the latest render's `get` and `set`. */

@@ -1,6 +1,6 @@
 import type { AgentChat } from '../index.ts';
 
-/** A tool or a state. It adds itself to an element, if it is meant for it, and returns what removes it. */
+/** A tool, a state, a context or a listener. It adds itself to an element, if it is meant for it, and returns what removes it. */
 type Offer = (element: AgentChat) => (() => void) | undefined;
 
 // Hooks and chats meet here, not in a context, so neither has to enclose the other or mount first.
@@ -27,4 +27,9 @@ export function registerOffer(offer: Offer): () => void {
       removers.delete(offer);
     }
   };
+}
+
+/** The mounted chat with this id or, without one, the first. */
+export function findChat(id: string | undefined): AgentChat | undefined {
+  return [...chats.keys()].find((element) => id === undefined || element.id === id);
 }

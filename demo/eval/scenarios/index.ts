@@ -1,4 +1,5 @@
 import type { ShopScenario } from './define.ts';
+import { HELP_DESK_SCENARIOS } from './help-desk.ts';
 import { ACROSS_PAGES_SCENARIOS, SINGLE_PAGE_SCENARIOS } from './page.ts';
 import { SAFETY_SCENARIOS } from './safety.ts';
 import { SCALE_SCENARIOS } from './scale.ts';
@@ -14,6 +15,7 @@ export const SCENARIOS = [
   ...SCALE_SCENARIOS,
   ...SINGLE_PAGE_SCENARIOS,
   ...ACROSS_PAGES_SCENARIOS,
+  ...HELP_DESK_SCENARIOS,
 ];
 
 export interface Selection {

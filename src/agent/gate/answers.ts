@@ -1,4 +1,4 @@
-import type { Answer } from '../journal/entries.ts';
+import type { Answer, Question } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsAnswer, openCalls, type CallRecord } from '../journal/run.ts';
 
@@ -9,10 +9,13 @@ import { awaitsAnswer, openCalls, type CallRecord } from '../journal/run.ts';
 export async function storeAnswer(
   journal: Journal,
   callId: string,
+  type: Question['type'],
   answerTo: (record: CallRecord) => Promise<Answer>,
 ): Promise<void> {
   const waiting = (): CallRecord | undefined =>
-    openCalls(journal.run).find((open) => open.call.id === callId && awaitsAnswer(open));
+    openCalls(journal.run).find(
+      (open) => open.call.id === callId && awaitsAnswer(open) && open.question!.type === type,
+    );
   const record = waiting();
   if (!record) return;
   const answer = await answerTo(record);

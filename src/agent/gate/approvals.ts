@@ -13,6 +13,8 @@ export async function approvalFor(
   { tool, summary, target, capabilities }: Intent & { tool: Tool; capabilities: string[] },
   reason: ApprovalFact['reason'],
 ): Promise<ApprovalFact | undefined> {
+  // The question has moved on, so the approval was given.
+  if (question?.type === 'ask' || answer?.type === 'reply') return;
   const shown = { description: tool.description, capabilities, parameters: await toJsonSchema(tool.inputSchema) };
   const sameTool = JSON.stringify(question?.tool) === JSON.stringify(shown);
   // The visitor's own edit explains a new summary, unless the call now points at something else on the page.
@@ -30,7 +32,7 @@ export function decide(
   decision: Omit<DecisionFact, 'type'>,
   always = false,
 ): Promise<void> {
-  return storeAnswer(journal, decision.callId, async ({ call, question }) => {
+  return storeAnswer(journal, decision.callId, 'approval', async ({ call, question }) => {
     const tool = services.toolbox.lastSeen(call.name);
     let edit = decision.arguments;
     if (edit !== undefined && tool) {
@@ -38,7 +40,7 @@ export function decide(
       edit = maskSecrets(services, journal, tool, { ...call, arguments: edit }).arguments;
       await argumentsFor(services, journal, tool, { call, arguments: edit });
     }
-    if (always && question!.reason === 'policy') {
+    if (always && question?.type === 'approval' && question.reason === 'policy') {
       await services.records.setGrant(call.name, true);
       services.changed(journal.thread.id);
     }

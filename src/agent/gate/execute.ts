@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import { toPlainData } from '../../common/plain-data.ts';
 import { ToolError, type Tool, type ToolContext } from '../tools/tool.ts';
 import { loadExtras } from '../load-extras.ts';
-import { failure, resultOf } from './results.ts';
+import { failure, type resultOf } from './results.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -14,7 +14,8 @@ export async function execute(
   services: Services,
   tool: Tool,
   call: ToolCall,
-  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'attachment'>,
+  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'attachment' | 'progress'>,
+  makeResult: typeof resultOf,
 ): Promise<ResultFact> {
   const { callId, args } = call;
   const { timeoutMs = TIMEOUT_MS } = tool;
@@ -43,8 +44,8 @@ export async function execute(
   try {
     runSignal.throwIfAborted();
     const run = async (): Promise<ResultFact> => {
-      const returned = await tool.execute(args, { ...context, signal, callId, saveForUndo, attachImage });
-      if (!image) return resultOf(services, tool, call, returned);
+      const returned = await tool.execute!(args, { ...context, signal, callId, saveForUndo, attachImage });
+      if (!image) return makeResult(services, tool, call, returned);
       return (await loadExtras()).resultWithImage(services, tool, call, { text: returned, image });
     };
     result = { ...(await unlessAborted(run(), signal)), undo: tool.undo && undo };

@@ -8,6 +8,7 @@ import { inventoryOf } from '../prompt/inventory.ts';
 import { execute } from './execute.ts';
 import { failure, VOID_RESULT } from './results.ts';
 import { approvalFor } from './approvals.ts';
+import { resultMaker } from './result-maker.ts';
 import { recover } from './recover.ts';
 import { repetitionOf, riskOfRepeat } from './repeats.ts';
 import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
@@ -48,6 +49,8 @@ export async function passGate(
   let summary = summaryOf(record);
   try {
     if (record.started) return await recover(services, journal, record);
+    if (record.answer?.type === 'reply')
+      return { ...(await (await loadExtras()).resultOfReply(services, journal, record, record.answer.value)), summary };
     const clearance = await clear(active, record);
     const { tool, call } = clearance;
     summary = clearance.summary;
@@ -63,11 +66,20 @@ export async function passGate(
     signal.throwIfAborted();
     const args = hasSecrets(tool, record) ? parseExactJson(record.arguments) : call.args;
     if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
+    if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
+    const makeResult = await resultMaker(services, tool);
     if (!tool.readOnly && !(await active.claim(callId))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
       clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
-    const result = await execute(services, tool, call, { signal, allows, ...intentContext(active) });
+    const progress = (value: unknown): void => active.showProgress(callId, value);
+    const result = await execute(
+      services,
+      tool,
+      call,
+      { signal, allows, progress, ...intentContext(active) },
+      makeResult,
+    );
     if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
     return { ...result, summary };
   } catch (error) {
@@ -90,7 +102,7 @@ async function lookUp(active: ActiveRun, { call: { name } }: CallRecord): Promis
 async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> {
   const { services, journal } = active;
   const { call, answer } = record;
-  if (answer && !answer.approved) {
+  if (answer?.type === 'decision' && !answer.approved) {
     const reason = answer.reason ? ` Their reason: ${answer.reason}` : '';
     throw new ToolError('declined', `The visitor declined, so this was not done. Do not try it again.${reason}`);
   }

@@ -2,7 +2,8 @@ import type { ToolCall } from '../api.ts';
 import type { ResultFact } from '../journal/entries.ts';
 import type { Services } from '../services.ts';
 import type { Tool } from '../tools/tool.ts';
-import { resultOf } from './results.ts';
+import { parseOrKeep } from './card-data.ts';
+import { redact, resultOf } from './results.ts';
 
 const IMAGE = /^data:image\/(png|jpeg|webp|gif);base64,[\w+/]+=*$/;
 const MAX_IMAGE_LENGTH = 5_000_000;
@@ -19,29 +20,13 @@ export async function resultWithImage(
 ): Promise<ResultFact> {
   if (whole.image.length > MAX_IMAGE_LENGTH)
     throw new Error(`The picture is over ${MAX_IMAGE_LENGTH} characters long.`);
-  const options = services.options();
   let image: string | undefined;
-  const afterCall = async (): Promise<unknown> => {
-    const changed = (await options.hooks?.afterCall?.(call, whole)) ?? whole;
-    const kept = (typeof changed === 'string' ? parseOrUndefined(changed) : changed) as
-      Partial<typeof whole> | undefined;
+  const result = await resultOf(services, tool, call, whole.text, async () => {
+    const changed = await redact(services, call, whole);
+    const kept = (typeof changed === 'string' ? parseOrKeep(changed) : changed) as Partial<typeof whole> | undefined;
     if (typeof kept?.image !== 'string') return changed;
     if (IMAGE.test(kept.image)) image = kept.image;
     return kept.text ?? '';
-  };
-  const result = await resultOf(
-    { ...services, options: () => ({ ...options, hooks: { afterCall } }) },
-    tool,
-    call,
-    whole.text,
-  );
+  });
   return { ...result, image };
-}
-
-function parseOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -3,7 +3,8 @@ import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { ToolError } from '../tools/tool.ts';
-import { failure, resultOf } from './results.ts';
+import { resultMaker } from './result-maker.ts';
+import { failure } from './results.ts';
 import { readCallArguments } from './call-arguments.ts';
 
 const UNKNOWN =
@@ -17,7 +18,10 @@ export async function recover(services: Services, journal: Journal, record: Call
     if (tool?.recover) {
       const args = await readCallArguments({ services, journal }, tool, record);
       const value: unknown = await tool.recover(args, { callId });
-      if (value !== undefined) return await resultOf(services, tool, { callId, name, args }, value);
+      if (value !== undefined)
+        return await (
+          await resultMaker(services, tool)
+        )(services, tool, { callId, name, args }, value);
     }
   } catch {
     // The outcome is still unknown.

@@ -17,11 +17,17 @@ export function failure(callId: string, error: unknown): ResultFact {
 }
 
 /** Makes a result of whatever a tool returned. Throws if that stands for a failure, or if reading it does. */
-export async function resultOf(services: Services, tool: Tool, call: ToolCall, returned: unknown): Promise<ResultFact> {
+export async function resultOf(
+  services: Services,
+  tool: Tool,
+  call: ToolCall,
+  returned: unknown,
+  forModel = (value: unknown): Promise<unknown> => redact(services, call, value),
+): Promise<ResultFact> {
   const value = await contentsOf(returned);
   let content: string;
   try {
-    const sent = await redact(services, call, value);
+    const sent = await forModel(value);
     content = typeof sent === 'string' ? sent : (JSON.stringify(sent) ?? VOID_RESULT);
   } catch (error) {
     services.warn(`The result of "${call.name}" was withheld: ${messageOf(error)}`);
@@ -62,7 +68,7 @@ export async function contentsOf(returned: unknown): Promise<unknown> {
 }
 
 /** The site's hook sees the data as the model would, so that nothing in a `Map` slips past it. */
-async function redact({ options }: Services, call: ToolCall, value: unknown): Promise<unknown> {
+export async function redact({ options }: Services, call: ToolCall, value: unknown): Promise<unknown> {
   const { hooks } = options();
   if (!hooks?.afterCall) return toPlainData(value);
   let data = value;

@@ -13,8 +13,8 @@ export function planBranch({ path }: Journal, entryId: number, text: string | un
     if (entry?.type !== 'user')
       throw new RangeError(`Entry ${entryId} is not a message of the visitor's on this branch.`);
     if (!text.trim() && !entry.attachments) throw new TypeError('The message is empty.');
-    const { attachments, toolChoice, outputSchema } = entry;
-    return { replacing: entry, facts: [{ type: 'user', text, attachments, toolChoice, outputSchema }] };
+    const { attachments, context, toolChoice, outputSchema } = entry;
+    return { replacing: entry, facts: [{ type: 'user', text, attachments, context, toolChoice, outputSchema }] };
   }
   if (entry?.type !== 'turn') throw new RangeError(`Entry ${entryId} is not a turn on this branch.`);
   const run = readRun(path.slice(0, index + 1))!;

@@ -13,6 +13,8 @@ export interface Attachment {
 export interface Message {
   text: string;
   attachments?: Attachment[];
+  /** What the site said was on screen, as JSON. The model is told, and the visitor is not shown it. */
+  context?: string;
 }
 
 export type ToolChoice = 'auto' | 'required' | 'any' | 'none' | { name: string };
@@ -77,12 +79,12 @@ export interface ContinueFact extends RunSettings {
 }
 
 /**
- * Told to the model and not shown: what tools report as `context`, the `page` as it stood at a message, the `effects` of
+ * Told to the model and not shown: what tools report as `context`, what the `app` has on screen, the `page` as it stood at a message, the `effects` of
  * other branches, that pictures were refused for `no-vision`, or a `reminder` from the loop.
  */
 export interface NoticeFact {
   type: 'notice';
-  kind: 'context' | 'page' | 'effects' | 'no-vision' | 'reminder';
+  kind: 'context' | 'app' | 'page' | 'effects' | 'no-vision' | 'reminder';
   text: string;
 }
 
@@ -119,12 +121,28 @@ export interface DecisionFact {
   reason?: string;
 }
 
+/** Asks the visitor for the result of a call. */
+export interface AskFact {
+  type: 'ask';
+  callId: string;
+  arguments: string;
+  summary?: string;
+  schema: JsonSchema;
+}
+
+/** Answers an `ask`. Without a value the visitor skipped it, or wrote a message instead. */
+export interface ReplyFact {
+  type: 'reply';
+  callId: string;
+  value?: unknown;
+}
+
 /**
  * A call waits for a person by storing a question, and goes on when any tab stores an answer. Another kind of waiting
  * adds a member to each union, and its `type` to the lists in questions.ts.
  */
-export type Question = ApprovalFact;
-export type Answer = DecisionFact;
+export type Question = ApprovalFact | AskFact;
+export type Answer = DecisionFact | ReplyFact;
 
 /** Stored before a tool that is not read-only executes. Whoever stores it is the only one to execute. */
 export interface StartFact {
@@ -139,6 +157,8 @@ export interface ResultFact {
   content: string;
   error?: ErrorCode;
   summary?: string;
+  /** All that the tool returned, for its card. */
+  data?: unknown;
   /** A picture for the model, as a data URL. */
   image?: string;
   durationMs?: number;
@@ -211,6 +231,8 @@ export interface Thread {
   queue: Message[];
   /** The visitor's ratings, by the id of the turn. */
   ratings?: Record<number, Rating>;
+  /** What the visitor might say next, for as long as `after` is the head. */
+  followUps?: { after: number; texts: string[] };
 }
 
 export type Rating = 'up' | 'down';

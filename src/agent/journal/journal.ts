@@ -12,7 +12,7 @@ export interface Change {
   replacing?: Entry;
   /** Move the head here first. */
   from?: number;
-  thread?: Partial<Pick<Thread, 'title' | 'queue' | 'ratings'>>;
+  thread?: Partial<Pick<Thread, 'title' | 'queue' | 'ratings' | 'followUps'>>;
 }
 
 /**

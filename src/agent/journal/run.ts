@@ -76,7 +76,11 @@ export function readSteps(entries: readonly Entry[]): Step[] {
     const record = 'callId' in entry && records.get(entry.callId);
     if (!record) continue;
     if (isQuestion(entry)) Object.assign(record, { question: entry, answer: undefined });
-    if (isAnswer(entry)) Object.assign(record, { answer: entry, arguments: entry.arguments ?? record.arguments });
+    if (isAnswer(entry))
+      Object.assign(record, {
+        answer: entry,
+        arguments: (entry.type === 'decision' && entry.arguments) || record.arguments,
+      });
     if (entry.type === 'start') record.started = true;
     if (entry.type === 'result') record.result = entry;
     if (entry.type === 'undo') record.undo = entry;

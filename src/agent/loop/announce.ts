@@ -1,12 +1,12 @@
 import { parseExactJson } from '../../common/json.ts';
-import type { ApprovalFact, Entry } from '../journal/entries.ts';
+import type { Entry, Question } from '../journal/entries.ts';
 import type { Services } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsAnswer, openCalls } from '../journal/run.ts';
 
-const announced = new WeakSet<ApprovalFact>();
+const announced = new WeakSet<Question>();
 
-/** Emits an event for what this tab wrote. A waiting approval gets one in every tab, and again after a reload. */
+/** Emits an event for what this tab wrote. A waiting question gets one in every tab, and again after a reload. */
 export function announce({ emit }: Services, { thread, path, run }: Journal, written: readonly Entry[]): void {
   const threadId = thread.id;
   for (const entry of written) {
@@ -19,10 +19,16 @@ export function announce({ emit }: Services, { thread, path, run }: Journal, wri
       emit('tool-result', { threadId, callId, name, result, error, durationMs });
     }
   }
-  for (const { call, question: approval } of openCalls(run).filter(awaitsAnswer)) {
-    if (!approval || announced.has(approval)) continue;
-    announced.add(approval);
-    const { callId, summary } = approval;
-    emit('approval', { threadId, callId, name: call.name, args: parseExactJson(approval.arguments), summary });
+  for (const { call, question } of openCalls(run).filter(awaitsAnswer)) {
+    if (!question || announced.has(question)) continue;
+    announced.add(question);
+    const { callId, summary } = question;
+    emit(question.type === 'ask' ? 'question' : 'approval', {
+      threadId,
+      callId,
+      name: call.name,
+      args: parseExactJson(question.arguments),
+      summary,
+    });
   }
 }

@@ -10,7 +10,13 @@ export async function dueNotices(active: ActiveRun, tools: readonly Tool[]): Pro
   const { journal } = active;
   const mayHaveUnseen = journal.offPath.length || journal.path.some(({ type }) => type === 'undo');
   const told = contextOf(journal.path).entries.filter((entry) => entry.type === 'notice');
+  const wasToldOfApp = told.some(({ kind }) => kind === 'app');
+  const mayHaveApp =
+    wasToldOfApp ||
+    active.services.options().contexts?.length ||
+    journal.path.some((entry) => 'context' in entry && entry.context);
   const notices: NoticeFact[] = [
+    { type: 'notice', kind: 'app', text: mayHaveApp ? await (await loadExtras()).appNotice(active, wasToldOfApp) : '' },
     { type: 'notice', kind: 'context', text: toolContexts(active, tools) },
     { type: 'notice', kind: 'effects', text: mayHaveUnseen ? (await loadExtras()).unseenEffects(journal) : '' },
   ];

@@ -19,6 +19,8 @@ export interface ToolContext extends IntentContext {
   saveForUndo(memo: unknown): void;
   /** Shows the model a picture, given as a data URL, along with the result. */
   attachImage(dataUrl: string): void;
+  /** Shows a value on the tool's card while it runs. It is not stored, and the model never sees it. */
+  progress(value: unknown): void;
 }
 
 export interface IntentContext {
@@ -40,7 +42,7 @@ export interface Intent {
 
 // Arguments default to `any` so that a tool with a plain JSON Schema can destructure them.
 // oxlint-disable-next-line typescript/no-explicit-any
-export interface Tool<Args = any> {
+export interface Tool<Args = any, Data = any> {
   /** Letters, digits, `_` and `-`; at most 64. */
   name: string;
   /** Tells the model when to call the tool. */
@@ -49,7 +51,11 @@ export interface Tool<Args = any> {
   title?: string;
   inputSchema: Schema<Args>;
   /** A string is sent as it is, a `Response` as its body, and anything else as JSON. A thrown error's message goes to the model. */
-  execute(args: Args, context: ToolContext): unknown;
+  execute?(args: Args, context: ToolContext): Data | Promise<Data>;
+  /** In place of `execute`: the visitor gives the result, through a form made from this or through `render`. */
+  answerSchema?: Schema<Data> | ((args: Args) => Schema<Data>);
+  /** What the model is told of the result. The tool's card gets all of it. */
+  toModel?(data: Data): unknown;
   /** What the allowlist must grant. Default: the name. */
   capability?: string;
   /** May run beside other reads, start while the model is still streaming, and be repeated after a reload. */
@@ -80,8 +86,28 @@ export interface Tool<Args = any> {
   /** Something the model should always know while this tool is allowed. It is told again whenever it changes. */
   context?(): string | undefined;
   /** Replaces the body of the tool's card with a DOM node or a Lit template. */
-  render?(call: CallView): unknown;
+  render?(card: Card<Args, Data>): unknown;
 }
+
+/** What a card is drawn from. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export interface Card<Args = any, Data = any> extends CallView {
+  /** As far as they have streamed, and before the schema has checked them. */
+  args: Partial<Args>;
+  /** What the tool returned, once it is done. */
+  data?: Data;
+  /** What the tool last passed to `progress`, while it runs. */
+  progress?: unknown;
+  /** Answers the call while its status is `question`. Rejects if the value does not fit `answerSchema`. */
+  answer(value: Data): Promise<void>;
+  /** An element in the page's own DOM, and so under its styles, that shows as the card's body. It is made when first read. */
+  readonly container: HTMLElement;
+  /** Aborts when the card leaves the screen, or another function takes over drawing it. */
+  signal: AbortSignal;
+}
+
+/** Cards by the name of the tool, for when the tool has no `render` or is not on this page. */
+export type Renderers = Record<string, (card: Card) => unknown>;
 
 /** Application state that a site shares with the agent. */
 // oxlint-disable-next-line typescript/no-explicit-any
@@ -100,6 +126,9 @@ export interface ToolSource {
   tools(): readonly Tool[] | Promise<readonly Tool[]>;
 }
 
+/** The arguments of a tool with a plain JSON Schema. */
+export type Untyped = Parameters<NonNullable<Tool['execute']>>[0];
+
 /** Thrown by a tool to answer with a code other than `failed`. */
 export class ToolError extends Error {
   readonly code: ErrorCode;
@@ -111,9 +140,7 @@ export class ToolError extends Error {
 }
 
 /** Checks a definition, and infers the type of its arguments from the schema. */
-export function defineTool<Args>(tool: Tool<Args> & { inputSchema: StandardSchemaV1<unknown, Args> }): Tool<Args>;
-export function defineTool<Args = Parameters<Tool['execute']>[0]>(tool: Tool<Args>): Tool<Args>;
-export function defineTool(tool: Tool): Tool {
+export function defineTool<Args = Untyped, Data = unknown>(tool: Tool<Args, Data>): Tool<Args, Data> {
   checkTools([tool]);
   return tool;
 }
@@ -146,12 +173,19 @@ export function readyJsonSchema(schema: Schema): JsonSchema | undefined {
   return (schema['~standard'] as Partial<StandardJSONSchemaV1.Props>).jsonSchema?.input({ target: 'draft-2020-12' });
 }
 
-function findFault({ name, description, inputSchema, execute, capability = name }: Tool): string | undefined {
+function findFault({
+  name,
+  description,
+  inputSchema,
+  execute,
+  answerSchema,
+  capability = name,
+}: Tool): string | undefined {
   if (typeof name !== 'string' || !/^[\w-]{1,64}$/.test(name)) return 'a name is 1 to 64 letters, digits, "_" or "-"';
   if (/^(final_answer|tool_search|read_left_out)$/.test(name)) return 'the name is reserved';
   if (!/^[\w-]+(\.[\w-]+)*$/.test(capability)) return 'a capability is words joined by dots';
   if (typeof description !== 'string') return 'it needs a description';
-  if (typeof execute !== 'function') return 'it needs execute()';
+  if (typeof execute !== 'function' && !answerSchema) return 'it needs execute()';
   try {
     // zod/mini cannot give JSON Schema yet, but it does name its own type.
     const root = readyJsonSchema(inputSchema) ?? (inputSchema as JsonSchema);

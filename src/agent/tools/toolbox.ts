@@ -11,6 +11,8 @@ export interface ToolOptions {
   tools?: readonly Tool[];
   states?: readonly State[];
   sources?: readonly ToolSource[];
+  /** The address of the site's OpenAPI description. Each operation becomes a tool, with a capability under `api.site`. */
+  openapi?: string;
   /** Believe the page's WebMCP tools when they say that they are read-only. */
   trustWebmcp?: boolean;
 }
@@ -78,7 +80,7 @@ export class Toolbox {
     const allowed = all.filter((tool) => access.judge(capabilityOf(tool)).verdict !== 'deny');
     const available = allowed.filter((tool) => tool.available?.() ?? true);
     if (available.length <= MAX_OFFERED) return { all, allowed, offered: available, own: [] };
-    const { offered, search } = (await import('./search/tool-search.ts')).narrowTools(available, path);
+    const { offered, search } = await (await import('./search/tool-search.ts')).narrowTools(available, path);
     return { all, allowed, offered, own: [search] };
   }
 

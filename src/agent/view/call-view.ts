@@ -4,7 +4,7 @@ import type { CallView } from './view.ts';
 
 /** `due` says that it is this call's turn in a run that is under way. */
 export function callView(record: CallRecord, due: boolean): CallView {
-  const { call, question: approval, result, undo } = record;
+  const { call, question, result, undo } = record;
   const view = {
     id: call.id,
     name: call.name,
@@ -17,10 +17,11 @@ export function callView(record: CallRecord, due: boolean): CallView {
     const ended = { ...view, durationMs, undo: undoView, ...(isUncertain(record) && { uncertain: true }) };
     return error
       ? { ...ended, status: 'error', error: { code: error, message: content } }
-      : { ...ended, status: 'done', result: content };
+      : { ...ended, status: 'done', result: content, ...('data' in result && { data: result.data }) };
   }
   if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
-  const { reason, tool } = approval!;
+  if (question!.type === 'ask') return { ...view, status: 'question', answerSchema: question!.schema };
+  const { reason, tool } = question!;
   const { description, parameters } = tool;
   return {
     ...view,

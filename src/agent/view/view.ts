@@ -8,7 +8,7 @@ export interface CallView {
   name: string;
   /** JSON text, with the visitor's edits. Partial while streaming, and possibly malformed. */
   arguments: string;
-  status: 'streaming' | 'waiting' | 'approval' | 'running' | 'done' | 'error';
+  status: 'streaming' | 'waiting' | 'approval' | 'question' | 'running' | 'done' | 'error';
   /** For people, where the tool describes its calls. */
   summary?: string;
   approval?: {
@@ -18,7 +18,12 @@ export interface CallView {
     /** Whether "always allow" may be offered. */
     canRemember: boolean;
   };
+  /** While the status is `question`: what the answer must fit. */
+  answerSchema?: JsonSchema;
+  /** What the model was told. */
   result?: string;
+  /** All that the tool returned, if it has a card. */
+  data?: unknown;
   error?: { code: ErrorCode; message: string };
   /** A write that may or may not have taken effect. */
   uncertain?: boolean;
@@ -72,7 +77,7 @@ export type Item = UserItem | TurnItem | StopItem;
 /** Everything that an interface shows, as an immutable snapshot. */
 export interface View {
   threadId: string;
-  /** `interrupted` is a run left unfinished long ago, which waits for `resume()`. */
+  /** `approval` is a run that waits for the visitor to answer anything. `interrupted` is a run left unfinished long ago, which waits for `resume()`. */
   status: 'loading' | 'idle' | 'running' | 'approval' | 'interrupted';
   /** The end of the branch in use. `loadEarlier()` extends it while `hasEarlier`. */
   items: readonly Item[];
@@ -84,5 +89,21 @@ export interface View {
   hasOpenRun: boolean;
   /** Changes whenever the list of threads or the permissions may have, in any tab. */
   historyVersion: number;
+  /** What each running call has last passed to `progress`, by its id. */
+  progress?: Readonly<Record<string, unknown>>;
+  /** What the visitor might say next. */
+  followUps?: readonly string[];
   storageProblem?: StorageProblem;
 }
+
+/** For an interface whose agent is still being downloaded. */
+export const LOADING_VIEW: View = {
+  threadId: '',
+  status: 'loading',
+  items: [],
+  hasEarlier: false,
+  queue: [],
+  waitingThreads: [],
+  hasOpenRun: false,
+  historyVersion: 0,
+};

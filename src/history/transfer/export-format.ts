@@ -45,13 +45,14 @@ const anyEntry = z.discriminatedUnion('type', [
     type: z.literal('user'),
     text,
     attachments: z.optional(z.array(attachment)),
+    context: optionalText,
     queued: flag,
   }),
   z.object({ ...place, ...settings, type: z.literal('continue') }),
   z.object({
     ...place,
     type: z.literal('notice'),
-    kind: z.enum(['context', 'page', 'effects', 'no-vision', 'reminder']),
+    kind: z.enum(['context', 'app', 'page', 'effects', 'no-vision', 'reminder']),
     text,
   }),
   z.object({
@@ -83,6 +84,8 @@ const anyEntry = z.discriminatedUnion('type', [
     arguments: optionalText,
     reason: optionalText,
   }),
+  z.object({ ...ofCall, type: z.literal('ask'), arguments: text, summary: optionalText, schema: jsonSchema }),
+  z.object({ ...ofCall, type: z.literal('reply'), value: z.optional(z.unknown()) }),
   z.object({ ...ofCall, type: z.literal('start') }),
   z.object({
     ...ofCall,
@@ -90,6 +93,7 @@ const anyEntry = z.discriminatedUnion('type', [
     content: text,
     error: z.optional(code<ErrorCode>()),
     summary: optionalText,
+    data: z.optional(z.unknown()),
     image: z.optional(text.check(z.startsWith('data:image/'))),
     durationMs: z.optional(z.number()),
   }),

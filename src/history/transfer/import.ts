@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
-import { pause } from '../../common/abort.ts';
+import { breather } from '../../common/breather.ts';
 import type { Entry, Fact, ThreadData } from '../../agent/journal/entries.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import { clip } from '../../common/clip.ts';
@@ -19,7 +19,6 @@ const MAX_TEXT_LENGTH = 250_000_000;
 const MAX_THREADS = 20_000;
 const MAX_ENTRIES = 500_000;
 const TITLE_LENGTH = 60;
-const TASK_MS = 25;
 
 /** Given for each parse, since setting a locale would change the messages of the site's own schemas. */
 const { localeError } = english();
@@ -110,12 +109,10 @@ async function mapInTasks<Item, Result>(
   convert: (item: Item, index: number) => Result | Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  let taskEnd = performance.now() + TASK_MS;
+  const breathe = breather();
   for (const item of items) {
     results.push(await convert(item, results.length));
-    if (performance.now() < taskEnd) continue;
-    await pause(0);
-    taskEnd = performance.now() + TASK_MS;
+    await breathe();
   }
   return results;
 }

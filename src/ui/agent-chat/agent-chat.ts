@@ -3,6 +3,7 @@ import type { Agent, RunResult, SendOptions, Threads } from '../../agent/api.ts'
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
 import { emit } from '../base/public-events.ts';
 import { readFlag, saveFlag } from '../base/flags.ts';
+import { standInFor } from './stand-in.ts';
 import { AgentController } from './agent-controller.ts';
 import { frameStyles } from '../frame/frame.styles.ts';
 import { launcherStyles } from './launcher.styles.ts';
@@ -11,19 +12,6 @@ import type { Strings } from '../strings/en.ts';
 
 /** Just after a swap, htmx resets attributes to the server's, which would close a panel that has reopened itself. */
 const SETTLING_MS = 1000;
-
-const THREAD_METHODS: (keyof Threads)[] = [
-  'list',
-  'open',
-  'create',
-  'rename',
-  'search',
-  'delete',
-  'clear',
-  'export',
-  'exportMarkdown',
-  'import',
-];
 
 /**
  * An AI agent for the page: a chat panel and a tool loop, behind an allowlist.
@@ -39,6 +27,8 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @attr {'on' | 'off'} endpoint-policy - `off` for a gateway that cannot answer `GET {endpoint}/policy`.
  * @attr {string} origin - The origin that policies are judged for. Default: the page's.
  * @attr {'snapshot' | 'address'} page-context - `address` stops the page's snapshot from going with each message.
+ * @attr {string} openapi - The address of the site's OpenAPI description, whose operations become tools.
+ * @attr {string} follow-ups - Prompts to offer after a reply, separated by `|`, or `model` to have it write them.
  * @attr {boolean} trust-webmcp - Believe the page's WebMCP tools when they say that they are read-only.
  * @attr {number} max-steps - Model requests in one run. Default: 25.
  * @attr {number} context-tokens - Estimated tokens of conversation in one request. Default: 48,000.
@@ -62,6 +52,7 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @fires {CustomEvent<AgentChatEvents['response']>} agent-response - The model answered, with usage and timings.
  * @fires {CustomEvent<AgentChatEvents['policy']>} agent-policy - The allowlist judged a call.
  * @fires {CustomEvent<AgentChatEvents['approval']>} agent-approval - A call waits for the visitor.
+ * @fires {CustomEvent<AgentChatEvents['question']>} agent-question - A call waits for the visitor to give its result.
  * @fires {CustomEvent<AgentChatEvents['tool-call']>} agent-tool-call - A tool is about to execute. Cancelable.
  * @fires {CustomEvent<AgentChatEvents['tool-result']>} agent-tool-result - A call was answered.
  * @fires {CustomEvent<AgentChatEvents['error']>} agent-error - A run failed.
@@ -87,6 +78,7 @@ const THREAD_METHODS: (keyof Threads)[] = [
  * @csspart actions - The buttons under a message.
  * @csspart call - A tool card.
  * @csspart approval - An approval card.
+ * @csspart question - A card that asks the visitor something.
  * @csspart notice - An error, or another note on the state of the chat.
  * @csspart composer - The box around the input.
  * @csspart input - The text area.
@@ -143,18 +135,20 @@ export class AgentChat extends AgentOptionsElement {
   /** Replaces any of the interface's strings. */
   declare strings?: Partial<Strings>;
 
-  /** The current user's threads. */
-  readonly threads = Object.fromEntries(
-    THREAD_METHODS.map((name) => [
-      name,
-      (...args: [never, never]) => this.#use((agent) => agent.threads[name as 'rename'](...args)),
-    ]),
-  ) as unknown as Threads;
+  #agents = new AgentController(this, () => {
+    // Properties set before the tag was defined take effect in the first update.
+    if (!this.hasUpdated) this.performUpdate();
+    return this.agentOptions;
+  });
 
-  #agents = new AgentController(this, () => this.agentOptions);
+  /** The view and every action, for an interface of your own. Using it downloads the agent, and not the panel. */
+  readonly agent: Agent = standInFor(this.#agents);
+  /** The current user's threads. */
+  readonly threads: Threads = this.agent.threads;
+
   #shell?: Shell;
-  /** An earlier page left a run under way, so the agent starts without waiting for the visitor. */
-  #resuming = false;
+  /** A run was left by an earlier page or started by a script, so the panel loads without waiting for the visitor. */
+  #inUse = false;
   /** The named user who was set before the present one. The agent may have loaded too late to see them. */
   #formerUser?: string;
   #settledAt = 0;
@@ -183,6 +177,11 @@ export class AgentChat extends AgentOptionsElement {
   /** Denies a waiting call. The model is told the reason. */
   deny(callId: string, reason?: string): Promise<void> {
     return this.#use((agent) => agent.deny(callId, reason));
+  }
+
+  /** Gives the result of a call that asks the visitor, or with `undefined` skips it. Rejects if it is not valid. */
+  answer(callId: string, value: unknown): Promise<void> {
+    return this.#use((agent) => agent.answer(callId, value));
   }
 
   /**
@@ -218,8 +217,9 @@ export class AgentChat extends AgentOptionsElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!this.hasUpdated) {
-      this.#resuming = !!readFlag(this, 'run', true);
-      const open = readFlag(this, 'open', this.#resuming) ?? this.open;
+      this.#inUse = !!readFlag(this, 'run', true);
+      if (this.#inUse) queueMicrotask(() => this.agent.view);
+      const open = readFlag(this, 'open', this.#inUse) ?? this.open;
       if (open === this.open) return;
       this.open = open;
       this.#settledAt = performance.now() + SETTLING_MS;
@@ -238,7 +238,7 @@ export class AgentChat extends AgentOptionsElement {
       const before = changed.get('user');
       if (before || this.user) emit(this, 'user-change', { adopted: !before });
     }
-    shell.update(this.#resuming);
+    shell.update(this.#inUse);
     // Only an opening that somebody asked for takes the focus, not one that comes with the page.
     if (this.hasUpdated && this.open && changed.has('open')) shell.focus();
   }
@@ -247,9 +247,9 @@ export class AgentChat extends AgentOptionsElement {
     this.#agents.configure();
   }
 
-  async #use<Result>(action: (agent: Agent) => Result | Promise<Result>): Promise<Result> {
-    // Properties set before the tag was defined take effect in the first update.
-    if (!this.hasUpdated) this.performUpdate();
-    return this.#agents.use(action);
+  #use<Result>(action: (agent: Agent) => Result | Promise<Result>): Promise<Result> {
+    const result = this.#agents.use(action);
+    this.#inUse = true;
+    return result;
   }
 }

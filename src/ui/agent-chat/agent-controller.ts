@@ -1,6 +1,6 @@
-import type { ReactiveController, ReactiveElement } from '@lit/reactive-element';
+import type { ReactiveController } from '@lit/reactive-element';
 import type { Agent, AgentOptions } from '../../agent/api.ts';
-import type { KeptAgent } from './kept-agents.ts';
+import type { KeptAgent, Owner } from './kept-agents.ts';
 
 interface AgentCode {
   createAgent(options: AgentOptions): Agent;
@@ -20,10 +20,10 @@ export function provideAgents(loader: AgentLoader): void {
 
 /** Gives the element an agent when it first needs one, and lets go of that when the element leaves the page. */
 export class AgentController implements ReactiveController {
-  #host: ReactiveElement;
+  #host: Owner;
   #options: () => AgentOptions;
 
-  constructor(host: ReactiveElement, options: () => AgentOptions) {
+  constructor(host: Owner, options: () => AgentOptions) {
     (this.#host = host).addController(this);
     this.#options = options;
   }

@@ -1,13 +1,20 @@
 import { ReactiveElement, type PropertyDeclaration, type PropertyDeclarations } from '@lit/reactive-element';
 import type { AgentOptions, Hooks, PolicyDocument, SiteHeaders } from '../../agent/api.ts';
 import type { Model } from '../../agent/model.ts';
-import { checkStates, checkTools, type State, type Tool, type ToolSource } from '../../agent/tools/tool.ts';
+import {
+  checkStates,
+  checkTools,
+  type Renderers,
+  type State,
+  type Tool,
+  type ToolSource,
+} from '../../agent/tools/tool.ts';
 
 /** Like HTML's own keywords, these ignore letter case. */
 export const KEYWORD: PropertyDeclaration = { converter: (value: string | null) => value?.trim().toLowerCase() };
 export const NO_ATTRIBUTE: PropertyDeclaration = { attribute: false };
 
-const OPTIONS: Record<Exclude<keyof AgentOptions, 'name'>, PropertyDeclaration> = {
+const OPTIONS: Record<Exclude<keyof AgentOptions, 'name' | 'contexts'>, PropertyDeclaration> = {
   endpoint: {},
   model: {},
   instructions: {},
@@ -24,6 +31,9 @@ const OPTIONS: Record<Exclude<keyof AgentOptions, 'name'>, PropertyDeclaration> 
   maxSteps: { type: Number, attribute: 'max-steps' },
   contextTokens: { type: Number, attribute: 'context-tokens' },
   retentionDays: { type: Number, attribute: 'retention-days' },
+  openapi: {},
+  followUps: { attribute: 'follow-ups' },
+  renderers: NO_ATTRIBUTE,
   headers: NO_ATTRIBUTE,
   hooks: NO_ATTRIBUTE,
   sources: NO_ATTRIBUTE,
@@ -36,15 +46,15 @@ class Registry<Member> {
   assigned: readonly Member[] = [];
   all: readonly Member[] = [];
   #added: Member[] = [];
-  #check: (members: Member[]) => void;
+  #check?: (members: Member[]) => void;
 
-  constructor(check: (members: Member[]) => void) {
+  constructor(check?: (members: Member[]) => void) {
     this.#check = check;
   }
 
   set(assigned: readonly Member[] = [], added = this.#added): void {
     const all = [...assigned, ...added];
-    this.#check(all);
+    this.#check?.(all);
     this.all = all;
     this.assigned = assigned;
     this.#added = added;
@@ -103,6 +113,14 @@ export class AgentOptionsElement extends ReactiveElement {
   /** Tools that come and go, such as an MCP server's. */
   declare sources?: readonly ToolSource[];
 
+  /** The address of the site's OpenAPI description. Each operation becomes a tool, with a capability under `api.site`. */
+  declare openapi?: string;
+  /** Offered after a reply: a list, a `|`-separated text, a function, or `model`, which costs a request for each reply. */
+  declare followUps?: AgentOptions['followUps'];
+  /** Cards by the name of the tool, for when the tool has no `render` or is not on this page. */
+  declare renderers?: Renderers;
+
+  #contexts = new Registry<() => unknown>();
   #tools = new Registry<Tool>(checkTools);
   #states = new Registry<State>(checkStates);
 
@@ -139,6 +157,11 @@ export class AgentOptionsElement extends ReactiveElement {
     return this.#states.add(state, this);
   }
 
+  /** Tells the model what is selected or open, whenever that has changed. Returns a function that withdraws it. */
+  addContext(read: () => unknown): () => void {
+    return this.#contexts.add(read, this);
+  }
+
   /** @internal */
   protected get agentOptions(): AgentOptions {
     return {
@@ -146,6 +169,7 @@ export class AgentOptionsElement extends ReactiveElement {
       history: this.history ?? 'indexeddb',
       tools: this.#tools.all,
       states: this.#states.all,
+      contexts: this.#contexts.all,
     };
   }
 }

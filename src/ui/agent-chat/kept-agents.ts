@@ -1,5 +1,6 @@
 import type { ReactiveElement } from '@lit/reactive-element';
 import type { Agent, AgentEvents, AgentOptions } from '../../agent/api.ts';
+import { saveFlag } from '../base/flags.ts';
 import { emit } from '../base/public-events.ts';
 
 /** Long enough for a framework to put the element, or its successor, back. */
@@ -13,11 +14,14 @@ const EVENTS: (keyof AgentEvents)[] = [
   'response',
   'policy',
   'approval',
+  'question',
   'tool-call',
   'tool-result',
   'error',
   'user-change',
 ];
+
+export type Owner = ReactiveElement & { history: string };
 
 /** By name, which is the element's id. */
 const keptAgents = new Map<string, KeptAgent>();
@@ -27,14 +31,14 @@ export class KeptAgent {
   readonly agent: Agent;
 
   #name: string;
-  #element: ReactiveElement;
+  #element: Owner;
   #options: AgentOptions;
   /** The last element's tools, hooks and other objects. Markup cannot carry them, so they stand in until set again. */
   #inherited?: AgentOptions;
   #timer?: ReturnType<typeof setTimeout>;
 
   /** The element's own, or the one that a removed element of the same id left, which it then takes over. */
-  static of(element: ReactiveElement): KeptAgent | undefined {
+  static of(element: Owner): KeptAgent | undefined {
     const own = [...keptAgents.values()].find((kept) => kept.#element === element);
     const left = !own && element.isConnected && keptAgents.get(freeName(element));
     if (!left) return own;
@@ -43,7 +47,7 @@ export class KeptAgent {
     return left;
   }
 
-  constructor(element: ReactiveElement, options: AgentOptions, createAgent: (options: AgentOptions) => Agent) {
+  constructor(element: Owner, options: AgentOptions, createAgent: (options: AgentOptions) => Agent) {
     const name = freeName(element);
     this.agent = createAgent({ ...options, name });
     this.#name = name;
@@ -52,6 +56,9 @@ export class KeptAgent {
     keptAgents.get(name)?.agent.close();
     keptAgents.set(name, this);
     for (const type of EVENTS) this.agent.on(type, (event) => this.#forward(type, event));
+    // The next page loads the agent at once if a run is open. One may leave the page as soon as it has started.
+    this.agent.on('run-start', () => saveFlag(this.#element, 'run', true));
+    this.agent.on('run-end', () => saveFlag(this.#element, 'run', this.agent.view.hasOpenRun));
     if (!element.isConnected) this.release();
   }
 

@@ -42,8 +42,8 @@ export class Shell {
     });
   }
 
-  /** `resuming` loads the panel though it is closed, for a run that an earlier page left under way. */
-  update(resuming: boolean): void {
+  /** `inUse` loads the panel though it is closed, to announce replies and questions. A `hidden` element has no panel. */
+  update(inUse: boolean): void {
     const host = this.#host;
     const inline = host.layout === 'inline';
     const showing = host.open || inline;
@@ -60,7 +60,7 @@ export class Shell {
     if (!inline) this.#root.togglePopover(true);
 
     const { agent } = this.#agents;
-    const needsPanel = showing || resuming || !!agent;
+    const needsPanel = !host.hidden && (showing || inUse);
     if (!needsPanel && !this.#frame) return;
     const frame = (this.#frame ??= this.#createFrame());
     if (!showing && frame.element.matches(':focus-within')) this.#launcher.focus();

@@ -4,6 +4,8 @@ import './branch-picker/branch-picker.ts';
 import './call-details/call-details.ts';
 import './call-outcome/call-outcome.ts';
 import './confirm-dialog/confirm-dialog.ts';
+import './custom-card/custom-card.ts';
+import './question-card/question-card.ts';
 import './file-list/file-list.ts';
 import './message-editor/message-editor.ts';
 import './permission-list/permission-list.ts';

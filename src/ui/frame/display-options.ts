@@ -1,3 +1,4 @@
+import type { Renderers } from '../../agent/tools/tool.ts';
 import type { Strings } from '../strings/en.ts';
 
 /** The properties of `<agent-chat>` that the interface reads. They are documented on that class. */
@@ -13,5 +14,6 @@ export interface DisplayOptions {
   suggestions?: readonly string[];
   imageHosts?: string;
   withoutAttachments?: boolean;
+  renderers?: Renderers;
   strings?: Partial<Strings>;
 }

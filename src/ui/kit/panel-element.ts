@@ -1,5 +1,6 @@
 import { LitElement, type CSSResult, type PropertyDeclarations } from 'lit';
 import type { Agent } from '../../agent/api.ts';
+import type { Renderers } from '../../agent/tools/tool.ts';
 import type { PanelStrings } from '../strings/en-panel.ts';
 import type { PanelEvents } from './panel-events.ts';
 
@@ -10,6 +11,7 @@ export interface PanelEnv {
   /** The language that `strings` is in. */
   language: string;
   imageHosts: readonly string[];
+  renderers?: Renderers;
 }
 
 /**

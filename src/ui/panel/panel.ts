@@ -85,11 +85,7 @@ export class Panel extends PanelElement implements PanelHost {
     rescueFocus(this);
     keepTabInside(this);
     leaveRoomForKeyboard(this);
-    whileConnected(this, () => [
-      // The run may leave the page before its first paint.
-      this.agent.on('run-start', () => saveFlag(this.options, 'run', true)),
-      this.agent.on('user-change', () => this.#forgetUser()),
-    ]);
+    whileConnected(this, () => [this.agent.on('user-change', () => this.#forgetUser())]);
     this.listen('problem', (problem) => (this.problem = problem ?? undefined));
     this.listen('confirm', (confirmation) => (this.confirmation = confirmation ?? undefined));
     this.listen('send', (message) => this.#send(message));
@@ -124,6 +120,7 @@ export class Panel extends PanelElement implements PanelHost {
       this.env = {
         agent,
         strings: { ...panelEnglish, ...translation, ...options.strings },
+        renderers: options.renderers,
         language: translation ? this.language : 'en',
         imageHosts: options.imageHosts?.match(/[^\s,]+/g) ?? [],
       };
@@ -171,7 +168,9 @@ export class Panel extends PanelElement implements PanelHost {
       class: `${isBusy(view) ? 'busy' : ''} ${this.screen ? 'covered' : ''}`,
       'data-status': view.status,
     });
-    const reason = view.status === 'approval' ? strings.approvalNeeded : strings.waitingForYou;
+    const last = view.items.at(-1);
+    const asksApproval = last?.type === 'turn' && last.calls.some(({ approval }) => approval);
+    const reason = asksApproval ? strings.approvalNeeded : strings.waitingForYou;
     this.fire('attention', view.waitingThreads.length && !this.showing ? reason : undefined);
   }
 

@@ -6,6 +6,9 @@ export const english = {
   back: 'Back',
   cancel: 'Cancel',
   save: 'Save',
+  skip: 'Skip',
+  submit: 'Submit',
+  yourAnswer: 'Your answer',
   previousBranch: 'Previous version',
   nextBranch: 'Next version',
 

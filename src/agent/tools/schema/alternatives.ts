@@ -1,3 +1,4 @@
+import { followPointer } from '../../../common/json-pointer.ts';
 import type { JsonSchema } from '../../../common/json.ts';
 
 /** Each schema that a value here may have to fit, with references followed and unions taken apart. */
@@ -6,7 +7,8 @@ export function alternativesOf(schema: unknown, root: JsonSchema, seen = new Set
   if (!schema || typeof schema !== 'object' || seen.has(schema)) return [];
   seen.add(schema);
   const { $ref, anyOf = [], oneOf = [], allOf = [], ...own } = schema as JsonSchema;
-  const parts = [typeof $ref === 'string' ? [follow($ref, root)] : [], anyOf, oneOf, allOf].flat();
+  // A reference that cannot be followed says nothing here. The validator still follows it.
+  const parts = [typeof $ref === 'string' ? [followPointer(root, $ref) ?? true] : [], anyOf, oneOf, allOf].flat();
   const constrains = ['type', 'properties', 'items', 'enum', 'const', 'nullable'].some((keyword) => keyword in own);
   return [...(constrains || !parts.length ? [own] : []), ...parts.flatMap((part) => alternativesOf(part, root, seen))];
 }
@@ -17,14 +19,4 @@ export function takes({ type, nullable, enum: options, const: only }: JsonSchema
   const values = (only === undefined ? options : [only]) as unknown[] | undefined;
   if (values) return values.some((value) => (value === null ? 'null' : typeof value) === wanted);
   return !type || [type].flat().some((name) => (name === 'integer' ? 'number' : name) === wanted);
-}
-
-/** A reference that is not a pointer into this document says nothing here. The validator still follows it. */
-function follow(reference: string, root: JsonSchema): unknown {
-  if (!/^#(\/|$)/.test(reference)) return true;
-  const keys = decodeURIComponent(reference).split('/').slice(1);
-  return keys.reduce<unknown>(
-    (parent, key) => (parent as JsonSchema | undefined)?.[key.replaceAll('~1', '/').replaceAll('~0', '~')],
-    root,
-  );
 }

@@ -22,17 +22,20 @@ interface Found {
  * Chooses which of many tools a request offers. The choice follows from the path alone, so it survives a reload, and
  * it changes only with a new message or a search, so the steps between them share a prompt cache.
  */
-export function narrowTools(allowed: readonly Tool[], path: readonly Entry[]): { offered: Tool[]; search: Tool } {
+export async function narrowTools(
+  allowed: readonly Tool[],
+  path: readonly Entry[],
+): Promise<{ offered: Tool[]; search: Tool }> {
   const names = new Set(allowed.map(({ name }) => name));
   const chosen = new Set<string>();
-  for (const name of byPriority(allowed, path)) {
+  for await (const name of byPriority(allowed, path)) {
     if (names.has(name) && chosen.add(name).size === MAX_CHOSEN) break;
   }
   const search = searchTool(allowed);
   return { offered: [search, ...allowed.filter(({ name }) => chosen.has(name))], search };
 }
 
-function* byPriority(allowed: readonly Tool[], path: readonly Entry[]): Generator<string> {
+async function* byPriority(allowed: readonly Tool[], path: readonly Entry[]): AsyncGenerator<string> {
   const forced = readRun(path)?.settings.toolChoice;
   if (typeof forced === 'object') yield forced.name;
   const calls = readSteps(path)
@@ -45,7 +48,7 @@ function* byPriority(allowed: readonly Tool[], path: readonly Entry[]): Generato
   for (const record of calls) yield* record.call.name === SEARCH_TOOL ? loadedBy(record) : [record.call.name];
   const messages = path.filter((entry) => entry.type === 'user').slice(-MAX_MESSAGES);
   for (const { text } of messages.reverse()) {
-    for (const { name } of rankTools(allowed, text).slice(0, MAX_FOUND * 2)) yield name;
+    for (const { name } of (await rankTools(allowed, text)).slice(0, MAX_FOUND * 2)) yield name;
   }
 }
 
@@ -75,8 +78,8 @@ function searchTool(allowed: readonly Tool[]): Tool<{ query: string }> {
       required: ['query'],
     },
     readOnly: true,
-    execute({ query }): Found | string {
-      const matches = rankTools(allowed, query);
+    async execute({ query }): Promise<Found | string> {
+      const matches = await rankTools(allowed, query);
       if (!matches.length) return 'No tool matches. Try other words, in the language of the tools you have.';
       return {
         loaded: matches

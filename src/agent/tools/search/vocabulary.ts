@@ -38,6 +38,6 @@ export const SYNONYMS = `
   flight fly plane, hotel accommodation lodging stay, taxi cab ride,
   login logout signin signout session, sign signature esign, 2fa mfa twofactor, key token, status health, outage incident down downtime,
   traffic analytics visit, settings preferences options, language locale, detail info information,
-  quantity amount number, best top most, database db`
+  quantity amount number, best top most, database db, repo repository, org organization organisation`
   .split(',')
   .map((group) => group.trim().split(' '));

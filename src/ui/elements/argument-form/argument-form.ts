@@ -15,11 +15,18 @@ const MAX_LIST_FIELDS = 50;
 /** Edits a call's arguments through fields made from its schema. What is not touched stays exactly as it was. */
 class ArgumentForm extends ExtraElement {
   static override styles = argumentFormStyles;
-  static override properties: PropertyDeclarations = { json: {}, schema: {}, listChanges: { state: true } };
+  static override properties: PropertyDeclarations = {
+    json: {},
+    schema: {},
+    unasked: {},
+    listChanges: { state: true },
+  };
 
   /** The arguments to start from. */
   declare json: string;
   declare schema: JsonSchema;
+  /** The form appeared without the visitor's doing, so it does not take the focus. */
+  declare unasked?: boolean;
   declare private listChanges?: number;
 
   /** The arguments as edited so far. */
@@ -40,6 +47,7 @@ class ArgumentForm extends ExtraElement {
   }
 
   protected override updated(): void {
+    if (this.unasked && !this.listChanges) return;
     this.querySelector<HTMLElement>('.field, .button')?.focus();
   }
 

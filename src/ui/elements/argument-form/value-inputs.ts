@@ -27,7 +27,7 @@ export function inputFor(field: Field, strings: Translation): TemplateResult {
     case 'integer':
       return number(field);
     case 'string':
-      return text(field);
+      return schema.format === 'date' ? date(field) : text(field);
     default:
       return json(field, strings.invalidJson);
   }
@@ -70,6 +70,11 @@ function numberIn({ value, valueAsNumber }: HTMLInputElement): number | string |
 function text({ value, required, set }: Field): TemplateResult {
   const read = onInput((at) => set(at.value || required ? at.value : undefined));
   return html`<textarea class="field" rows="1" dir="auto" .value=${value ?? ''} @input=${read}></textarea>`;
+}
+
+function date({ value, required, set }: Field): TemplateResult {
+  const read = onInput((at) => set(at.value || undefined));
+  return html`<input class="field" type="date" ?required=${required} value=${value ?? ''} @input=${read} />`;
 }
 
 /** For a value whose schema has no simpler control. */

@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { CallView } from '../../../agent/view/view.ts';
 import { DOWN } from '../../base/launcher-icons.ts';
@@ -11,7 +11,7 @@ import { callCardStyles } from './call-card.styles.ts';
 
 const SPINNER = 'M12 4a8 8 0 1 0 8 8';
 
-/** One call of a tool, from its streaming arguments to its result. While it waits for the visitor, an approval card. */
+/** One call of a tool, from its streaming arguments to its result. While it waits for the visitor, an approval or a question. */
 class CallCard extends PanelElement {
   static override styles = callCardStyles;
   static override properties: PropertyDeclarations = { call: {}, unfolded: { state: true } };
@@ -19,26 +19,23 @@ class CallCard extends PanelElement {
   declare call: CallView;
   declare private unfolded?: boolean;
 
-  /** What the tool's `render` returned. It is asked once for each state of the call, so that its DOM keeps the focus. */
-  #body: unknown;
-
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('call')) this.#body = undefined;
-    try {
-      this.#body ??= this.env.agent.tool(this.call.name)?.render?.(this.call);
-    } catch (error) {
-      // Arguments are not yet JSON while they stream, which many a tool forgets.
-      if (this.call.status !== 'streaming') console.error(error);
-    }
-  }
-
   protected override render(): unknown {
     const { call, env } = this;
+    const draw = env.agent.tool(call.name)?.render ?? env.renderers?.[call.name];
+    const body =
+      draw &&
+      extra(this, html`<agent-chat-custom-card .env=${env} .call=${call} .draw=${draw}></agent-chat-custom-card>`);
+    if (call.status === 'question') {
+      return extra(
+        this,
+        html`<agent-chat-question-card .env=${env} .call=${call} .body=${body}></agent-chat-question-card>`,
+      );
+    }
     if (call.status === 'approval') {
       const card = html`<agent-chat-approval-card
         .env=${env}
         .call=${call}
-        .preview=${this.#body}
+        .preview=${body}
       ></agent-chat-approval-card>`;
       return keyed(questionKey(call), extra(this, card));
     }
@@ -49,8 +46,7 @@ class CallCard extends PanelElement {
       <details .open=${!!this.unfolded} @toggle=${toggle}>
         ${this.#summary()} ${this.unfolded ? extra(this, details) : nothing}
       </details>
-      ${this.#body == null ? nothing : html`<div class="inset">${this.#body}</div>`}
-      ${call.error || call.uncertain || call.undo ? extra(this, outcome) : nothing}
+      ${body} ${call.error || call.uncertain || call.undo ? extra(this, outcome) : nothing}
     </div>`;
   }
 

@@ -1,6 +1,11 @@
 import { css } from 'lit';
 
 export const transcriptStyles = css`
+  .follow-ups {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4em;
+  }
   agent-chat-transcript {
     display: contents;
   }

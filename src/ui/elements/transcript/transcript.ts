@@ -127,6 +127,7 @@ export class Transcript extends PanelElement {
               : nothing
           }
           <small class="silence" role="status">${this.#silence.silent ? strings.stillWaiting : nothing}</small>
+          ${view.followUps && html`<div class="follow-ups">${this.#suggestions(view.followUps)}</div>`}
           ${view.status === 'interrupted' || view.queue.length ? this.#tail() : nothing}
         </div>
       </div>
@@ -134,17 +135,20 @@ export class Transcript extends PanelElement {
   }
 
   #welcome({ greeting, suggestions }: Welcome): TemplateResult {
-    const suggest = (text: string): TemplateResult => {
-      const send = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.fire('send', { text });
-      return html`<button part="suggestion" class="button" @click=${send}><bdi>${text}</bdi></button>`;
-    };
     return html`<div part="greeting">
       <slot name="greeting">
         ${icon(CHAT)}
         <p><bdi>${greeting}</bdi></p>
       </slot>
-      ${suggestions.map(suggest)}
+      ${this.#suggestions(suggestions)}
     </div>`;
+  }
+
+  #suggestions(texts: readonly string[]): TemplateResult[] {
+    return texts.map((text) => {
+      const send = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.fire('send', { text });
+      return html`<button part="suggestion" class="button" @click=${send}><bdi>${text}</bdi></button>`;
+    });
   }
 
   /** What follows the last item: the offer to continue an interrupted run, and messages that wait their turn. */

@@ -21,23 +21,20 @@ for (const [file, kind, least] of [
   ['held-out.txt', 'search', 0.8],
   ['held-out.txt', 'request', 0.7],
 ]) {
-  test(`${file}: the right tool is among the first five for each ${kind}, at least ${least} of the time`, (t) => {
+  test(`${file}: the right tool is among the first five for each ${kind}, at least ${least} of the time`, async (t) => {
     const queries = readQueries(file);
-    const found = queries.filter((query) =>
-      rankTools(catalogue, query[kind])
-        .slice(0, 5)
-        .some(({ name }) => name === query.tool),
-    );
+    const ranked = await Promise.all(queries.map((query) => rankTools(catalogue, query[kind])));
+    const found = queries.filter((query, index) => ranked[index].slice(0, 5).some(({ name }) => name === query.tool));
     t.diagnostic(`${found.length} of ${queries.length}`);
     assert.ok(found.length / queries.length >= least);
   });
 }
 
-test('every tool comes first for its own name', () => {
-  for (const tool of catalogue) assert.equal(rankTools(catalogue, tool.name)[0], tool);
+test('every tool comes first for its own name', async () => {
+  for (const tool of catalogue) assert.equal((await rankTools(catalogue, tool.name))[0], tool);
 });
 
-test('finds camel case, accents, typing slips and languages without spaces', () => {
+test('finds camel case, accents, typing slips and languages without spaces', async () => {
   const tools = [
     ...catalogue,
     { name: 'brewCoffee', description: '' },
@@ -45,7 +42,9 @@ test('finds camel case, accents, typing slips and languages without spaces', () 
     { name: 'b', description: 'Réserver une crèche' },
   ];
   assert.deepEqual(
-    ['COFFEE', '我的订单在哪里', 'creche', 'waranty'].map((query) => rankTools(tools, query)[0].name),
+    await Promise.all(
+      ['COFFEE', '我的订单在哪里', 'creche', 'waranty'].map(async (query) => (await rankTools(tools, query))[0].name),
+    ),
     ['brewCoffee', 'a', 'b', 'check_warranty'],
   );
 });
