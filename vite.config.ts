@@ -1,5 +1,4 @@
 import { defineConfig, type Plugin } from 'vite';
-import { deferStringFormats } from './scripts/defer-string-formats.ts';
 import { retryDownloads } from './scripts/retry-downloads.ts';
 
 /** Rolldown puts its few helpers in a chunk of their own, which would otherwise cost the first reply a round trip. */
@@ -16,7 +15,7 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [deferStringFormats(), runtimeWithEntry, retryDownloads('element')],
+  plugins: [runtimeWithEntry, retryDownloads('element')],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',

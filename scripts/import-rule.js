@@ -44,7 +44,7 @@ const ROOMS = {
     '*',
   ],
   'src/history': [
-    'storage-prefix.ts thread-data.ts web-storage.ts',
+    'by-recency.ts load-extras.ts storage-prefix.ts thread-data.ts web-storage.ts',
     'search tabs transfer',
     'memory',
     'indexeddb',

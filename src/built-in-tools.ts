@@ -1,11 +1,16 @@
 import type { Threads } from './agent/api.ts';
 import type { Records } from './agent/journal/records.ts';
+import { loadExtras } from './agent/load-extras.ts';
 import type { State, Tool, ToolSource } from './agent/tools/tool.ts';
 import type { BuiltIns } from './agent/tools/toolbox.ts';
 
 /** Each family of tools is downloaded only once the allowlist reaches it. */
 export function builtInTools(threads: Pick<Threads, 'delete'>, records: Records): BuiltIns {
-  const page = latest(async () => (await import('./tools/page/index.ts')).pageTools());
+  const page = latest(async () => {
+    // The first message needs both, so neither waits for the other's download.
+    const [{ pageTools }] = await Promise.all([import('./tools/page/index.ts'), loadExtras()]);
+    return pageTools();
+  });
   const history = latest(async () => (await import('./tools/history/index.ts')).historyTools(threads, records));
   const state = latest(async (states?: readonly State[]) =>
     (await import('./tools/state/index.ts')).stateTools(states!),

@@ -9,7 +9,6 @@ import { toJsonSchema } from './tools/schema/schema.ts';
 import { Supervisor } from './loop/supervisor.ts';
 import { clip } from '../common/clip.ts';
 import type { Schema } from './tools/tool.ts';
-import { decide } from './gate/approvals.ts';
 import { ignore } from '../common/ignore.ts';
 import { loadExtras } from './load-extras.ts';
 import { ItemList } from './view/item-list.ts';
@@ -144,7 +143,7 @@ export class Conversation {
   }
 
   async decide(decision: Omit<DecisionFact, 'type'>, always?: boolean): Promise<void> {
-    await this.loaded;
+    const [{ decide }] = await Promise.all([loadExtras(), this.loaded]);
     await decide(this.services, this.journal, decision, always);
   }
 

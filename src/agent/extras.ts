@@ -1,5 +1,11 @@
 // What a first reply does not need. It is one download, since no part would save 3 kB alone.
 export { adoptRecords } from './adopt-records.ts';
+export { approvalFor, decide } from './gate/approvals.ts';
+export { warnOfDenials } from './gate/denials.ts';
+export { recover } from './gate/recover.ts';
+export { awaitSetup } from './loop/await-setup.ts';
+export { refusalOfPictures } from './prompt/no-vision.ts';
+export { parsePolicyText } from '../policy/policy-text.ts';
 export { askFor, reply, resultOfReply } from './gate/asking.ts';
 export { resultWithData } from './gate/card-data.ts';
 export { resultWithImage } from './gate/image-results.ts';
@@ -9,6 +15,7 @@ export { argumentsFor, maskSecrets } from './gate/secrets.ts';
 export { undoCall } from './gate/undo.ts';
 export { suggestFollowUps } from './loop/follow-ups.ts';
 export { appNotice, writeContext } from './prompt/app-context.ts';
+export { pageNotices } from './prompt/page-notice.ts';
 export { compact } from './prompt/compaction.ts';
 export { unseenEffects } from './prompt/effects-notice.ts';
 export { leftOutTool, recalledMedia } from './prompt/left-out-tool.ts';

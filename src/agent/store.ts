@@ -90,3 +90,16 @@ export function closeStore({ records, tabs }: Store): void {
   tabs.close();
   records.close?.();
 }
+
+const RECORD_METHODS = 'threads thread entries write insert delete clear search grants setGrant'.split(
+  ' ',
+) as (keyof Records)[];
+
+/** Records that can be used at once, though each call waits for `ready` to give the real ones. */
+export function deferRecords(ready: () => Promise<Records>): Records {
+  const defer =
+    (name: keyof Records) =>
+    async (...args: unknown[]) =>
+      Reflect.apply((await ready())[name], undefined, args);
+  return Object.fromEntries(RECORD_METHODS.map((name) => [name, defer(name)])) as unknown as Records;
+}

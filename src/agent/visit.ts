@@ -1,7 +1,7 @@
 import { randomId } from '../common/random-id.ts';
 import type { VisitRecords } from './adopt-records.ts';
 import { loadExtras } from './load-extras.ts';
-import type { DeviceRecords, Store } from './store.ts';
+import { deferRecords, type Store } from './store.ts';
 
 const VISIT_NOTE = 'visit';
 /** After this long without writing, whoever is at the tab may be someone else. */
@@ -88,11 +88,7 @@ export function adoptVisit(
     .then(({ adoptRecords }) => adoptRecords(anonymous, user, readVisit(anonymous) ?? visit))
     .then(() => anonymous.tabs.privateNotes.set(VISIT_NOTE, undefined))
     .catch(onError);
-  const records = new Proxy(user.records, {
-    get(target, method: keyof DeviceRecords) {
-      const call = target[method] as ((...args: unknown[]) => unknown) | undefined;
-      return call && method !== 'forget' ? (...args: unknown[]) => moved.then(() => call(...args)) : call;
-    },
-  });
-  return { records, tabs: user.tabs };
+  const { records, tabs } = user;
+  const erase = (): Promise<void> => moved.then(records.erase);
+  return { records: { ...records, ...deferRecords(() => moved.then(() => records)), erase }, tabs };
 }

@@ -5,7 +5,6 @@ const LABELS: Record<string, string> = {
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16',
-  cp1251: 'windows-1251',
   cp1252: 'windows-1252',
   cp932: 'shift_jis',
   cp949: 'euc-kr',
@@ -17,6 +16,7 @@ const LABELS: Record<string, string> = {
 const REGIONAL_CODE_PAGES = {
   874: 'th',
   1250: 'cs hr hu pl ro sk sl',
+  1251: 'be bg kk mk ru sr uk',
   1253: 'el',
   1254: 'tr',
   1255: 'he',

@@ -11,22 +11,7 @@ export function fingerprint(json: unknown): string {
   );
 }
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-
-/** Like `JSON.parse`, but throws for a key that one object has twice, where `JSON.parse` silently keeps the last. */
-export function parseUniqueKeys(text: string): unknown {
-  const value: unknown = JSON.parse(text);
-  const openObjects: Set<string>[] = [];
-  for (const [token, string, colon] of text.matchAll(new RegExp(`(${STRING})(\\s*:)?|[{}]`, 'g'))) {
-    if (token === '{') openObjects.push(new Set());
-    if (token === '}') openObjects.pop();
-    if (!colon) continue;
-    const [keys, key] = [openObjects.at(-1)!, JSON.parse(string!) as string];
-    if (keys.has(key)) throw new SyntaxError(`The key ${string} is given twice. Merge the two.`);
-    keys.add(key);
-  }
-  return value;
-}
+export const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
 
@@ -37,7 +22,7 @@ export function mayHoldLongNumber(text: string): boolean {
 
 /** Rewrites each string and number of valid JSON text, keys aside, as it stands in the text. */
 export function replaceJsonValues(text: string, replace: (token: string) => string): string {
-  return text.replace(new RegExp(`${STRING}(\\s*:)?|${NUMBER}`, 'g'), (token, colon) =>
+  return text.replace(new RegExp(`${JSON_STRING}(\\s*:)?|${NUMBER}`, 'g'), (token, colon) =>
     colon ? token : replace(token),
   );
 }

@@ -1,7 +1,7 @@
-import type { RecordsListener, Store } from '../agent/store.ts';
+import { deferRecords, type DeviceRecords, type RecordsListener, type Store } from '../agent/store.ts';
 import { openBrowserRecords } from './indexeddb/browser-records.ts';
 import { deleteDatabase } from './indexeddb/database.ts';
-import { memoryRecords } from './memory/memory-records.ts';
+import { loadExtras } from './load-extras.ts';
 import { storagePrefix } from './storage-prefix.ts';
 import { joinBrowserTabs } from './tabs/browser-tabs.ts';
 import { loneTab } from './tabs/lone-tab.ts';
@@ -30,5 +30,12 @@ export function lastUser(): string | undefined {
 /** History that ends with the page. Other pages of the site may have saved some, so a sign-out deletes that too. */
 export function openUnsavedStore(user: string): Store {
   const prefix = storagePrefix(user);
-  return { records: { ...memoryRecords(), erase: () => deleteDatabase(prefix) }, tabs: loneTab(prefix) };
+  let memory: DeviceRecords | undefined;
+  const load = async (): Promise<DeviceRecords> => {
+    if (memory) return memory;
+    const { memoryRecords } = await loadExtras();
+    return (memory ??= memoryRecords());
+  };
+  const records = { ...deferRecords(load), forget: () => memory?.forget(), erase: () => deleteDatabase(prefix) };
+  return { records, tabs: loneTab(prefix) };
 }

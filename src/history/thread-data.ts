@@ -1,4 +1,4 @@
-import type { Entry, Fact, Thread, ThreadData } from '../agent/journal/entries.ts';
+import type { Entry, Fact, ThreadData } from '../agent/journal/entries.ts';
 import { chain } from '../agent/journal/lineage.ts';
 
 /** The branch in use, oldest first. */
@@ -16,8 +16,4 @@ export function append({ thread, entries }: ThreadData, facts: Fact[], at: numbe
     thread: { ...thread, head: added.at(-1)?.id ?? thread.head, size: thread.size + added.length },
     entries: [...entries, ...added],
   };
-}
-
-export function byRecency(a: Pick<Thread, 'updatedAt'>, b: Pick<Thread, 'updatedAt'>): number {
-  return b.updatedAt - a.updatedAt;
 }

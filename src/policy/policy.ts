@@ -1,4 +1,3 @@
-import { parseUniqueKeys } from '../common/json.ts';
 import { hostSpecificity, matchesOrigin, parseHostPattern, type HostPattern } from './hosts.ts';
 
 export type Verdict = 'allow' | 'ask' | 'deny';
@@ -24,13 +23,6 @@ export interface Ruling {
 /** From the most lenient to the strictest. */
 const VERDICTS: readonly Verdict[] = ['allow', 'ask', 'deny'];
 const CAPABILITY_PATTERN = /^(\*|[\w-]+(\.[\w-]+)*(\.\*)?)$/;
-
-/** Reads a policy file. A repeated key is refused, because the rules under its first use would be lost. */
-export function parsePolicyText(text: string): PolicyDocument {
-  const document = parseUniqueKeys(text.trim());
-  parsePolicy(document);
-  return document as PolicyDocument;
-}
 
 /** Throws an error that names the key at fault. */
 export function parsePolicy(document: unknown): Rule[] {

@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import { launchChromium, startSite } from '../support/site.ts';
 import { calls, codes } from './harness.ts';
 
-it('checks string formats in the script-tag build, which loads them on demand', async (t) => {
+it('checks string formats in the script-tag build', async (t) => {
   const page = `<!doctype html><script type="module" src="/agent-chat/agent-chat.js"></script>
     <agent-chat endpoint="/api" allow="mail"></agent-chat>`;
   const site = await startSite({ '/': page }, [

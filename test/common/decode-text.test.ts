@@ -33,7 +33,6 @@ const CODE_PAGES = [
     '姓名,城市,數量\n張三,台北,3\n李四,高雄,5\n',
     'qW2mVyyrsKWrLLzGtnEKsWmkVCyleKVfLDMKp/WlfCywqravLDUK',
   ],
-  ['Russian', 'имя,город\nИван,Москва\n', '6Oz/LOPu8O7kCsji4O0szO7x6uLgCg=='],
 ];
 
 for (const [name, text, saved] of CODE_PAGES) {
@@ -49,7 +48,17 @@ it('reads Unicode as it is, with or without a byte-order mark', () => {
 });
 
 it('takes short Western text for Western', () => {
-  for (const text of ['name\nJosé Muñoz\nPeña\n', 'a,b\n½ cup,25°C\n', 'Zoë', 'Größe;Maß\n']) {
+  for (const text of [
+    'name\nJosé Muñoz\nPeña\n',
+    'a,b\n½ cup,25°C\n',
+    'Zoë',
+    'name\nCafé Müller\n',
+    'Müller',
+    'Björk,Åsa\n',
+    'São Paulo,Conceição\n',
+    'id,city\n1,Zürich\n2,Genève\n',
+    'Größe;Maß\n',
+  ]) {
     assert.equal(decodeText(Buffer.from(text, 'latin1')), text);
   }
 });

@@ -14,7 +14,6 @@ export async function buildViteApp(markup) {
   const outDir = join(root, 'lib');
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', join(ROOT, 'tsconfig.build.json'), '--outDir', outDir]);
-  await build({ configFile: join(ROOT, 'vite.validator.config.ts'), logLevel: 'error', build: { outDir } });
   writeFileSync(join(root, 'index.html'), `<!doctype html><html lang="en">${markup("import './lib/index.js';")}`);
   await build({ root, configFile: false, logLevel: 'error' });
   return join(root, 'dist');

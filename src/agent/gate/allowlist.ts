@@ -1,5 +1,6 @@
 import { accessFrom, type Access } from '../../policy/access.ts';
-import { parsePolicy, parsePolicyText, rulesForOrigin, type Rule } from '../../policy/policy.ts';
+import { parsePolicy, rulesForOrigin, type Rule } from '../../policy/policy.ts';
+import { loadExtras } from '../load-extras.ts';
 import type { AgentOptions } from '../api.ts';
 import { endpointPolicyUrl, originOf, requestPolicy } from '../policy-request.ts';
 import { messageOf } from '../../common/error-message.ts';
@@ -63,7 +64,11 @@ export class Allowlist {
       if (response.status === 401) response = await get();
       if (fromEndpoint && [204, 404].includes(response.status)) return;
       if (!response.ok) throw new Error(`status ${response.status}`);
-      return parsePolicyText(await response.text());
+      const text = await response.text();
+      const document: unknown = JSON.parse(text);
+      // Parsing drops a repeated key, and with it the rules under its first use.
+      const hasLostKeys = text.split(/"\s*:/).length !== JSON.stringify(document).split('":').length;
+      return hasLostKeys ? (await loadExtras()).parsePolicyText(text) : document;
     } catch (error) {
       const advice = fromEndpoint ? ENDPOINT_ADVICE : '';
       throw new Error(`GET ${url} failed (${messageOf(error)}).${advice}`, { cause: error });

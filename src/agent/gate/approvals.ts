@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
 import type { Intent, Tool } from '../tools/tool.ts';
 import { storeAnswer } from './answers.ts';
-import { loadExtras } from '../load-extras.ts';
+import { argumentsFor, maskSecrets } from './secrets.ts';
 
 /** The approval to ask the visitor for, or nothing if they have given it for this very call already. */
 export async function approvalFor(
@@ -36,7 +36,6 @@ export function decide(
     const tool = services.toolbox.lastSeen(call.name);
     let edit = decision.arguments;
     if (edit !== undefined && tool) {
-      const { argumentsFor, maskSecrets } = await loadExtras();
       edit = maskSecrets(services, journal, tool, { ...call, arguments: edit }).arguments;
       await argumentsFor(services, journal, tool, { call, arguments: edit });
     }

@@ -7,7 +7,7 @@ import type { Tool } from '../tools/tool.ts';
 
 /** A call's arguments as its tool takes them. Most hold no secret, `null` or long number, and need only be validated. */
 export async function readCallArguments(
-  { services, journal }: Pick<ActiveRun, 'services' | 'journal'>,
+  { services, journal }: ActiveRun,
   tool: Tool,
   record: CallRecord,
 ): Promise<unknown> {

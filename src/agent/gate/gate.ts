@@ -6,10 +6,7 @@ import type { ApprovalFact, Question, ResultFact } from '../journal/entries.ts';
 import { parseExactJson } from '../../common/json.ts';
 import { inventoryOf } from '../prompt/inventory.ts';
 import { execute } from './execute.ts';
-import { failure, VOID_RESULT } from './results.ts';
-import { approvalFor } from './approvals.ts';
-import { resultMaker } from './result-maker.ts';
-import { recover } from './recover.ts';
+import { failure, hasCard, resultOf, VOID_RESULT } from './results.ts';
 import { repetitionOf, riskOfRepeat } from './repeats.ts';
 import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
@@ -48,7 +45,7 @@ export async function passGate(
   const callId = record.call.id;
   let summary = summaryOf(record);
   try {
-    if (record.started) return await recover(services, journal, record);
+    if (record.started) return await (await loadExtras()).recover(services, journal, record);
     if (record.answer?.type === 'reply')
       return { ...(await (await loadExtras()).resultOfReply(services, journal, record, record.answer.value)), summary };
     const clearance = await clear(active, record);
@@ -60,14 +57,15 @@ export async function passGate(
     if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
     await consultHook(active, call);
     const reason = await reasonToAsk(active, record, clearance);
-    const question = reason && (await approvalFor(record, clearance, reason));
+    const question = reason && (await (await loadExtras()).approvalFor(record, clearance, reason));
     if (question) return question;
 
     signal.throwIfAborted();
     const args = hasSecrets(tool, record) ? parseExactJson(record.arguments) : call.args;
     if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
     if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
-    const makeResult = await resultMaker(services, tool);
+    // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
+    const makeResult = hasCard(services, tool) ? (await loadExtras()).resultWithData : resultOf;
     if (!tool.readOnly && !(await active.claim(callId))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>

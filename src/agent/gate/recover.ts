@@ -3,9 +3,9 @@ import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { ToolError } from '../tools/tool.ts';
-import { resultMaker } from './result-maker.ts';
-import { failure } from './results.ts';
-import { readCallArguments } from './call-arguments.ts';
+import { resultWithData } from './card-data.ts';
+import { failure, hasCard, resultOf } from './results.ts';
+import { argumentsFor } from './secrets.ts';
 
 const UNKNOWN =
   'The page closed while this call ran, so it may or may not have taken effect. Check if you can, and tell the visitor.';
@@ -16,12 +16,15 @@ export async function recover(services: Services, journal: Journal, record: Call
   try {
     const tool = (await services.toolbox.all(await services.access())).find((other) => other.name === name);
     if (tool?.recover) {
-      const args = await readCallArguments({ services, journal }, tool, record);
+      const args = await argumentsFor(services, journal, tool, record);
       const value: unknown = await tool.recover(args, { callId });
       if (value !== undefined)
-        return await (
-          await resultMaker(services, tool)
-        )(services, tool, { callId, name, args }, value);
+        return await (hasCard(services, tool) ? resultWithData : resultOf)(
+          services,
+          tool,
+          { callId, name, args },
+          value,
+        );
     }
   } catch {
     // The outcome is still unknown.

@@ -16,6 +16,10 @@ export function failure(callId: string, error: unknown): ResultFact {
   return { type: 'result', callId, error: code, content: bounded(messageOf(error)) };
 }
 
+export function hasCard({ options }: Services, tool: Tool): boolean {
+  return !!(tool.toModel || tool.render || options().renderers?.[tool.name]);
+}
+
 /** Makes a result of whatever a tool returned. Throws if that stands for a failure, or if reading it does. */
 export async function resultOf(
   services: Services,

@@ -6,7 +6,7 @@ import { drive } from './driver.ts';
 import type { Services } from '../services.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsAnswer, opensRun, readRun, openCalls } from '../journal/run.ts';
-import { awaitSetup, noteSetup } from './site-setup.ts';
+import { noteSetup } from './site-setup.ts';
 import { messageOf } from '../../common/error-message.ts';
 import type { Schema } from '../tools/tool.ts';
 
@@ -109,7 +109,7 @@ export class Supervisor {
         if (!began) await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
-        if (!began) await awaitSetup(services, openCalls(journal.run));
+        if (!began) await (await loadExtras()).awaitSetup(services, openCalls(journal.run));
         noteSetup(services);
         await drive(active, held, nextChange);
       });

@@ -1,26 +1,18 @@
 import { pause } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
-import { contextOf, contextTokens, sentImage } from '../prompt/context.ts';
-import type { Call, NoticeFact, ResultFact } from '../journal/entries.ts';
+import { contextOf, contextTokens } from '../prompt/context.ts';
+import type { Call, ResultFact } from '../journal/entries.ts';
 import { ignore } from '../../common/ignore.ts';
 import { loadExtras } from '../load-extras.ts';
-import { warnOfDenials } from '../gate/denials.ts';
 import { passGate } from '../gate/gate.ts';
 import { randomId } from '../../common/random-id.ts';
-import { isTooLong, ModelError, type Reply, type ReplyCall } from '../model.ts';
+import { isTooLong, type Reply, type ReplyCall } from '../model.ts';
 import { buildRequest } from '../prompt/request.ts';
 import { inventoryOf } from '../prompt/inventory.ts';
-import { pageNotices } from './page-notice.ts';
 import { dueNotices } from '../prompt/notices.ts';
 
 /** Mistral takes no other form of id. */
 const WIRE_ID_LENGTH = 9;
-
-const NO_VISION: NoticeFact = {
-  type: 'notice',
-  kind: 'no-vision',
-  text: '[Error: the picture was refused, because this model cannot see pictures. Use text, or tell the visitor.]',
-};
 
 interface EarlyRead {
   call: Call;
@@ -42,24 +34,23 @@ export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<
   try {
     await streamTurn(active, signal);
   } catch (error) {
-    if (refusesPictures(error, active)) return void (await active.append([NO_VISION]));
+    const refusal =
+      journal.path.some((entry) => 'image' in entry) && (await loadExtras()).refusalOfPictures(error, journal);
+    if (refusal) return void (await active.append([refusal]));
     if (!isTooLong(error) || !(await shorten(tokens() * 0.8, true))) throw error;
   }
-}
-
-/** Servers share no code for this, and some answer 500. If the cause is another, the request without pictures fails too. */
-function refusesPictures(error: unknown, { journal }: ActiveRun): boolean {
-  if (!(error instanceof ModelError)) return false;
-  const isRefusal = error.code === 'bad_request' || /image|vision|multimodal/i.test(error.message);
-  const context = contextOf(journal.path);
-  return isRefusal && context.entries.some((entry) => entry.type === 'result' && sentImage(entry, context));
 }
 
 async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
   const { services, journal, author } = active;
   const inventory = await inventoryOf(active);
-  warnOfDenials(services, await services.access());
-  const notices = [...(await dueNotices(active, inventory.allowed)), ...(await pageNotices(active, inventory.allowed))];
+  const { tools = [], states } = services.options();
+  const mayHaveDenials = states?.length || tools.some((tool) => !inventory.allowed.includes(tool));
+  if (mayHaveDenials) (await loadExtras()).warnOfDenials(services, await services.access());
+  const notices = await dueNotices(active, inventory.allowed);
+  const reader = inventory.allowed.find(({ readsPage, readOnly }) => readsPage && readOnly);
+  if (reader)
+    notices.push(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
   if (notices.length) await active.append(notices);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;

@@ -2,7 +2,7 @@ import type { ThreadData } from '../../agent/journal/entries.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import type { DeviceRecords, RecordsListener, StorageProblem } from '../../agent/store.ts';
 import { ignore } from '../../common/ignore.ts';
-import { memoryRecords } from '../memory/memory-records.ts';
+import { loadExtras } from '../load-extras.ts';
 import { webStorage } from '../web-storage.ts';
 import { databaseRecords } from './database-records.ts';
 import { deleteDatabase, openDatabase, type Database } from './database.ts';
@@ -34,7 +34,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
 
   function connect(): Promise<Database> {
     return (connection ??= openDatabase(prefix, () => (connection = undefined), !signedOut).then(async (database) => {
-      if (retentionDays && (await (await import('./extras.ts')).deleteExpired(database, retentionDays))) {
+      if (retentionDays && (await (await loadExtras()).deleteExpired(database, retentionDays))) {
         listener.onExpired();
       }
       return database;
@@ -57,14 +57,14 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
       if (!isStorageFault) throw error;
       if (name === 'AbortError' && signedOut) {
         disconnect();
-        return await operation(memoryRecords());
+        return await operation((await loadExtras()).memoryRecords());
       }
       // Safari drops the connections of background tabs, and a new one usually works.
       if (!PROBLEMS[name] && !isRetry) {
         disconnect();
         return await use(operation, true);
       }
-      const { createFallback } = await import('./extras.ts');
+      const { createFallback } = await loadExtras();
       if (!fallback) listener.onProblem(PROBLEMS[name] ?? 'unavailable');
       return await operation((fallback ??= createFallback(disk, recent, shared)));
     } finally {
@@ -124,7 +124,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
     async mayResume(threadId) {
       const mark = shared.get(`unsaved:${threadId}`);
       if (!mark || mark === fallback?.marks.get(threadId)) return true;
-      return !(await (await import('./extras.ts')).closeUnsavedRun(records, threadId, mark));
+      return !(await (await loadExtras()).closeUnsavedRun(records, threadId, mark));
     },
     forget() {
       signedOut = true;

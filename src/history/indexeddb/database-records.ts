@@ -1,6 +1,7 @@
+import { loadExtras } from '../load-extras.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import { ignore } from '../../common/ignore.ts';
-import { byRecency } from '../thread-data.ts';
+import { byRecency } from '../by-recency.ts';
 import { rangeOf, transact, type Database } from './database.ts';
 
 export interface DatabaseRecords extends Records {
@@ -9,7 +10,6 @@ export interface DatabaseRecords extends Records {
 
 /** Records in one IndexedDB database. What needs the search index, which most visits do not, loads on demand. */
 export function databaseRecords(connect: () => Promise<Database>): DatabaseRecords {
-  const extras = (): Promise<typeof import('./extras.ts')> => import('./extras.ts');
   const records: DatabaseRecords = {
     threads: async () => (await (await connect()).getAll('threads')).sort(byRecency),
     thread: async (id) => (await connect()).get('threads', id),
@@ -31,11 +31,11 @@ export function databaseRecords(connect: () => Promise<Database>): DatabaseRecor
         },
         entries.some(({ type }) => type === 'start' || type === 'undo') ? 'strict' : 'relaxed',
       ),
-    insert: async (threads) => (await extras()).insertThreads(await connect(), threads),
-    delete: async (id) => (await extras()).deleteThread(await connect(), id),
-    clear: async () => (await extras()).clearThreads(await connect()),
-    search: async (query, limit) => (await extras()).searchDatabase(await connect(), records, query, limit),
-    updateIndex: async () => (await extras()).updateIndex(await connect(), records),
+    insert: async (threads) => (await loadExtras()).insertThreads(await connect(), threads),
+    delete: async (id) => (await loadExtras()).deleteThread(await connect(), id),
+    clear: async () => (await loadExtras()).clearThreads(await connect()),
+    search: async (query, limit) => (await loadExtras()).searchDatabase(await connect(), records, query, limit),
+    updateIndex: async () => (await loadExtras()).updateIndex(await connect(), records),
     grants: async () => (await connect()).getAllKeys('grants'),
     async setGrant(tool, granted) {
       const database = await connect();

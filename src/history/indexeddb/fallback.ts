@@ -1,6 +1,6 @@
 import type { ThreadData } from '../../agent/journal/entries.ts';
 import { ignore } from '../../common/ignore.ts';
-import { byRecency } from '../thread-data.ts';
+import { byRecency } from '../by-recency.ts';
 import type { Records } from '../../agent/journal/records.ts';
 import { memoryRecords } from '../memory/memory-records.ts';
 import { markUnsaved } from './unsaved-runs.ts';

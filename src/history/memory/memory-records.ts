@@ -1,7 +1,8 @@
 import type { ThreadData } from '../../agent/journal/entries.ts';
 import type { DeviceRecords } from '../../agent/store.ts';
-import type { Page } from '../search/search-index.ts';
-import { byRecency } from '../thread-data.ts';
+import { sliceOf, type Page } from '../search/search-index.ts';
+import { searchThreads } from '../search/search.ts';
+import { byRecency } from '../by-recency.ts';
 
 export interface MemoryRecords extends DeviceRecords {
   holds(threadId: string): boolean;
@@ -37,7 +38,6 @@ export function memoryRecords(): MemoryRecords {
     delete: async (id) => void threads.delete(id),
     clear: async () => threads.clear(),
     async search(query, limit) {
-      const { searchThreads, sliceOf } = await import('../search/search.ts');
       const saved = [...threads.values()].flatMap(({ pages }) => [...pages.values()]);
       return searchThreads(query, limit, {
         ...records,

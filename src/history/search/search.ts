@@ -1,10 +1,8 @@
 import type { Thread } from '../../agent/journal/entries.ts';
 import type { SearchHit } from '../../agent/journal/records.ts';
-import { byRecency } from '../thread-data.ts';
+import { byRecency } from '../by-recency.ts';
 import { catchUp, searchableText, shardOf, sliceOf, termFinder, type IndexSource, type Slice } from './search-index.ts';
 import { fold, isUnspaced, wordsOf } from './words.ts';
-
-export { sliceOf };
 
 const MAX_QUERY_LENGTH = 1000;
 const SNIPPET_LENGTH = 160;

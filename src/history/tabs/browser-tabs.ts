@@ -1,7 +1,8 @@
 import { pause, whenAborted } from '../../common/abort.ts';
 import { randomId } from '../../common/random-id.ts';
 import type { News, Tabs } from '../../agent/store.ts';
-import { lease } from './lease.ts';
+import { loadExtras } from '../load-extras.ts';
+import type { lease } from './lease.ts';
 import { deleteSavedNotes, openNotes } from './notes.ts';
 import { webStorage } from '../web-storage.ts';
 
@@ -78,7 +79,7 @@ export function joinBrowserTabs(prefix: string): Tabs {
   return {
     ...notes,
     async drive(threadId, options, work) {
-      const lock = navigator.locks ? webLock : lease;
+      const lock = navigator.locks ? webLock : (await loadExtras()).lease;
       if (!channel) await whenAborted(AbortSignal.any([options.signal, hidden.signal]));
       const page = shown.signal;
       const lost = new AbortController();

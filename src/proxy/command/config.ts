@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import * as z from 'zod';
 import { messageOf } from '../../common/error-message.ts';
-import { parseUniqueKeys } from '../../common/json.ts';
-import { parsePolicyText } from '../../policy/policy.ts';
+import { parseUniqueKeys } from '../../common/unique-keys.ts';
+import { parsePolicyText } from '../../policy/policy-text.ts';
 import { numeric } from '../limits/limits.ts';
 import { readTextFile } from '../node/text-file.ts';
 import { optionsFromEnv, type Environment } from '../settings/env.ts';

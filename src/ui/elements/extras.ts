@@ -14,3 +14,4 @@ import './thread-list/thread-list.ts';
 import './waiting-calls/waiting-calls.ts';
 
 export { attachFiles } from '../files/attach-files.ts';
+export { prependRows } from './transcript/scrollback.ts';

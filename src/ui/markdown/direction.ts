@@ -1,6 +1,6 @@
 import type { Shape } from './shape.ts';
 
-export const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 const SAMPLE_LENGTH = 600;
 
 /**

@@ -1,5 +1,6 @@
 import { css } from 'lit';
 
+/** A `data-long` table has equal columns, since sizing them to their content measures every row again for each new one. */
 export const markdownStyles = css`
   .markdown {
     overflow-wrap: anywhere;
@@ -157,7 +158,6 @@ export const markdownStyles = css`
     td {
       border-top: 1px solid var(--_border);
     }
-    /* Sizing columns to their content means measuring every row again for each new one. */
     [data-long] {
       &,
       > * {

@@ -10,3 +10,5 @@ export const rareExtensions = [
   // CommonMark does not close emphasis between punctuation and a letter, as in "**10%**입니다".
   cjkFriendlyExtension(),
 ];
+
+export { setDirections } from './direction.ts';

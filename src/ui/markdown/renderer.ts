@@ -1,7 +1,7 @@
 import type { Target } from './links-and-images.ts';
 import { parseBlocks, type Parsed, type ParseOptions } from './blocks.ts';
 import { breakPiece, finalCut, lastCut, pieceAt, reopen, type Cut } from './cuts.ts';
-import { RIGHT_TO_LEFT, setDirections } from './direction.ts';
+import { syntax } from './tokens.ts';
 import { loadSyntaxFor } from './optional-syntax.ts';
 import { patch, type Place } from './patch.ts';
 import { inSections } from './sections.ts';
@@ -29,7 +29,6 @@ export class Renderer {
   readonly #definitions = new Map<string, Target>();
   readonly #referrers: Referrer[] = [];
   #sawDefinition = false;
-  #sawRightToLeft = false;
   #offset = 0;
   /** How much of the current section lies before the offset. */
   #sectionLength = 0;
@@ -103,8 +102,7 @@ export class Renderer {
 
   #apply({ blocks, leaves, definitions }: Parsed, source: string, cut: Cut | undefined): void {
     patch(blocks, this.#places);
-    this.#sawRightToLeft ||= RIGHT_TO_LEFT.test(source);
-    if (this.#sawRightToLeft) setDirections(blocks);
+    syntax.setDirections?.(blocks);
     if (!cut) return;
     const { offset, open, next } = cut;
     const resumed = this.#opening.length;

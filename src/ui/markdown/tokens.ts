@@ -30,6 +30,7 @@ const DISABLED_CONSTRUCTS = [
 /** What is understood. optional-syntax.ts adds to it. */
 export const syntax: {
   extensions: Extension[];
+  setDirections?(sections: Shape[]): void;
   withFormulas?(source: string, parse: (text: string) => Token[]): Token[];
 } = {
   extensions: [gfmTable(), { disable: { null: DISABLED_CONSTRUCTS } }],

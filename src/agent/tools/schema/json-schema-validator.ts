@@ -1,6 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { dereference, loadStringFormats, validate } from './validator-library.ts';
-import { toCurrentDialect } from './openapi-dialect.ts';
+import { dereference, validate } from '@cfworker/json-schema';
 import { guardUnions } from './union-guards.ts';
 import type { JsonSchema } from '../tool.ts';
 
@@ -11,8 +10,8 @@ const CONTAINERS = ['properties', 'items', '$ref', 'false', 'if', 'allOf'];
 
 const validators = new WeakMap<JsonSchema, Validator>();
 
-export async function validateJson(schema: JsonSchema, value: unknown): Promise<StandardSchemaV1.Result<unknown>> {
-  const { valid, errors } = (validators.get(schema) ?? (await compile(schema)))(value);
+export function validateJson(schema: JsonSchema, value: unknown): StandardSchemaV1.Result<unknown> {
+  const { valid, errors } = (validators.get(schema) ?? compile(schema))(value);
   if (valid) return { value };
   const causes = errors.filter(({ keyword }) => !CONTAINERS.includes(keyword));
   const issues = (causes.length ? causes : errors).map(({ instanceLocation, error }) => ({
@@ -24,13 +23,12 @@ export async function validateJson(schema: JsonSchema, value: unknown): Promise<
   return { issues: inUnion ? issues.sort((a, b) => b.path.length - a.path.length) : issues };
 }
 
-async function compile(schema: JsonSchema): Promise<Validator> {
-  if (JSON.stringify(schema).includes('"format"')) await loadStringFormats();
-  // A copy, which the library needs anyway: it writes to the schema that it is given, and the site's may be frozen.
-  const root = toCurrentDialect(schema);
+function compile(schema: JsonSchema): Validator {
+  // The library and the guards write to it, and the model is shown the original.
+  const root = structuredClone(schema);
   const lookup = dereference(root);
   guardUnions(lookup);
-  const validator: Validator = (value) => validate(value, root, root.$schema ? undefined : '2020-12', lookup, false);
+  const validator: Validator = (value) => validate(value, root, '2020-12', lookup, false);
   validators.set(schema, validator);
   return validator;
 }

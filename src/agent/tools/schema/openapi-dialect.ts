@@ -5,7 +5,6 @@ const BOUNDS = { exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' };
 /** A copy of a schema, with what OpenAPI 3.0 and draft 4 spell differently put as today's JSON Schema has it. */
 export function toCurrentDialect(schema: JsonSchema): JsonSchema {
   return JSON.parse(JSON.stringify(schema), (key, value: unknown) => {
-    if (key === '$schema' && typeof value === 'string') return value.replace('draft-04', 'draft-07');
     if (!value || typeof value !== 'object' || key === 'properties') return value;
     const part = value as JsonSchema;
     for (const [exclusive, bound] of Object.entries(BOUNDS)) {

@@ -32,7 +32,7 @@ export async function toJsonSchema(schema: Schema): Promise<JsonSchema> {
 export async function validate<Value>(schema: Schema<Value>, value: unknown): Promise<Value> {
   const outcome: StandardSchemaV1.Result<unknown> = isStandardSchema(schema)
     ? await schema['~standard'].validate(value)
-    : await (await loadValidator()).validateJson(schema, value);
+    : (await loadValidator()).validateJson(await toJsonSchema(schema), value);
   if (!outcome.issues) return outcome.value as Value;
   const problems = outcome.issues.slice(0, MAX_PROBLEMS).map(({ path = [], message }) => {
     const keys = path.map((segment) => String(typeof segment === 'object' ? segment.key : segment));

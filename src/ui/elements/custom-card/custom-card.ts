@@ -36,11 +36,7 @@ class CustomCard extends PanelElement {
     super();
     whileConnected(this, () => {
       this.requestUpdate();
-      const { agent } = this.env;
-      return [
-        agent.subscribe(() => this.call.status === 'running' && (this.progress = agent.view.progress?.[this.call.id])),
-        () => this.#release(),
-      ];
+      return [() => this.#release()];
     });
   }
 
@@ -73,10 +69,20 @@ class CustomCard extends PanelElement {
       data: dataOf(call),
       progress: call.status === 'running' ? (this.progress ?? env.agent.view.progress?.[call.id]) : undefined,
       answer: (value: unknown) => env.agent.answer(call.id, value),
-      signal: (this.#drawing ??= new AbortController()).signal,
+      signal: (this.#drawing ??= this.#startDrawing()).signal,
     };
     // Not enumerable, so that spreading a card into props makes none.
     return Object.defineProperty(card, 'container', { get: container }) as Card;
+  }
+
+  #startDrawing(): AbortController {
+    const { agent } = this.env;
+    const drawing = new AbortController();
+    const unsubscribe = agent.subscribe(() => {
+      if (this.call.status === 'running') this.progress = agent.view.progress?.[this.call.id];
+    });
+    drawing.signal.addEventListener('abort', unsubscribe);
+    return drawing;
   }
 
   /** A child of `<agent-chat>` itself, shown here through a slot. */
@@ -91,7 +97,7 @@ class CustomCard extends PanelElement {
   #release(): void {
     this.#drawing?.abort();
     this.#container?.remove();
-    this.#drawing = this.#container = undefined;
+    this.#drawing = this.#container = this.progress = undefined;
   }
 }
 

@@ -8,7 +8,7 @@ import { PanelElement } from '../../kit/panel-element.ts';
 import { rowStyles } from '../row/row.styles.ts';
 import '../row/row.ts';
 import { ScrollFollower } from './scroll-follower.ts';
-import { prependRows } from './scrollback.ts';
+import { loadExtras } from '../load-extras.ts';
 import { SilenceWatch } from './silence-watch.ts';
 import { transcriptStyles } from './transcript.styles.ts';
 
@@ -189,7 +189,7 @@ export class Transcript extends PanelElement {
     const allShown = this.#firstRowIn(this.view.items) <= 0;
     if (this.#addingRows || (allShown && !this.view.hasEarlier)) return;
     this.#addingRows = true;
-    if (allShown) await this.attempt(agent.loadEarlier());
+    const [{ prependRows }] = await Promise.all([loadExtras(this), allShown && this.attempt(agent.loadEarlier())]);
     await prependRows(this.#follower.scroller, () => {
       // The panel may not have passed the earlier items down yet.
       const { items } = (this.view = agent.view);

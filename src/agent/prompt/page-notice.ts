@@ -1,9 +1,8 @@
 import { randomId } from '../../common/random-id.ts';
 import type { ActiveRun } from '../active-run.ts';
-import { passGate } from '../gate/gate.ts';
-import type { NoticeFact } from '../journal/entries.ts';
-import { toolsAreOff } from '../journal/run.ts';
-import { contextOf } from '../prompt/context.ts';
+import type { Fact, NoticeFact } from '../journal/entries.ts';
+import { toolsAreOff, type CallRecord } from '../journal/run.ts';
+import { contextOf } from './context.ts';
 import type { Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
@@ -11,16 +10,18 @@ import { capabilityOf } from '../tools/toolbox.ts';
  * The page, to go with a message that the model has not answered yet, which saves it a step. The reading passes the gate
  * and the site's hooks like any call. There is none if it would need approval, or if the model has seen just this page.
  */
-export async function pageNotices(active: ActiveRun, allowed: readonly Tool[]): Promise<NoticeFact[]> {
+export async function pageNotices(
+  active: ActiveRun,
+  tool: Tool,
+  passGate: (record: CallRecord) => Promise<Fact | undefined>,
+): Promise<NoticeFact[]> {
   const { services, journal } = active;
-  const tool = allowed.find(({ readsPage, readOnly }) => readsPage && readOnly);
   const isAnswered = journal.run!.entries.findLast(({ type }) => type === 'user' || type === 'turn')?.type === 'turn';
-  if (!tool || isAnswered || toolsAreOff(journal.run!) || /address/i.test(services.options().pageContext ?? ''))
-    return [];
+  if (isAnswered || toolsAreOff(journal.run!) || services.options().pageContext === 'address') return [];
   if ((await services.access()).judge(capabilityOf(tool)).verdict !== 'allow') return [];
 
   const call = { id: randomId(), wireId: '', name: tool.name, arguments: '{}', readOnly: true };
-  const outcome = await passGate(active, { call, arguments: call.arguments });
+  const outcome = await passGate({ call, arguments: call.arguments });
   if (outcome?.type !== 'result') return [];
   const { content: text, error, durationMs } = outcome;
   services.emit('tool-result', {

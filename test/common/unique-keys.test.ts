@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { parseUniqueKeys } from '../../src/common/json.ts';
+import { parseUniqueKeys } from '../../src/common/unique-keys.ts';
 
 it('refuses a key that one object has twice, and names it', () => {
   assert.throws(() => parseUniqueKeys('{"a": {"x": "deny"}, "b": {}, "a" : {}}'), /"a" is given twice/);

@@ -1,0 +1,3 @@
+export function loadExtras(): Promise<typeof import('./extras.ts')> {
+  return import('./extras.ts');
+}
