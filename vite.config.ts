@@ -1,21 +1,12 @@
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig } from 'vite';
 import { retryDownloads } from './scripts/retry-downloads.ts';
-
-/** Rolldown puts its few helpers in a chunk of their own, which would otherwise cost the first reply a round trip. */
-const runtimeWithEntry: Plugin = {
-  name: 'runtime-with-entry',
-  renderChunk(code, { isEntry }, _, { chunks }) {
-    const runtime = Object.values(chunks).find(({ name }) => name === 'rolldown-runtime');
-    return isEntry && runtime ? `import './${runtime.fileName}';\n${code}` : null;
-  },
-};
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [runtimeWithEntry, retryDownloads('element')],
+  plugins: [retryDownloads('element')],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',

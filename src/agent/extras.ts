@@ -1,5 +1,7 @@
 // What a first reply does not need. It is one download, since no part would save 3 kB alone.
 export { adoptRecords } from './adopt-records.ts';
+export { parseExactJson } from '../common/exact-json.ts';
+export { announceQuestions } from './gate/announce-questions.ts';
 export { approvalFor, decide } from './gate/approvals.ts';
 export { warnOfDenials } from './gate/denials.ts';
 export { recover } from './gate/recover.ts';
@@ -11,6 +13,7 @@ export { resultWithData } from './gate/card-data.ts';
 export { resultWithImage } from './gate/image-results.ts';
 export { originalOf } from './gate/originals.ts';
 export { listPermissions } from './gate/permissions.ts';
+export { riskOfRepeat } from './gate/risk-of-repeat.ts';
 export { argumentsFor, maskSecrets } from './gate/secrets.ts';
 export { undoCall } from './gate/undo.ts';
 export { suggestFollowUps } from './loop/follow-ups.ts';

@@ -1,4 +1,4 @@
-import { JSON_STRING } from './json.ts';
+import { JSON_STRING } from './exact-json.ts';
 
 /** Like `JSON.parse`, but throws for a key that one object has twice, where `JSON.parse` silently keeps the last. */
 export function parseUniqueKeys(text: string): unknown {

@@ -1,5 +1,4 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { parseExactJson } from '../common/json.ts';
 import { pause } from '../common/abort.ts';
 import { describe, AttemptError } from './attempt-error.ts';
 
@@ -51,13 +50,14 @@ export async function readChunks(
   // Some servers give only a `finish_reason`, and some only `[DONE]`.
   let ended = false;
   let done = false;
+  let parse: (text: string) => unknown = JSON.parse;
 
   function accept({ event, data }: EventSourceMessage): void {
     done ||= data.startsWith('[DONE]');
     if (done || !data.trim()) return;
     // An event of a kind that we do not know may hold anything.
     if (event && event !== 'error' && event !== 'message' && !data.includes('"choices"')) return;
-    const chunk = parseChunk(data);
+    const chunk = parseChunk(data, parse);
     const reason = chunk.choices?.[0]?.finish_reason;
     if (chunk.error || event === 'error' || reason === 'error') throw describe(chunk, data);
     ended ||= !!reason;
@@ -84,6 +84,7 @@ export async function readChunks(
   // The first character tells a stream from a plain body better than the content type, which is often wrong.
   let first: string | undefined;
   let json = '';
+  let tail = '';
   for (let reads = 1; !done; reads++) {
     // A lost connection is just an end. After the `finish_reason`, it costs only the usage figures.
     const read = await reader?.read().catch(() => {});
@@ -91,6 +92,9 @@ export async function readChunks(
     const text = decoder.decode(read.value, { stream: true });
     first ??= text.trimStart()[0];
     if (first === '<') throw new AttemptError('misconfigured', 'The endpoint answered with a web page, not a model.');
+    // Some servers send a call's arguments as an object, whose long numbers must not be rounded.
+    if (/"arguments"\s*:\s*\{/.test(tail + text)) parse = (await import('../common/exact-json.ts')).parseExactJson;
+    tail = (tail + text).slice(-20);
     if (first === '{') json += text;
     else await feed(text);
     onBytes();
@@ -109,10 +113,9 @@ async function rest(ms: number): Promise<void> {
   if (globalThis.document?.hidden === false) await pause(ms);
 }
 
-function parseChunk(data: string): Chunk {
+function parseChunk(data: string, parse: (text: string) => unknown): Chunk {
   try {
-    // Some servers send a call's arguments as an object, whose long numbers must not be rounded.
-    return Object(/"arguments"\s*:\s*\{/.test(data) ? parseExactJson(data) : JSON.parse(data)) as Chunk;
+    return Object(parse(data)) as Chunk;
   } catch {
     throw brokeOff();
   }

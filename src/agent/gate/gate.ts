@@ -3,11 +3,11 @@ import type { Access } from '../../policy/access.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { ToolCall } from '../api.ts';
 import type { ApprovalFact, Question, ResultFact } from '../journal/entries.ts';
-import { parseExactJson } from '../../common/json.ts';
 import { inventoryOf } from '../prompt/inventory.ts';
+import { effectsOf, isUncertain } from '../journal/effects.ts';
 import { execute } from './execute.ts';
 import { failure, hasCard, resultOf, VOID_RESULT } from './results.ts';
-import { repetitionOf, riskOfRepeat } from './repeats.ts';
+import { repetitionOf } from './repeats.ts';
 import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
 import { ModelError } from '../model.ts';
@@ -61,7 +61,7 @@ export async function passGate(
     if (question) return question;
 
     signal.throwIfAborted();
-    const args = hasSecrets(tool, record) ? parseExactJson(record.arguments) : call.args;
+    const args = hasSecrets(tool, record) ? (await loadExtras()).parseExactJson(record.arguments) : call.args;
     if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
     if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
     // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
@@ -142,7 +142,8 @@ async function reasonToAsk(
   record: CallRecord,
   { tool, approved, confirm }: Clearance,
 ): Promise<ApprovalFact['reason'] | undefined> {
-  const risk = !tool.readOnly && riskOfRepeat(record, journal);
+  const mayRepeat = !tool.readOnly && effectsOf(journal).some((effect) => !effect.onPath || isUncertain(effect));
+  const risk = mayRepeat && (await loadExtras()).riskOfRepeat(record, journal);
   if (risk) return risk;
   if (tool.destructive) return 'destructive';
   // "Always allow" covers the tool's own capability only, so a further one that this call needs asks every time.

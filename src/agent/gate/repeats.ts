@@ -1,6 +1,4 @@
-import type { Journal } from '../journal/journal.ts';
-import { fingerprint, parseExactJson } from '../../common/json.ts';
-import { effectsOf, isUncertain, stands } from '../journal/effects.ts';
+import { fingerprint, mayHoldLongNumber } from '../../common/json.ts';
 import type { CallRecord, Run } from '../journal/run.ts';
 
 /** What a run has already learnt from one call: the same tool with the same arguments. */
@@ -39,28 +37,10 @@ export function repetitionOf(record: CallRecord, run: Run): Repetition {
   return seen.get(identityOf(record)) ?? { count: 0, results: new Set() };
 }
 
-/** Why a write may do a second time what the thread has already done, if it may. */
-export function riskOfRepeat(record: CallRecord, journal: Journal): 'outcome_unknown' | 'repeat' | undefined {
-  const earlier = effectsOf(journal).filter(({ call }) => call.name === record.call.name && call.id !== record.call.id);
-  const isSame = (other: CallRecord): boolean => identityOf(other) === identityOf(record);
-  const here = earlier.filter(({ onPath }) => onPath);
-  // The model can reword its arguments, so the tool's next call counts as a retry whatever they are.
-  if (isUncertain(here.at(-1)) || isUncertain(here.findLast(isSame))) return 'outcome_unknown';
-
-  // A write on another branch is settled once the visitor has let the tool run here, and has written again since.
-  const lastMessage = journal.path.findLast(({ type }) => type === 'user')?.id ?? -1;
-  const unsettled = earlier.filter((effect) => {
-    if (effect.onPath || !stands(effect)) return false;
-    const since = here.filter(({ turnId }) => effect.turnId < turnId && turnId < lastMessage);
-    return isSame(effect) ? !since.some(isSame) : !since.length;
-  });
-  if (unsettled.length) return unsettled.some(isUncertain) ? 'outcome_unknown' : 'repeat';
-}
-
 const identities = new WeakMap<object, string>();
 
 /** The same for calls that differ only in spacing or the order of keys. */
-function identityOf({ call, arguments: text }: CallRecord): string {
+export function identityOf({ call, arguments: text }: CallRecord): string {
   const edited = text !== call.arguments;
   const identity = (!edited && identities.get(call)) || `${call.name} ${canonical(text)}`;
   if (!edited) identities.set(call, identity);
@@ -69,7 +49,8 @@ function identityOf({ call, arguments: text }: CallRecord): string {
 
 function canonical(text: string): string {
   try {
-    return fingerprint(parseExactJson(text));
+    // Parsing would make two long ids look the same.
+    return mayHoldLongNumber(text) ? text.replace(/\s/g, '') : fingerprint(JSON.parse(text));
   } catch {
     return text;
   }

@@ -1,4 +1,4 @@
-import { parseExactJson, replaceJsonValues } from '../../common/json.ts';
+import { parseExactJson, replaceJsonValues } from '../../common/exact-json.ts';
 import type { Entry, SecretSource } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';

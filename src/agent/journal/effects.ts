@@ -34,8 +34,3 @@ export function isUncertain(record: CallRecord | undefined): boolean {
 export function tookEffect(record: CallRecord): boolean {
   return !record.result?.error || !!record.result.undo || isUncertain(record);
 }
-
-/** It took effect, and has not been undone. */
-export function stands(record: CallRecord): boolean {
-  return tookEffect(record) && record.undo?.state !== 'done';
-}

@@ -1,6 +1,6 @@
 import type { SiteHeaders } from '../../agent/api.ts';
 import { ToolError } from '../../agent/tools/tool.ts';
-import { parseExactJson } from '../../common/json.ts';
+import { parseExactJson } from '../../common/exact-json.ts';
 import type { EncodedRequest } from './encode-request.ts';
 
 /** Where Rails and Laravel, Angular and Spring, and Django keep the token, and the header that each wants it in. */

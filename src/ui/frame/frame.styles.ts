@@ -128,10 +128,4 @@ export const frameStyles = css`
   ::placeholder {
     color: var(--_muted);
   }
-  [name='footer']::slotted(*) {
-    margin: -0.3em 1em 0.7em;
-    font-size: 0.8em;
-    text-align: center;
-    color: var(--_muted);
-  }
 `;

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { JsonSchema } from '../../agent/tools/tool.ts';
-import { parseExactJson } from '../../common/json.ts';
+import { parseExactJson } from '../../common/exact-json.ts';
 import { humanize } from './titles.ts';
 import type { Translation } from '../strings/en.ts';
 

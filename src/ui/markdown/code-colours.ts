@@ -1,3 +1,4 @@
+import { css } from 'lit';
 import { SugarHigh, tokenize, type ParseOptions } from 'sugar-high/core';
 import * as json from 'sugar-high/lang/json';
 import { patch } from './patch.ts';
@@ -6,6 +7,26 @@ import { shape, type Child } from './shape.ts';
 /** Longer code stays plain, since colouring it would hold up the page. */
 const MAX_CHARACTERS = 20_000;
 const COLOURED = /^(keyword|string|class|property|entity|comment)$/;
+
+const { styleSheet } = css`
+  .markdown {
+    .keyword {
+      color: light-dark(#a31545, #ff9bb3);
+    }
+    .string {
+      color: light-dark(#0b6134, #8fdba5);
+    }
+    .class {
+      color: light-dark(#7a4100, #ffc37d);
+    }
+    :is(.property, .entity) {
+      color: light-dark(#0b4fb0, #9cc7ff);
+    }
+    .comment {
+      color: var(--_muted);
+    }
+  }
+`;
 
 const SCRIPT_KEYWORDS =
   'as async await break case catch class const continue default delete do else enum export extends false finally for ' +
@@ -29,6 +50,8 @@ export async function colourCode(code: Element): Promise<void> {
   if (!grammar) return;
   const tokens = tokenize(text, grammar);
   if (tokens.map(([, value]) => value).join('') !== text) return;
+  const { adoptedStyleSheets: sheets } = code.getRootNode() as Partial<ShadowRoot>;
+  if (sheets && !sheets.includes(styleSheet!)) sheets.push(styleSheet!);
   tokens.reverse();
   for (const parent of code.children) {
     const children: Child[] = [''];

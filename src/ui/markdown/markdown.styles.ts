@@ -170,20 +170,5 @@ export const markdownStyles = css`
         grid-auto-columns: minmax(6em, 1fr);
       }
     }
-    .keyword {
-      color: light-dark(#a31545, #ff9bb3);
-    }
-    .string {
-      color: light-dark(#0b6134, #8fdba5);
-    }
-    .class {
-      color: light-dark(#7a4100, #ffc37d);
-    }
-    :is(.property, .entity) {
-      color: light-dark(#0b4fb0, #9cc7ff);
-    }
-    .comment {
-      color: var(--_muted);
-    }
   }
 `;

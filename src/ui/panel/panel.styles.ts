@@ -1,6 +1,13 @@
 import { css } from 'lit';
 
+/** The `.guard` elements show only on a full-screen panel, where they keep Tab from wandering into the covered page. */
 export const panelStyles = css`
+  [name='footer']::slotted(*) {
+    margin: -0.3em 1em 0.7em;
+    font-size: 0.8em;
+    text-align: center;
+    color: var(--_muted);
+  }
   agent-chat-panel {
     display: contents;
   }
@@ -15,7 +22,6 @@ export const panelStyles = css`
     .root > [aria-expanded='true'] {
       display: none;
     }
-    /* The page is covered, so Tab must not wander into it. */
     [role='dialog'] > .guard {
       display: block;
     }

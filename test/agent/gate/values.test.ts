@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import * as z from 'zod';
-import { parseExactJson } from '../../../src/common/json.ts';
+import { parseExactJson } from '../../../src/common/exact-json.ts';
 import { approval, calls, callViews, failureOf, results, setUp, tool } from '../harness.ts';
 
 /** What a tool with this schema is given for these arguments, or else what the model is told. */
@@ -83,7 +83,7 @@ describe('a JSON Schema', () => {
     for (const rest of [{}, { $schema: 'http://json-schema.org/draft-04/schema#' }]) {
       for (const value of [1, 5, null])
         assert.deepEqual(await received(object({ n }, rest), { n: value }), { n: value });
-      assert.match(await received(object({ n }, rest), { n: 0 }), /less than or equal to 0/);
+      assert.match(await received(object({ n }, rest), { n: 0 }), /^n: 0 is less than/);
     }
   });
 

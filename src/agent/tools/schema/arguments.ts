@@ -1,4 +1,5 @@
-import { isExactNumber, parseExactJson, type JsonSchema } from '../../../common/json.ts';
+import { isExactNumber, parseExactJson } from '../../../common/exact-json.ts';
+import type { JsonSchema } from '../../../common/json.ts';
 import { ToolError, type Schema } from '../tool.ts';
 import { alternativesOf, takes } from './alternatives.ts';
 import { parseJsonArguments, toJsonSchema, validate } from './schema.ts';

@@ -9,7 +9,7 @@ import type {
 } from '@anthropic-ai/sdk/resources/beta/messages';
 import * as z from 'zod';
 import { callsOf, type ChatRequest, type Message, type Part } from '../../protocol/chat-request.ts';
-import { parseExactly } from '../../protocol/exact-json.ts';
+import { parseExactly } from '../../protocol/long-numbers.ts';
 import { ProxyError } from '../../protocol/proxy-error.ts';
 import { bindsThinking, type Quirks } from '../../settings/providers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';

@@ -2,7 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import type { BetaContentBlock, BetaRawMessageStreamEvent } from '@anthropic-ai/sdk/resources/beta/messages';
 import { endingOf } from '../../../policy/wire.ts';
 import { ACCEPTED, callArguments, callStart, type Emit } from '../../protocol/chunk.ts';
-import { stringifyExactly } from '../../protocol/exact-json.ts';
+import { stringifyExactly } from '../../protocol/long-numbers.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
 import { DONE, readEvents } from '../shared/read-events.ts';
 import { makerOf, stamp, type Outline } from '../shared/reasoning-state.ts';

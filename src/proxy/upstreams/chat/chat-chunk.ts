@@ -1,7 +1,7 @@
 import type { CompletionUsage } from 'openai/resources/completions';
 import { isObject } from '../../../common/is-object.ts';
 import type { Chunk, Delta, Usage } from '../../protocol/chunk.ts';
-import { stringifyExactly } from '../../protocol/exact-json.ts';
+import { stringifyExactly } from '../../protocol/long-numbers.ts';
 import { UpstreamError } from '../shared/upstream-error.ts';
 
 type ReportedUsage = Partial<CompletionUsage> & { cached_tokens?: number; prompt_cache_hit_tokens?: number };

@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { parseExactly } from '../../protocol/exact-json.ts';
+import { parseExactly } from '../../protocol/long-numbers.ts';
 import { UpstreamError } from './upstream-error.ts';
 
 /** Stands for `[DONE]`, the only sign of a whole reply that some servers give. */

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { CallView } from '../../../agent/view/view.ts';
-import { parseExactJson } from '../../../common/json.ts';
+import { parseExactJson } from '../../../common/exact-json.ts';
 import { isComposing } from '../../base/enter-key.ts';
 import { button, icon, notice, SHIELD } from '../../kit/buttons.ts';
 import { formStyles } from '../../kit/form.styles.ts';

@@ -1,7 +1,7 @@
 import { html, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { JsonSchema } from '../../../agent/tools/tool.ts';
-import { parseExactJson } from '../../../common/json.ts';
+import { parseExactJson } from '../../../common/exact-json.ts';
 import { button, CLOSE, iconButton } from '../../kit/buttons.ts';
 import { ExtraElement } from '../../kit/extra-element.ts';
 import { isRecord, labelOf, propertiesOf } from '../../kit/readable-values.ts';

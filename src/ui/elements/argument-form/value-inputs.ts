@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { JsonSchema } from '../../../agent/tools/tool.ts';
-import { isExactNumber } from '../../../common/json.ts';
+import { isExactNumber } from '../../../common/exact-json.ts';
 import { parseJson } from '../../kit/readable-values.ts';
 import type { Translation } from '../../strings/en.ts';
 

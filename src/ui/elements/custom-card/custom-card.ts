@@ -2,13 +2,14 @@ import { css, html, nothing, type PropertyDeclarations, type PropertyValues } fr
 import { parse as parsePartial } from 'partial-json';
 import type { Card } from '../../../agent/tools/tool.ts';
 import type { CallView } from '../../../agent/view/view.ts';
-import { parseExactJson } from '../../../common/json.ts';
-import { randomId } from '../../../common/random-id.ts';
+import { parseExactJson } from '../../../common/exact-json.ts';
 import { whileConnected } from '../../base/while-connected.ts';
 import { PanelElement } from '../../kit/panel-element.ts';
 
 /** Arguments that are still streaming are parsed from their start each time, so only this much of them is. */
 const MAX_STREAMED_LENGTH = 100_000;
+
+let containerCount = 0;
 
 /** The body of a card, as the site draws it. Whatever goes wrong in that stays in this element. */
 class CustomCard extends PanelElement {
@@ -88,7 +89,7 @@ class CustomCard extends PanelElement {
   /** A child of `<agent-chat>` itself, shown here through a slot. */
   #makeContainer(): HTMLElement {
     if (!this.#container) {
-      this.#container = Object.assign(document.createElement('div'), { slot: `card-${randomId(8)}` });
+      this.#container = Object.assign(document.createElement('div'), { slot: `card-${++containerCount}` });
       this.root.host.append(this.#container);
     }
     return this.#container;

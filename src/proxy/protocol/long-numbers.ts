@@ -1,4 +1,4 @@
-import { isExactNumber, parseExactJson } from '../../common/json.ts';
+import { isExactNumber, parseExactJson } from '../../common/exact-json.ts';
 import { randomId } from '../../common/random-id.ts';
 
 /** A JSON number that JavaScript would round, such as a 64-bit id. */
