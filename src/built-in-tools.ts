@@ -25,7 +25,7 @@ export function builtInTools(threads: Pick<Threads, 'delete'>, records: Records)
   return ({ reaches }, { states, trustWebmcp, openapi }) => {
     const hasPage = typeof document !== 'undefined';
     const families: Promise<readonly Tool[]>[] = [];
-    if (hasPage && reaches('page')) families.push(page());
+    if (hasPage && (reaches('page') || reaches('screen'))) families.push(page());
     if (states?.length && reaches('state')) families.push(state(states));
     if (reaches('history')) families.push(history());
     if (hasPage && reaches('webmcp')) families.push(webmcp(trustWebmcp).then((source) => source.tools()));

@@ -8,7 +8,7 @@ import { checkUsable, highlightRefs, needsConfirming } from './act/target.ts';
 import { isOffLimits } from './dom/marks.ts';
 import { asData } from './dom/page-text.ts';
 import { closest, is, isOnPage } from './dom/rendered-tree.ts';
-import { CONTROL, isTextField } from './dom/roles.ts';
+import { CONTROL, innerLinkOf, isTextField } from './dom/roles.ts';
 import { object, SPOT, STRING } from './input-schemas.ts';
 import { recover } from './navigation/departure.ts';
 import { destinationOf, intentOf } from './navigation/destination.ts';
@@ -23,8 +23,6 @@ interface ClickArgs extends Press {
   ref: string;
   at?: Spot;
 }
-
-const INNER_LINK = ':scope>a:is([role=presentation],[role=none])';
 
 export const pageClick: Tool<ClickArgs> = {
   name: 'page_click',
@@ -49,7 +47,8 @@ export const pageClick: Tool<ClickArgs> = {
   async execute(args, context) {
     const element = await clickTarget(args.ref);
     const done = `${verbOf(args)}ed ${quote(element)}.`;
-    const perform: Action['perform'] = ({ modal }) => click(element, aimAt(element, args.at, modal), args);
+    const perform: Action['perform'] = async ({ modal }) =>
+      click(element, await aimAt(element, args.at, context.signal, modal), args);
     const action = { done, targets: [element], perform, verify: watchLooks(element, done) };
     return args.button === 'right' ? act(action, context) : activate(element, action, context, args.count !== 2);
   },
@@ -77,8 +76,7 @@ function watchLooks(element: Element, done: string): () => Outcome | undefined {
 
 async function clickTarget(ref: string): Promise<Element> {
   const named = await elementOf(ref);
-  // A tab or a menu item may leave its work to a link inside it, which has no line of its own.
-  const element = (named.matches(CONTROL) && named.querySelector(INNER_LINK)) || named;
+  const element = (named.matches(CONTROL) && innerLinkOf(named)) || named;
   const labelled = labelledBy(element);
   if (labelled && isOffLimits(labelled))
     throw new ToolError('forbidden', 'That would operate a private part of the page. Only the visitor can.');

@@ -4,6 +4,7 @@ import { pageDrag } from './drag-tool.ts';
 import { pageEdit } from './edit-tool.ts';
 import { pageFill } from './fill-tool.ts';
 import { pageHover } from './hover-tool.ts';
+import { pageLook } from './look-tool.ts';
 import { pageNavigate } from './navigate-tool.ts';
 import { describeContext, describeHowToAct } from './navigation/whereabouts.ts';
 import { pagePress } from './press-tool.ts';
@@ -33,5 +34,6 @@ export function pageTools(): Tool[] {
       pageEdit,
     ),
     ...needing('page.navigate', pageNavigate),
+    ...needing('screen.read', pageLook),
   ];
 }

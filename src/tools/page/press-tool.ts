@@ -8,13 +8,13 @@ import { isSecretKey } from './act/typed-secrets.ts';
 import { isOffLimits } from './dom/marks.ts';
 import { nextTask } from './dom/next-task.ts';
 import { focusedElement, is } from './dom/rendered-tree.ts';
-import { CONTROL } from './dom/roles.ts';
+import { CONTROL, isEditor } from './dom/roles.ts';
 import { object, STRING } from './input-schemas.ts';
 import { recover } from './navigation/departure.ts';
 import { destinationOf, intentOf } from './navigation/destination.ts';
 import { HIDDEN } from './privacy/sanitize.ts';
 import { elementOf, findElement } from './read/lookup.ts';
-import { quote } from './read/names.ts';
+import { quote, textOf } from './read/names.ts';
 import { identityOf, refOf } from './read/refs.ts';
 
 interface PressArgs {
@@ -44,6 +44,7 @@ export const pagePress: Tool<PressArgs> = {
     const { element, activated, words } = await keyTarget(args);
     const parsed = parseKey(key);
     let done = `Pressed ${words}.`;
+    const content = isEditor(element) && { text: textOf(element), markup: element.innerHTML };
     const perform: Action['perform'] = async ({ modal }) => {
       if (ref || activated) reach(element, modal);
       focus(element);
@@ -60,6 +61,13 @@ export const pagePress: Tool<PressArgs> = {
       }
     };
     const verify: Action['verify'] = () => {
+      if (
+        content &&
+        (parsed.ctrlKey || parsed.metaKey) &&
+        textOf(element) === content.text &&
+        element.innerHTML !== content.markup
+      )
+        return { text: `${done} The formatting of its text changed.`, told: [] };
       const focused = focusedElement();
       if (!focused || focused === element || !focused.matches(CONTROL) || isOffLimits(focused)) return { text: done };
       return { text: `${done} The focus is on ${quote(focused)} [${refOf(focused)}].`, told: [] };

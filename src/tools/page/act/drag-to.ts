@@ -32,7 +32,7 @@ export async function dragTo(
   let before: DOMRect;
   const perform: Action['perform'] = async ({ modal }) => {
     if (target) checkUsable(target);
-    const start = aimAt(source, at, modal);
+    const start = await aimAt(source, at, context.signal, modal);
     before = boxOnPage(source);
     const findEnd = (): Spot => {
       const end = isDropTarget(to) ? spotOn(to, source, start) : { x: start.x + to.x, y: start.y + to.y };

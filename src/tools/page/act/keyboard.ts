@@ -43,6 +43,7 @@ const PUNCTUATION_CODES: Record<string, number> = {
 };
 const ALIASES: Record<string, string> = { esc: 'escape', return: 'enter', space: ' ', del: 'delete' };
 const EDITS: Record<string, string> = { Backspace: 'delete', Delete: 'forwardDelete', Enter: 'insertLineBreak' };
+const SHORTCUTS: Record<string, string> = { a: 'selectAll', b: 'bold', i: 'italic', u: 'underline' };
 const CHORD = /^((?:(?:control|ctrl|shift|alt|meta|cmd) ?\+ ?)*)(.+)$/i;
 
 export function parseKey(chord: string): Key {
@@ -95,7 +96,10 @@ export function activatedBy({ key }: Key, element: Element): Element | undefined
 }
 
 export function press(key: Key, element: Element): void {
-  sendKey(key, element, () => performDefault(key, element, isCharacterKey(key)));
+  const isShortcut = key.ctrlKey || key.metaKey || key.altKey;
+  sendKey(key, element, () =>
+    isShortcut ? performShortcut(key, element) : performDefault(key, element, isCharacterKey(key)),
+  );
 }
 
 /** Tells the page's own handlers of a key, and has no other effect: Enter submits nothing. True if one of them took it. */
@@ -132,9 +136,15 @@ function sendKey(key: Key, element: Element, onFree: () => void): boolean {
   const isShortcut = key.ctrlKey || key.metaKey || key.altKey;
   const sendsKeypress = isCharacter || key.key === 'Enter';
   const isFree = fire('keydown') && (isShortcut || !sendsKeypress || fire('keypress'));
-  if (isFree && !isShortcut) onFree();
+  if (isFree) onFree();
   fire('keyup');
   return isFree;
+}
+
+function performShortcut({ key, altKey }: Key, element: Element): void {
+  const command = !altKey && SHORTCUTS[key.toLowerCase()];
+  if (command && hasCaret(element) && rootOf(element).activeElement === element)
+    element.ownerDocument.execCommand(command);
 }
 
 function performDefault(key: Key, element: Element, isCharacter: boolean): void {
@@ -166,7 +176,7 @@ export function insertText(field: Element, text: string): void {
   if (!offerInput(field, text)) return;
   text.split(/\r?\n/).forEach((line, index) => {
     if (index) field.ownerDocument.execCommand(isEditor(field) ? 'insertParagraph' : 'insertLineBreak');
-    if (line || !index) field.ownerDocument.execCommand(line ? 'insertText' : 'delete', false, line);
+    if (line || !text) field.ownerDocument.execCommand(line ? 'insertText' : 'delete', false, line);
   });
 }
 

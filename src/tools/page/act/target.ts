@@ -7,10 +7,13 @@ import { isLayer, isReachable } from '../dom/modal.ts';
 import { closest, contains, findAncestor, is, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
 import { flash, highlight } from '../dom/ring.ts';
 import { CONTROL, isChooser, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
+import { poll } from '../dom/settle.ts';
 import { formSubmittedBy } from '../navigation/destination.ts';
 import { findElement } from '../read/lookup.ts';
 import { quote } from '../read/names.ts';
 import { isSeparate, receiverOf } from './pointer/click.ts';
+
+const ARRIVAL_MS = 1000;
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
   elements
@@ -63,6 +66,19 @@ function labelledShape(element: Element, under?: Element): Element | undefined {
   return isLabel && under && !isSeparate(under) ? under : undefined;
 }
 
+/** Like `reach`, for something that may have just appeared and still be on its way to its place. */
+export async function reachSoon(element: Element, signal?: AbortSignal, modal?: Element): Promise<Point> {
+  const hasArrived = (): boolean => {
+    if (hitTest(element).point) return true;
+    scrollTo(element);
+    const { point, blocker } = hitTest(element);
+    const isFloating = findAncestor(element, (part) => /absolute|fixed/.test(getComputedStyle(part).position));
+    return !!point || !isFloating || (!!blocker && isDecoration(blocker, element));
+  };
+  await poll(ARRIVAL_MS, signal, hasArrived);
+  return reach(element, modal);
+}
+
 export function scrollTo(element: Element): void {
   surfaceOf(element).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
 }
@@ -89,7 +105,7 @@ function isDecoration(blocker: Element, field: Element): boolean {
   return isReplaced || wrapper.getBoundingClientRect().height <= field.clientHeight + 40;
 }
 
-function centreOf(element: Element): { x: number; y: number } {
+export function centreOf(element: Element): { x: number; y: number } {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }

@@ -34,7 +34,7 @@ export function flash(element: Element, ms = 700): void {
   setTimeout(highlight(element), ms);
 }
 
-function boxOnScreen(element: Element): DOMRect {
+export function boxOnScreen(element: Element): DOMRect {
   const box = element.getBoundingClientRect();
   for (let view = viewOf(element); view !== window && view.frameElement; view = viewOf(view.frameElement)) {
     const { x, y } = frameOrigin(view.frameElement);

@@ -31,6 +31,12 @@ export function isSliderHandle(element: Element): boolean {
   return tabIndex === 0 && !element.matches(CONTROL) && (style.left || style.bottom).endsWith('%');
 }
 
+/** A tab or a menu item may leave its work to a link inside it. The two are one control. */
+export function innerLinkOf(control: Element): Element | undefined {
+  const link = control.role && control.querySelector(':scope>a:is([role=presentation],[role=none],[tabindex="-1"])');
+  return link && link.textContent?.trim() === control.textContent?.trim() ? link : undefined;
+}
+
 /** A field whose value is picked from a list that it opens. */
 export const isChooser = (element: Element): boolean =>
   !is(element, 'select') &&

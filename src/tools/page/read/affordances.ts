@@ -9,6 +9,8 @@ import { textOf } from './names.ts';
 export type Affordance = 'button' | 'draggable' | 'slider' | 'box' | 'several';
 
 const SAYS_DRAGGABLE = '[draggable=true],[aria-grabbed],[aria-roledescription*=sortable],[aria-roledescription*=drag]';
+/** A link with no address that is not an anchor either. */
+const SCRIPTED_LINK = 'a[class]:not([name],:empty)';
 const EMPHASIS = 'b,i,em,strong,small,sup,sub,mark,u,s';
 const MIN_BOX_SIZE = 12;
 
@@ -16,8 +18,9 @@ export const saysDraggable = (element: Element): boolean => element.matches(SAYS
 
 /** `cursor` is set only where it starts, and `isPart` inside an area of `several`. */
 export function affordanceOf(element: Element, cursor: string | undefined, isPart: boolean): Affordance | undefined {
-  const isHandled = hasHandler(element);
-  const isMarked = element.matches(`[tabindex],[aria-sort],${SAYS_DRAGGABLE}`);
+  // A framework may set a handler on the element that it renders into.
+  const isHandled = hasHandler(element) && (element.hasAttribute('onclick') || !element.matches('main,body>*'));
+  const isMarked = element.matches(`[tabindex],[aria-sort],${SCRIPTED_LINK},${SAYS_DRAGGABLE}`);
   if (!cursor && !isPart && !isHandled && !isMarked) return isBox(element) ? 'box' : undefined;
   if (is(element, 'html', 'body')) return;
   if (isSliderHandle(element)) return 'slider';
@@ -33,7 +36,9 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
   }
   const isFocusTrap = !element.firstChild && !element.ariaLabel;
   const takesFocus = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
-  if (takesFocus && !isFocusTrap && !element.role && !is(element, 'pre') && !holdsControl) return 'button';
+  if (holdsControl || element.role || is(element, 'pre')) return;
+  if (takesFocus && !isFocusTrap) return is(element, 'ul', 'ol') ? 'several' : 'button';
+  if (element.matches(SCRIPTED_LINK)) return 'button';
 }
 
 function hasSeveralParts(element: Element, isHandled: boolean): boolean {

@@ -6,6 +6,7 @@ import { contains, is } from '../dom/rendered-tree.ts';
 import {
   CONTROL,
   hasHandler,
+  innerLinkOf,
   isChooser,
   isEditor,
   isOperatedByLabel,
@@ -83,8 +84,8 @@ export class Describer {
   }
 
   #describeControl(element: Element, outer: Surroundings, inner: Surroundings): void {
-    // A link that has given up its role is a part of the tab or item around it.
-    if (isStandIn(element) || (outer.muted && /^(presentation|none)$/.test(element.role ?? ''))) return;
+    if (isStandIn(element) || (outer.control && innerLinkOf(outer.control) === element)) return;
+    if (element.role === 'combobox' && element.querySelector('input[role=combobox]')) return;
     if (isChooser(element) && is(element, 'input') && !element.value) this.#takeChoices(element);
     this.#addControl(element, inner);
   }

@@ -5,6 +5,7 @@ import { captionOf, labelsOf } from '../dom/labels.ts';
 import { isOffLimits, startsOffLimits } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
 import { childrenOf, is, isElement, isText, referencedBy } from '../dom/rendered-tree.ts';
+import { CONTROL, roleOf } from '../dom/roles.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { sanitize } from '../privacy/sanitize.ts';
 import { tellableText } from '../privacy/secret-text.ts';
@@ -71,7 +72,8 @@ export function nameOf(element: Element, content = contentOf(element)): string {
 }
 
 /** A name for a sentence, such as "Click 'Place order'". */
-export const quote = (element: Element): string => `'${clip(nameOf(element), 60) || element.localName}'`;
+export const quote = (element: Element): string =>
+  `'${clip(nameOf(element), 60) || (element.matches(CONTROL) ? roleOf(element) : element.localName)}'`;
 
 function textOfAll(elements: Element[]): string {
   return elements

@@ -8,12 +8,12 @@ import { choicesBeside } from '../../read/choices.ts';
 import { quote } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
 import { click } from '../pointer/click.ts';
-import { needsConfirming, reach } from '../target.ts';
+import { needsConfirming, reachSoon } from '../target.ts';
 import { nearestLabel, noSuchOption } from './choose-option.ts';
 import type { Kept } from './kept.ts';
 import { leadsAway, OptionList, type Option } from './option-list.ts';
 import { Popup } from './popup.ts';
-import { removeTag, takesTags } from './tags.ts';
+import { eraseTags, isTag, removeTag, takesTags } from './tags.ts';
 import { isSameText, typeText } from './text-field.ts';
 
 const MAX_OPTIONS_NAMED = 60;
@@ -35,18 +35,21 @@ const shows = (pieces: string[], label: string): boolean =>
 export async function writeCustomSelect(field: Element, value: string, watch: Watch): Promise<Kept> {
   const list = new OptionList(await Popup.of(field, watch));
   const before = shownChoices(field);
-  const chosen: Kept[] = [];
+  let chosen: Kept[];
   try {
     const names = await namesIn(value, list);
-    for (const name of names) {
-      const isThere = shows(choicesBeside(field), name);
-      chosen.push(isThere ? () => shows(shownChoices(field), name) : await chooseOne(name, list));
-    }
+    chosen = await chooseAll(names, list);
     if (chosen.some((isKept) => isKept() === ONLY_TYPED)) return chosen.at(-1)!;
     const unwanted = before
       .flatMap(splitList)
       .filter((label) => !shows(names, label) && !shows(names.flatMap(splitList), label));
-    for (const label of unwanted) chosen.push(await unchoose(label, list));
+    const removed: Kept[] = [];
+    for (const label of unwanted) removed.push(await unchoose(label, list));
+    if (list.searchField && !removed.every((isGone) => isGone())) {
+      await eraseTags(field, list.searchField, watch);
+      chosen = await chooseAll(names, list);
+    }
+    chosen.push(...removed);
     if (!names.length) chosen.push(await clear(list));
   } catch (error) {
     await list.popup.close();
@@ -71,6 +74,16 @@ async function namesIn(value: string, list: OptionList): Promise<string[]> {
   const found = list.searchField ? await list.search(names[0]!, isFirst) : [];
   const isOne = found.some(({ label }) => fold(label).startsWith(fold(value)));
   return !isOne && (found.some(isFirst) || (await list.scrollTo(isFirst))) ? names : [value];
+}
+
+async function chooseAll(names: string[], list: OptionList): Promise<Kept[]> {
+  const { field } = list.popup;
+  const chosen: Kept[] = [];
+  for (const name of names) {
+    const isThere = shows(choicesBeside(field), name);
+    chosen.push(isThere ? () => shows(shownChoices(field), name) : await chooseOne(name, list));
+  }
+  return chosen;
 }
 
 async function chooseOne(name: string, list: OptionList): Promise<Kept> {
@@ -98,36 +111,33 @@ async function chooseOne(name: string, list: OptionList): Promise<Kept> {
 async function keepTyped(name: string, list: OptionList): Promise<Kept | undefined> {
   const { popup } = list;
   const input = list.searchField!;
-  const isTag = (): boolean => shows(choicesBeside(popup.field), name);
+  const isAdded = (): boolean => splitList(name).every((tag) => shows(choicesBeside(popup.field), tag));
   // With options on show, Enter would choose the first of them.
   for (const key of takesTags(popup.field) && !(await list.shown()).length ? ['Enter', ','] : [',']) {
     offerKey(key, input);
     await popup.watch.settled();
-    if (isTag()) return isTag;
+    if (isAdded()) return isAdded;
   }
   const hadSuggestions = (await list.shown()).length > 0;
   await popup.leave();
-  if (isTag()) return isTag;
+  if (isAdded()) return isAdded;
   if (!isSameText(input.value, name) || choicesBeside(popup.field).length || originalOf(popup.field)) return;
   if (hadSuggestions && !(await list.shown()).length) await list.search(name, () => true);
   return () => isSameText(input.value, name) && ONLY_TYPED;
 }
 
 export async function pick({ element, label }: Option, list: OptionList): Promise<Kept> {
-  const { field, watch } = list.popup;
+  const { field } = list.popup;
   const isChosen = (): boolean => isOnPage(element) && !!closest(element, '[aria-selected=true],[aria-checked=true]');
-  const before = shownChoices(field);
+  const before = list.searchField ? choicesBeside(field) : shownChoices(field);
   // Where several can be chosen, a second click takes the choice back.
   const isMultiple = !!closest(element, '[aria-multiselectable=true]');
-  const isAlready = isChosen() && (isMultiple ? !list.searchField?.value : shows(before, label) && !list.searchField);
-  if (!isAlready) {
-    if (needsConfirming(element) && !needsConfirming(field))
-      throw new Error(`${quote(element)} needs the visitor's approval. Choose it with page_click.`);
-    await click(element, reach(element));
-    await watch.settled();
-  }
+  const wasMarked = isChosen();
+  const isAlready = wasMarked && !list.hasSearched && (isMultiple || shows(shownChoices(field), label));
+  if (!isAlready) await choose(element, list);
   // The words in a search field prove nothing unless the list answered the click.
-  const wasTaken = isChosen() || !(await list.shown()).some((option) => option.label === label);
+  const wasTaken =
+    isAlready || (isChosen() && !wasMarked) || !(await list.shown()).some((option) => option.label === label);
   const isCounted = isMultiple && isChosen();
   return () => {
     const pieces = wasTaken ? shownChoices(field) : choicesBeside(field);
@@ -139,6 +149,13 @@ export async function pick({ element, label }: Option, list: OptionList): Promis
   };
 }
 
+async function choose(option: Element, { popup: { field, watch } }: OptionList): Promise<void> {
+  if (needsConfirming(option) && !needsConfirming(field))
+    throw new Error(`${quote(option)} needs the visitor's approval. Choose it with page_click.`);
+  await click(option, await reachSoon(option, watch.signal));
+  await watch.settled();
+}
+
 /** What is left of an earlier value in a field that holds several. Other words in its box, such as a unit, may stay. */
 async function unchoose(label: string, list: OptionList): Promise<Kept> {
   const { field, watch } = list.popup;
@@ -147,9 +164,8 @@ async function unchoose(label: string, list: OptionList): Promise<Kept> {
   const isIt = (option: Option): boolean => fold(option.label) === fold(label);
   await list.open();
   const option = await list.scrollTo(isIt);
-  if (!option) return () => isGone() || !takesTags(field) || 'The field still shows an earlier choice too.';
-  await click(option.element, reach(option.element));
-  await watch.settled();
+  if (!option) return () => isGone() || !isTag(field, label);
+  await choose(option.element, list);
   return isGone;
 }
 

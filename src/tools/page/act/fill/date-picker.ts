@@ -7,7 +7,7 @@ import { nameIn } from '../../read/lines.ts';
 import { nameOf, quote, textOf } from '../../read/names.ts';
 import { offerKey, parseKey, press } from '../keyboard.ts';
 import { click, focus } from '../pointer/click.ts';
-import { needsConfirming, reach } from '../target.ts';
+import { centreOf, needsConfirming, reach } from '../target.ts';
 import { pickDay, readCalendar } from './calendar.ts';
 import { countMonths, formatMoment, patternOf, showsMoment, twoDigits, type Moment } from './dates.ts';
 import type { Kept } from './kept.ts';
@@ -125,7 +125,7 @@ export async function writeSegments(field: Element, { date, time }: Moment): Pro
 }
 
 export async function writeSegment(segment: Element, text: string): Promise<Kept> {
-  await click(segment, reach(segment));
+  await click(segment, { ...centreOf(segment), element: segment });
   focus(segment);
   await nextTask();
   for (const character of /^[ap]m$/i.test(text) ? text[0]! : text) {

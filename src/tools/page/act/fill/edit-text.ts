@@ -18,7 +18,7 @@ import { insertText, offerInput } from '../keyboard.ts';
 import { focus } from '../pointer/click.ts';
 import { fire } from '../pointer/pointer.ts';
 import { reach } from '../target.ts';
-import { SELECTION_MS } from './rich-text.ts';
+import { isCode, paste, SELECTION_MS } from './rich-text.ts';
 import { typeText } from './text-field.ts';
 import { withUndo } from './undo-fill.ts';
 
@@ -60,7 +60,7 @@ export async function editText(
     await replaceRange(element, start + head, start + find.length - tail, replace.slice(head, replace.length - tail));
   };
   const verify = (): Outcome => {
-    const failed = squash(textIn(element)) !== squash(wanted);
+    const failed = isCode(element) ? textIn(element) !== wanted : squash(textIn(element)) !== squash(wanted);
     return {
       failed,
       told: [element],
@@ -108,6 +108,7 @@ async function replaceRange(editor: Element, from: number, to: number, text: str
   const { startContainer: node, startOffset, endContainer, endOffset } = rangeOf(mapText(editor), from, to);
   const staysInNode =
     node === endContainer && isText(node) && endOffset - startOffset === to - from && !text.includes('\n');
+  if (text && isCode(editor) && paste(editor, text)) return;
   if (!staysInNode) return insertText(editor, text);
   // Typing over the whole of a link would remove the link.
   if (!offerInput(editor, text)) return;

@@ -32,9 +32,13 @@ function accepts({ accept }: HTMLInputElement, { name, type }: File): boolean {
 export function writeFiles(input: HTMLInputElement, files: File[]): Kept {
   const transfer = new (viewOf(input).DataTransfer)();
   for (const file of files) transfer.items.add(file);
+  const mentions = (name: string): number => input.ownerDocument.body.innerText.split(name).length;
+  const before = files.map(({ name }) => mentions(name));
   input.files = transfer.files;
   announceInput(input);
   return () =>
     (input.isConnected && input.files?.length === files.length) ||
-    'The page emptied the input on being given the file, as uploaders do. Look for its name on the page.';
+    // An uploader empties its input at once, and lists the files itself.
+    files.every(({ name }, index) => mentions(name) > before[index]!) ||
+    'The page took the file out of the input, and does not show its name.';
 }

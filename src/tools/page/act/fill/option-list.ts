@@ -20,12 +20,15 @@ const LOAD_MS = 3000;
 /** How long results that do not hold the answer are given to be replaced by later ones. */
 const RESULTS_MS = 700;
 const MAX_SCREENS = 150;
+const MIN_PACE = 0.1;
 const OPTION = '[role=option],[role^=menuitem],[role=treeitem]';
 
 export class OptionList {
   readonly popup: Popup;
   /** Every label that has been on offer. */
   readonly seen = new Set<string>();
+
+  hasSearched = false;
 
   constructor(popup: Popup) {
     this.popup = popup;
@@ -75,6 +78,7 @@ export class OptionList {
     const labelsOf = (options: Option[]): string => options.map(({ label }) => label).join();
     const old = labelsOf(await this.shown());
     typeText(this.searchField!, words);
+    this.hasSearched = true;
     await this.popup.watch.settled();
     let [latest, since] = [old, performance.now()];
     const isAnswer = (options: Option[]): boolean => {
@@ -91,17 +95,28 @@ export class OptionList {
   async scrollTo(isWanted: (option: Option) => boolean): Promise<Option | undefined> {
     let options = await this.shown();
     const scroller = this.#scrollerOf(options[0]?.element);
-    for (let screen = 0; scroller && screen < MAX_SCREENS && !options.some(isWanted); screen++) {
-      const [from, height] = [scroller.scrollTop, scroller.scrollHeight];
-      // What is drawn beyond the edge has been read, and need not be scrolled through.
-      const drawn = options.at(-1)?.element.getBoundingClientRect().top ?? 0;
-      const step = Math.max(drawn - scroller.getBoundingClientRect().top, scroller.clientHeight / 2);
-      scroller.scrollTo({ top: screen ? from + step : 0, behavior: 'instant' });
-      const isAtEnd = screen > 0 && scroller.scrollTop <= from;
-      if (isAtEnd && !(await poll(RESULTS_MS, this.popup.watch.signal, () => scroller.scrollHeight > height))) break;
+    if (!scroller || options.some(isWanted)) return options.find(isWanted);
+    const { watch } = this.popup;
+    const viewAt = async (top: number): Promise<Option[]> => {
+      scroller.scrollTo({ top, behavior: 'instant' });
       scroller.dispatchEvent(new Event('scroll'));
-      await this.popup.watch.settled();
-      options = await this.shown();
+      await watch.settled();
+      return this.shown();
+    };
+    options = await viewAt(0);
+    let pace = 1;
+    for (let screen = 0; screen < MAX_SCREENS && options.length && !options.some(isWanted); screen++) {
+      const [from, height, last] = [scroller.scrollTop, scroller.scrollHeight, options.at(-1)!];
+      // What is drawn beyond the edge has been read, and need not be scrolled through.
+      const drawn = last.element.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+      const next = await viewAt(from + pace * Math.max(drawn, scroller.clientHeight / 2));
+      // A list that misjudges the height of its rows jumps over some.
+      if (pace > MIN_PACE && !next.some(({ label }) => options.some((option) => option.label === label))) {
+        pace /= 3;
+        options = await viewAt(from);
+      } else if (scroller.scrollTop > from) options = next;
+      else if (await poll(RESULTS_MS, watch.signal, () => scroller.scrollHeight > height)) options = await this.shown();
+      else return next.find(isWanted);
     }
     return options.find(isWanted);
   }

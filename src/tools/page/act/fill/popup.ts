@@ -114,7 +114,7 @@ export class Popup {
       if (this.#old.has(element) || state === undefined || closest(element, '[role=tooltip],[role=alert]')) continue;
       const popup = this.#floatingAround(element) ?? (element.role === 'option' ? element.parentElement : undefined);
       // A button that clears the field floats too, inside its box.
-      if (popup && popup.textContent?.trim().match(/[\p{L}\d]/u)) return popup;
+      if (popup && (/[\p{L}\d]/u.test(popup.textContent ?? '') || popup.querySelector('input'))) return popup;
     }
   }
 

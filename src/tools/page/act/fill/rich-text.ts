@@ -1,6 +1,6 @@
 // Editors keep a model of their own, and discard changes to the DOM that do not arrive as typing or pasting.
 import { OFF_LIMITS } from '../../dom/marks.ts';
-import { squash } from '../../dom/page-text.ts';
+
 import { findAncestor, is, isText, rootOf, viewOf } from '../../dom/rendered-tree.ts';
 import { sleep } from '../../dom/settle.ts';
 import { mapText } from '../../dom/text-map.ts';
@@ -20,10 +20,12 @@ export async function writeRichText(editor: HTMLElement, value: string): Promise
   selectContent(editor);
   await sleep(SELECTION_MS);
   if (rootOf(editor).activeElement !== editor) throw new Error(`${quote(editor)} did not take the focus.`);
-  if (/mono|courier|consolas/i.test(getComputedStyle(editor).fontFamily)) return writeCode(editor, value);
+  if (isCode(editor)) return writeCode(editor, value);
   insertText(editor, value);
   return () => isSameText(mapText(editor).text, value);
 }
+
+export const isCode = (editor: Element): boolean => /mono|courier|consolas/i.test(getComputedStyle(editor).fontFamily);
 
 /** Some code editors draw their text themselves, and take input through a text area too small to see. */
 export const isEditorInput = (field: Element): field is HTMLTextAreaElement =>
@@ -40,7 +42,11 @@ export async function writeCode(input: HTMLElement, value: string): Promise<Kept
   if (!value) offerKey('Backspace', input);
   else if (!paste(input, value)) insertText(input, value);
   const drawn = is(input, 'textarea') ? findAncestor(input.parentElement, (part) => part.clientHeight > 16)! : input;
-  const linesOf = (text: string): string[] => text.split(/\r?\n/).map(squash).filter(Boolean);
+  const linesOf = (text: string): string[] =>
+    text
+      .split(/\r?\n/)
+      .map((line) => line.trimEnd())
+      .filter(Boolean);
   return () => {
     const shown = linesOf(mapText(drawn).text).filter((line) => drawn === input || !/^\d+$/.test(line));
     const wanted = linesOf(value);
@@ -51,7 +57,7 @@ export async function writeCode(input: HTMLElement, value: string): Promise<Kept
 }
 
 /** Returns whether the page took the text. */
-function paste(element: Element, text: string): boolean {
+export function paste(element: Element, text: string): boolean {
   const view = viewOf(element);
   const clipboardData = new view.DataTransfer();
   clipboardData.setData('text/plain', text);

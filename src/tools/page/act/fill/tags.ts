@@ -5,8 +5,10 @@ import { childrenOf, isElement, isRendered, parentOf } from '../../dom/rendered-
 import type { Watch } from '../../dom/settle.ts';
 import { choicesIn } from '../../read/choices.ts';
 import { nameOf } from '../../read/names.ts';
-import { click } from '../pointer/click.ts';
+import { offerKey } from '../keyboard.ts';
+import { click, focus } from '../pointer/click.ts';
 import { needsConfirming, reach } from '../target.ts';
+import { typeText } from './text-field.ts';
 
 const CROSS = /^[×✕✖x]$/i;
 
@@ -18,6 +20,26 @@ export function takesTags(field: Element): boolean {
     /\b(tags?|keywords|labels)\b|press enter/i.test(words) ||
     choicesIn(field).some(({ element }) => crossOf(element, field))
   );
+}
+
+/** Whether these words in a field's box are one of several tags, which all look alike. */
+export function isTag(field: Element, label: string): boolean {
+  const choices = choicesIn(field);
+  const tag = choices.find(({ text }) => fold(text) === fold(label))?.element;
+  return choices.some(
+    ({ element }) =>
+      element !== tag && element.localName === tag?.localName && element.classList[0] === tag.classList[0],
+  );
+}
+
+/** Backspace takes the last tag away, though some fields first select it or turn it back into text. */
+export async function eraseTags(field: Element, input: HTMLInputElement, watch: Watch): Promise<void> {
+  for (let left = 2 * choicesIn(field).length; left > 0 && choicesIn(field).length; left--) {
+    if (input.value) typeText(input, '');
+    focus(input);
+    offerKey('Backspace', input);
+    await watch.settled();
+  }
 }
 
 /** Returns whether the tag had a cross to press. */
@@ -38,13 +60,13 @@ function crossOf(words: Element, field: Element): Element | undefined {
       .map(({ element }) => element)
       .filter((element) => element !== words),
   ];
-  const isTag = (part: Element | null): part is Element =>
+  const isOwnBox = (part: Element | null): part is Element =>
     !!part && !others.some((other) => part.contains(other)) && !part.querySelector('input');
   const isCross = (part: Element): boolean =>
     isRendered(part) &&
     (CROSS.test(part.textContent?.trim() ?? '') ||
       (!part.textContent?.trim() && part.matches('button,svg,i,[role=button]')));
-  for (let tag: Element | null = words; isTag(tag); tag = parentOf(tag)) {
+  for (let tag: Element | null = words; isOwnBox(tag); tag = parentOf(tag)) {
     // A picture before the words is an emblem, so the last one is taken.
     const cross = descendantsOf(tag).findLast(isCross);
     if (cross) return cross;

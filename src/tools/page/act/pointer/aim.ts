@@ -6,13 +6,18 @@ import { contains, findAncestor, viewOf } from '../../dom/rendered-tree.ts';
 import { sizeOf } from '../../read/drawings.ts';
 import { quote } from '../../read/names.ts';
 import { refOf } from '../../read/refs.ts';
-import { reach } from '../target.ts';
+import { reachSoon } from '../target.ts';
 import { isSeparate } from './click.ts';
 import type { Spot } from './drag.ts';
 
 /** `at` is in pixels from the element's top left. Without it, any point that reaches the element will do. */
-export function aimAt(element: Element, at: Spot | undefined, modal?: Element): Point {
-  const reached = reach(element, modal);
+export async function aimAt(
+  element: Element,
+  at: Spot | undefined,
+  signal: AbortSignal,
+  modal?: Element,
+): Promise<Point> {
+  const reached = await reachSoon(element, signal, modal);
   if (!at) return reached;
   const { width, height } = element.getBoundingClientRect();
   if (at.x < 0 || at.y < 0 || at.x > width || at.y > height)
