@@ -46,7 +46,7 @@ export async function dragTo(
     const movement = isOnPage(source) && describeMovement(before, source);
     if (movement) return { text: `${done} ${movement}`, told: [] };
     if (drawing && contentOf(drawing) !== drawn) return { text: `${done} The picture changed.`, told: [] };
-    return wasDropped ? undefined : { text: `Nothing there took the drop of ${name}.`, failed: true };
+    return wasDropped ? undefined : { text: `Nothing there took the drop of ${name}.`, failed: true, told: [] };
   };
   const ifUnchanged = `The drag had no effect that can be seen. ${name} may not be draggable, or only by a handle.`;
   return act({ done, targets: [source], perform, verify, ifUnchanged }, context);

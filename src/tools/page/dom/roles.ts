@@ -62,7 +62,9 @@ export function isChecked(element: Element): boolean | undefined {
 
 /** A custom select keeps a native one for its form, which nobody operates. */
 export const isStandIn = (element: Element): boolean =>
-  element.ariaHidden === 'true' && element.getAttribute('tabindex') === '-1' && is(element, 'select', 'input');
+  is(element, 'select', 'input') &&
+  element.getAttribute('tabindex') === '-1' &&
+  !!element.closest('[aria-hidden=true]');
 
 /** A styled checkbox, radio or file input is often out of sight, with its label shown in its place. */
 export const isOperatedByLabel = (element: Element): boolean =>

@@ -135,7 +135,7 @@ function copyState(copy: HTMLElement, field: HTMLInputElement | HTMLSelectElemen
 function isForeign(element: Element): boolean {
   if (is(element, 'iframe')) return !element.contentDocument;
   if (is(element, 'img'))
-    return /^http/.test(element.currentSrc) && new URL(element.currentSrc).origin !== location.origin;
+    return element.currentSrc.startsWith('http') && new URL(element.currentSrc).origin !== location.origin;
   if (!is(element, 'canvas')) return is(element, 'video', 'object', 'embed');
   try {
     return !element.toDataURL();

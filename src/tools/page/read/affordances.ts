@@ -1,6 +1,6 @@
 // What can be done with an element that has no role. A script cannot list an element's listeners, so this goes by what a
 // visitor would: the cursor, the focus and the shape of things.
-import { childrenOf, is, isElement, isRendered, isText } from '../dom/rendered-tree.ts';
+import { childrenOf, is, isElement, isRendered, isText, rootOf } from '../dom/rendered-tree.ts';
 import { CONTROL, hasHandler, isSliderHandle } from '../dom/roles.ts';
 import { DRAG_CURSOR } from '../dom/style-rules.ts';
 import { textOf } from './names.ts';
@@ -22,7 +22,7 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
   const isHandled = hasHandler(element) && (element.hasAttribute('onclick') || !element.matches('main,body>*'));
   const isMarked = element.matches(`[tabindex],[aria-sort],${SCRIPTED_LINK},${SAYS_DRAGGABLE}`);
   if (!cursor && !isPart && !isHandled && !isMarked) return isBox(element) ? 'box' : undefined;
-  if (is(element, 'html', 'body')) return;
+  if (is(element, 'html', 'body') || (isHandled && cursor !== 'pointer' && isLabel(element))) return;
   if (isSliderHandle(element)) return 'slider';
   const holdsControl = !!element.querySelector(CONTROL);
   if (saysDraggable(element)) return 'draggable';
@@ -40,6 +40,10 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
   if (takesFocus && !isFocusTrap) return is(element, 'ul', 'ol') ? 'several' : 'button';
   if (element.matches(SCRIPTED_LINK)) return 'button';
 }
+
+/** A label's handler only passes the focus on. */
+const isLabel = (element: Element): boolean =>
+  !!element.id && !!rootOf(element).querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`);
 
 function hasSeveralParts(element: Element, isHandled: boolean): boolean {
   if (element.localName === 'svg') return false;

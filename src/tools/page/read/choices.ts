@@ -11,7 +11,7 @@ export interface Choice {
 }
 
 const NOT_A_CHOICE =
-  'label,legend,input,select,textarea,svg,style,[role=listbox],[role=option],[role=alert],[role=status],[role=log],[aria-live],[class*=placeholder i]:not(:has(input))';
+  'label,legend,input,select,textarea,svg,style,[role=listbox]:not(:has(input)),[role=alert],[role=status],[role=log],[aria-live]';
 
 /** The words in a field's box, apart from what is typed in the field. */
 export function choicesIn(field: Element): Choice[] {
@@ -19,7 +19,7 @@ export function choicesIn(field: Element): Choice[] {
   const visit = (parent: Element): void => {
     const children = childrenOf(parent);
     const text = sanitize(children.filter(isText).map(tellableText).join(''));
-    if (/[\p{L}\d]/u.test(text)) choices.push({ text, element: parent });
+    if (/[\p{L}\d]/u.test(text) && !isPlaceholder(parent, field)) choices.push({ text, element: parent });
     for (const child of children.filter(isElement)) if (isShown(child)) visit(child);
   };
   visit(boxOf(field));
@@ -27,6 +27,14 @@ export function choicesIn(field: Element): Choice[] {
 }
 
 export const choicesBeside = (field: Element): string[] => choicesIn(field).map(({ text }) => text);
+
+/** Some libraries show the choice in the placeholder's element, and then in the field's own colour. */
+function isPlaceholder(element: Element, field: Element): boolean {
+  const isNamedSo = [element, element.parentElement].some((part) =>
+    part?.matches('[class*=placeholder i]:not(:has(input))'),
+  );
+  return isNamedSo && (element === field || getComputedStyle(element).color !== getComputedStyle(field).color);
+}
 
 function isShown(element: Element): boolean {
   if (element.matches(NOT_A_CHOICE) || startsOffLimits(element)) return false;

@@ -78,7 +78,7 @@ export const quote = (element: Element): string =>
 function textOfAll(elements: Element[]): string {
   return elements
     .filter((element) => !isOffLimits(element))
-    .map((element) => textOf(element))
+    .map((element) => sanitize(element.ariaLabel ?? '') || textOf(element))
     .join(' ')
     .trim();
 }

@@ -64,7 +64,10 @@ export class OptionList {
   /** A list that can be searched may have nothing to offer until then, so it is not waited for. */
   async open(): Promise<Option[]> {
     const { popup } = this;
-    if (!(await popup.open(OPEN_MS)) && !this.searchField) offerKey('ArrowDown', popup.field);
+    if (!(await popup.open(OPEN_MS))) {
+      offerKey(this.searchField ? 'Alt+ArrowDown' : 'ArrowDown', popup.field);
+      await popup.watch.settled();
+    }
     return poll(
       this.searchField ? 0 : LOAD_MS,
       popup.watch.signal,

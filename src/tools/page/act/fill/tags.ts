@@ -15,6 +15,7 @@ const CROSS = /^[×✕✖x]$/i;
 /** Whether typed text becomes a tag here: the field has tags already, or says so. */
 export function takesTags(field: Element): boolean {
   if (boxOf(field) === field && !field.querySelector('input')) return false;
+  if (boxOf(field).role === 'listbox') return true;
   const words = `${nameOf(field)} ${field.getAttribute('placeholder')}`;
   return (
     /\b(tags?|keywords|labels)\b|press enter/i.test(words) ||

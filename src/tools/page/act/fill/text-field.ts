@@ -2,6 +2,7 @@ import { nextTask } from '../../dom/next-task.ts';
 import { fold } from '../../dom/page-text.ts';
 import { viewOf } from '../../dom/rendered-tree.ts';
 import { sleep } from '../../dom/settle.ts';
+import { isSecret } from '../../privacy/secret-fields.ts';
 import { quote } from '../../read/names.ts';
 import { announceInput } from '../announce-input.ts';
 import { parseKey, press } from '../keyboard.ts';
@@ -32,8 +33,8 @@ export async function writeText(field: HTMLInputElement | HTMLTextAreaElement, v
   typeText(field, text);
   const isKept = (): boolean => isSameText(field.value, text);
   await nextTask();
-  // A field that has emptied itself may have sent the value, and must not be given it twice.
-  if (!format && field.value && !isKept() && text.length <= MAX_MASK_LENGTH) await typeKeys(field, text);
+  // A field for a code may have sent it and emptied itself, and must not be given it twice.
+  if (!format && !isSecret(field) && !isKept() && text.length <= MAX_MASK_LENGTH) await typeKeys(field, text);
   // A number field keeps to its bounds and its step only once it is left.
   if (field.role === 'spinbutton') field.blur();
   return isKept;
