@@ -65,7 +65,7 @@ export class OptionList {
   async open(): Promise<Option[]> {
     const { popup } = this;
     if (!(await popup.open(OPEN_MS))) {
-      offerKey(this.searchField ? 'Alt+ArrowDown' : 'ArrowDown', popup.field);
+      offerKey('ArrowDown', popup.field);
       await popup.watch.settled();
     }
     return poll(

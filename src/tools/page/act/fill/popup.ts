@@ -111,7 +111,13 @@ export class Popup {
   async #appeared(): Promise<Element | undefined> {
     const { lines } = await scanAffordably();
     for (const { element, state } of lines) {
-      if (this.#old.has(element) || state === undefined || closest(element, '[role=tooltip],[role=alert]')) continue;
+      if (
+        this.#old.has(element) ||
+        (contains(boxOf(this.field), element) && !this.#floatingAround(element)) ||
+        state === undefined ||
+        closest(element, '[role=tooltip],[role=alert]')
+      )
+        continue;
       const popup = this.#floatingAround(element) ?? (element.role === 'option' ? element.parentElement : undefined);
       // A button that clears the field floats too, inside its box.
       if (popup && (/[\p{L}\d]/u.test(popup.textContent ?? '') || popup.querySelector('input'))) return popup;
