@@ -10,6 +10,7 @@ import {
 } from '@web/test-runner-commands/plugins';
 import { createServer } from 'vite';
 import { CHROMIUM_FLAGS, findBrowser } from './test/support/browsers.js';
+import { webkitLauncher } from './test/support/webkit-launcher.js';
 
 const TEST_FILES = ['test/**/*.browser.ts', '!test/bench/**'];
 
@@ -48,17 +49,19 @@ function vitePlugin() {
 }
 
 const FIREFOX_PREFERENCES = { 'network.dns.forceResolve': '127.0.0.1' };
-const launchOptions =
-  process.env.TEST_BROWSER === 'firefox'
-    ? { browser: 'firefox', executablePath: findBrowser('firefox'), args: [], extraPrefsFirefox: FIREFOX_PREFERENCES }
-    : { executablePath: findBrowser('chromium'), args: CHROMIUM_FLAGS };
+const LAUNCHERS = {
+  chromium: () => chromeLauncher({ launchOptions: { executablePath: findBrowser('chromium'), args: CHROMIUM_FLAGS } }),
+  firefox: () =>
+    chromeLauncher({ launchOptions: { browser: 'firefox', executablePath: findBrowser('firefox'), args: [], extraPrefsFirefox: FIREFOX_PREFERENCES } }),
+  webkit: webkitLauncher,
+};
 
 export default {
   files: TEST_FILES,
   hostname: '127.0.0.1',
   // One page at a time: focus, real keys and animation frames need the page in front.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions })],
+  browsers: [LAUNCHERS[process.env.TEST_BROWSER || 'chromium']()],
   plugins: [vitePlugin(), sendKeysPlugin(), sendMousePlugin(), setViewportPlugin(), emulateMediaPlugin()],
   filterBrowserLogs: ({ args }) => !/Lit is in dev mode|React DevTools|^\[vite]/.test(String(args[0])),
   browserStartTimeout: 120_000,

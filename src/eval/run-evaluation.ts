@@ -1,4 +1,4 @@
-import { pause } from '../common/abort.ts';
+import { anySignal, pause } from '../common/abort.ts';
 import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import { messageOf } from '../common/error-message.ts';
 import { toReport, type Report } from './totals.ts';
@@ -66,7 +66,7 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
     await scenario.setUp?.();
     const settings = { ...(typeof agent === 'function' ? agent(scenario) : agent), ...scenario.agent, user };
     const tools = scenario.tools?.() ?? [];
-    const deadline = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
+    const deadline = anySignal([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
 
     return new Promise((resolve, reject) => {
       function attach(next: Chat): void {

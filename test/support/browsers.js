@@ -17,6 +17,12 @@ const BROWSERS = {
     places: ['/Applications/Firefox.app/Contents/MacOS/firefox'],
     install: 'Firefox (`apt-get install firefox-esr`, `brew install --cask firefox`)',
   },
+  webkit: {
+    setting: 'WEBKIT_DRIVER_PATH',
+    commands: ['WebKitWebDriver'],
+    places: [],
+    install: "WebKitGTK's driver, on Linux (`apt-get install webkit2gtk-driver xvfb`)",
+  },
 };
 
 export function findBrowser(name = 'chromium', env = process.env) {

@@ -1,3 +1,4 @@
+import { anySignal } from '../../common/abort.ts';
 import { ANSWER_TOOL, BUILT_IN_CAPABILITIES } from '../../policy/capabilities.ts';
 import type { Access } from '../../policy/access.ts';
 import type { ActiveRun } from '../active-run.ts';
@@ -41,7 +42,7 @@ export async function passGate(
   abandoned?: AbortSignal,
 ): Promise<ResultFact | Question | undefined> {
   const { services, journal } = active;
-  const signal = AbortSignal.any(abandoned ? [active.signal, abandoned] : [active.signal]);
+  const signal = anySignal(abandoned ? [active.signal, abandoned] : [active.signal]);
   const callId = record.call.id;
   let summary = summaryOf(record);
   try {

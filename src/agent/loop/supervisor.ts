@@ -1,3 +1,4 @@
+import { anySignal } from '../../common/abort.ts';
 import { ignore } from '../../common/ignore.ts';
 import { loadExtras } from '../load-extras.ts';
 import { ActiveRun } from '../active-run.ts';
@@ -97,7 +98,7 @@ export class Supervisor {
   async #keepDriving(active: ActiveRun, began: boolean): Promise<void> {
     const services = this.#services;
     const journal = this.#journal;
-    const signal = AbortSignal.any([active.signal, this.#closed.signal]);
+    const signal = anySignal([active.signal, this.#closed.signal]);
     const nextChange = (): Promise<void> => new Promise((wake) => this.#wake.push(wake));
     let stale = false;
     while (!signal.aborted && !stale) {

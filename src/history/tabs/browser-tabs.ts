@@ -1,4 +1,4 @@
-import { pause, whenAborted } from '../../common/abort.ts';
+import { anySignal, pause, whenAborted } from '../../common/abort.ts';
 import { randomId } from '../../common/random-id.ts';
 import type { News, Tabs } from '../../agent/store.ts';
 import { loadExtras } from '../load-extras.ts';
@@ -80,10 +80,10 @@ export function joinBrowserTabs(prefix: string): Tabs {
     ...notes,
     async drive(threadId, options, work) {
       const lock = navigator.locks ? webLock : (await loadExtras()).lease;
-      if (!channel) await whenAborted(AbortSignal.any([options.signal, hidden.signal]));
+      if (!channel) await whenAborted(anySignal([options.signal, hidden.signal]));
       const page = shown.signal;
       const lost = new AbortController();
-      const signal = AbortSignal.any([options.signal, page, lost.signal]);
+      const signal = anySignal([options.signal, page, lost.signal]);
       let claimWhenFree: string | undefined;
       let working: Promise<void> | undefined;
 

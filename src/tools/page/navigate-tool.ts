@@ -4,6 +4,7 @@ import { needsConfirming } from './act/target.ts';
 import { object } from './input-schemas.ts';
 import { recover } from './navigation/departure.ts';
 import { expectAddress, intentOf, webAddress } from './navigation/destination.ts';
+import { previousAddress } from './navigation/previous-address.ts';
 import { isPlainLink, leadsTo, linksIn } from './navigation/site-links.ts';
 import { describeAddress } from './privacy/describe-address.ts';
 import { HIDDEN } from './privacy/sanitize.ts';
@@ -43,7 +44,7 @@ const isBack = (url: string): boolean => url.trim().toLowerCase() === 'back';
 function addressOf(url: string): URL {
   if (url.includes(HIDDEN)) throw new Error('Part of that address was withheld from you. Click its link instead.');
   if (!isBack(url)) return webAddress(url.trim());
-  const previous = window.navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1]?.url;
+  const previous = previousAddress();
   if (!previous) throw new Error('There is no earlier page of this site to go back to.');
   return new URL(previous);
 }

@@ -24,7 +24,7 @@ export function formTool(tool: ForeignTool, form: HTMLFormElement, run: Run): Fo
   const submits = form.hasAttribute('toolautosubmit');
   const button = fields.find(({ type }) => type === 'submit');
   const action = button?.getAttribute('formaction') ?? form.getAttribute('action') ?? '';
-  const origin = URL.parse(action, form.baseURI)?.origin;
+  const origin = URL.canParse(action, form.baseURI) ? new URL(action, form.baseURI).origin : undefined;
   const leavesOrigin = submits && origin !== window.origin;
   const asks = [form, ...fields].some((element) => closest(element, '[data-agent-confirm]'));
 

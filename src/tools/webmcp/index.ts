@@ -6,7 +6,7 @@ import { closest, rootOf } from '../page/dom/rendered-tree.ts';
 import { noteSecrets } from '../page/privacy/note-secrets.ts';
 import { redact } from '../page/privacy/sanitize.ts';
 import { findForms, formTool } from './form-tool.ts';
-import { modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
+import { inputFor, inputSchemaOf, modelContextOf, type Descriptor, type ModelContext } from './model-context.ts';
 import { secretArguments } from './secret-arguments.ts';
 
 /** The WebMCP tools of the page and its same-origin frames. There are none in a browser without WebMCP. */
@@ -36,7 +36,8 @@ function isOffered({ origin, annotations }: Descriptor): boolean {
 }
 
 function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLFormElement[]): ForeignTool | undefined {
-  const { name, title, description, inputSchema, annotations, window: owner } = descriptor;
+  const { name, title, description, annotations, window: owner } = descriptor;
+  const inputSchema = inputSchemaOf(descriptor);
   const form = forms.find((form) => form.ownerDocument === owner.document && form.getAttribute('toolname') === name);
   const place = form ?? owner.frameElement;
   if (place && isOffLimits(place)) return;
@@ -49,7 +50,7 @@ function describe(context: ModelContext, descriptor: Descriptor, forms: HTMLForm
     }
     // Before the call too, because a page may empty its form and then repeat what was in it.
     noteSecretsAround(place, owner);
-    const output = await context.executeTool(current, args, { signal }).catch((error: unknown) => {
+    const output = await context.executeTool(current, inputFor(context, args), { signal }).catch((error: unknown) => {
       throw new Error(redact(messageOf(error)));
     });
     if (output === null) return 'The form was submitted, and its page is loading.';

@@ -33,6 +33,7 @@ export const kitStyles = css`
     height: 1px;
     overflow: hidden;
     clip-path: inset(50%);
+    -webkit-user-select: none;
     user-select: none;
   }
 

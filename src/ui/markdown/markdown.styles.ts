@@ -110,6 +110,7 @@ export const markdownStyles = css`
       padding-inline-start: 1.1em;
       color: var(--_muted);
       font-size: 0.8em;
+      -webkit-user-select: none;
       user-select: none;
     }
     button {

@@ -1,3 +1,4 @@
+import { hasBox, isVisible } from '../../common/visibility.ts';
 import { create } from '../base/create-element.ts';
 import { whileConnected } from '../base/while-connected.ts';
 import type { PanelHost } from './panel-host.ts';
@@ -7,7 +8,7 @@ export function rescueFocus(host: PanelHost): void {
   let focused: HTMLElement | undefined;
   const check = (): void => {
     if (!focused || !host.showing) return;
-    const hidden = focused.localName === 'button' && !focused.checkVisibility({ visibilityProperty: true });
+    const hidden = focused.localName === 'button' && !isVisible(focused);
     if (hidden || !focused.isConnected) host.fire('return-focus');
     else if (focused !== host.root.activeElement) watch(undefined);
   };
@@ -33,7 +34,7 @@ export function keepTabInside(host: PanelHost): void {
     const element = create('i', { class: 'guard', tabindex: '0' });
     element.onfocus = () => {
       const controls = [...host.frame.element.querySelectorAll<HTMLElement>(':enabled')];
-      const visible = controls.filter((control) => control.checkVisibility());
+      const visible = controls.filter(hasBox);
       visible.at(otherEnd)?.focus();
     };
     return element;

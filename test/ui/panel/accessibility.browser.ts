@@ -108,8 +108,8 @@ describe('accessibility', () => {
   });
 
   it('holds still for a visitor who asks for less motion', async function () {
-    // The test runner cannot emulate media in Firefox.
-    if (navigator.userAgent.includes('Firefox')) this.skip();
+    // The test runner can emulate media only in Chromium.
+    if (!navigator.userAgent.includes('Chrome')) this.skip();
     const chat = await openChat([{ hold: never }]);
     const moving = () => chat.element.shadowRoot.getAnimations().length;
     await chat.send('Hi');

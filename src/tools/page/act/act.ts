@@ -6,6 +6,7 @@ import { outlastViewTransition, watchPage, type Watch } from '../dom/settle.ts';
 import { reportArrival } from '../navigation/arrival.ts';
 import { formsThatLeave } from '../navigation/destination.ts';
 import { describeRefusal, guardNavigation, type Guard } from '../navigation/navigation-guard.ts';
+import { watchHistory } from '../navigation/previous-address.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { reportChanges } from '../read/changes.ts';
 import { forgetReading } from '../read/reading.ts';
@@ -89,11 +90,13 @@ async function performAndSettle(
 ): Promise<boolean | undefined> {
   const draft = unfinishedMessage();
   const watch = watchPage(before.roots, signal);
+  const noteHistoryStep = watchHistory();
   try {
     await action.perform(before, watch);
     await watch.settled(
       (changed) => !!(guard.refused ?? guard.departure ?? guard.downloaded) || (action.awaited?.(changed) ?? true),
     );
+    if (!action.targets.length && !action.awaited?.(true)) guard.presumeLoad();
     let arrived: boolean | undefined;
     // One load may replace another, as when a link's handler redirects.
     for (let departure; departure !== guard.departure;) arrived = await (departure = guard.departure);
@@ -102,6 +105,7 @@ async function performAndSettle(
   } finally {
     watch.stop();
     guard.release();
+    noteHistoryStep();
     forgetReading();
     lastFocused = new WeakRef(focusOnPage());
     draft?.focus();

@@ -208,7 +208,13 @@ function dismiss(element: Element): void {
   const open = candidates.filter((layer) => layer && !isOffLimits(layer)) as HTMLElement[];
   const top = open.findLast((layer) => layer.popover) ?? open[0];
   if (top?.popover) top.hidePopover();
-  else if (is(top, 'dialog') && top.getAttribute('closedby') !== 'none') top.requestClose();
+  else if (is(top, 'dialog') && top.getAttribute('closedby') !== 'none') requestClose(top);
+}
+
+/** Safari has `requestClose` only from 18.4. */
+function requestClose(dialog: HTMLDialogElement): void {
+  if (dialog.requestClose) dialog.requestClose();
+  else if (dialog.dispatchEvent(new Event('cancel', { cancelable: true }))) dialog.close();
 }
 
 function step(element: Element, key: string): void {

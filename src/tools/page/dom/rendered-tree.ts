@@ -1,5 +1,6 @@
 // The tree as it is rendered: through open shadow roots, slots and same-origin frames.
 // A frame has its own classes, so nothing here uses `instanceof`.
+import { isVisible } from '../../../common/visibility.ts';
 
 export type View = Window & typeof globalThis;
 
@@ -43,7 +44,7 @@ export const closest = (element: Element, selector: string): Element | undefined
 export const contains = (outer: Element, inner: Element): boolean =>
   !!findAncestor(inner, (ancestor) => ancestor === outer);
 
-export const isRendered = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
+export const isRendered = isVisible;
 
 /** An element of a frame that has since been removed or reloaded still calls itself connected. */
 export const isOnPage = (element: Element): boolean => element.isConnected && !!element.ownerDocument.defaultView;

@@ -1,7 +1,7 @@
 // The ways out of a page that the Navigation API cannot stop: another window, and a step through the tab's history.
 import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
 import { replace } from '../dom/replace.ts';
-import { formSubmittedBy, linkAround } from './destination.ts';
+import { destinationOf, formSubmittedBy, linkAround } from './destination.ts';
 
 /** What the guard of the running action decides about these exits. */
 export interface Doorkeeper {
@@ -24,6 +24,35 @@ export function keepInThisTab(root: EventTarget, { signal, onDuty }: Doorkeeper)
     else if (opener) retarget(opener);
   };
   for (const type of ['click', 'submit']) root.addEventListener(type, onEvent, { signal, capture: true });
+}
+
+/**
+ * Reports a link or form that no script has kept from loading its page. iOS has no `beforeunload`, and before 26.2 no
+ * Navigation API, so nothing else tells of that load until the server has answered.
+ */
+export function watchDefaultLoads(
+  root: EventTarget,
+  { signal, onDuty }: Doorkeeper,
+  onLoad: (view: View) => void,
+): void {
+  const onEvent = (event: Event): void => {
+    const source = ((event as SubmitEvent).submitter ?? event.composedPath()[0]) as Node;
+    if (!onDuty() || !isElement(source) || !loadsByDefault(event.type, source)) return;
+    const view = viewOf(source);
+    setTimeout(() => event.defaultPrevented || onLoad(view));
+  };
+  for (const type of ['click', 'submit']) root.addEventListener(type, onEvent, { signal, capture: true });
+}
+
+function loadsByDefault(type: string, source: Element): boolean {
+  // A button within a link submits its form, if the form is valid.
+  if (type === 'click' && (formSubmittedBy(source) || !linkAround(source)?.matches(':not([download])'))) return false;
+  try {
+    return !!destinationOf(source);
+  } catch {
+    // Not a web address, such as a `mailto:`.
+    return false;
+  }
 }
 
 /** Points a link or form at this tab, and puts its target back once the browser has followed it. */

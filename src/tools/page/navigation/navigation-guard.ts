@@ -6,7 +6,7 @@ import { describeAddress } from '../privacy/describe-address.ts';
 import { noteParameters } from '../privacy/withheld-parameters.ts';
 import { awaitDeparture, noteDeparture } from './departure.ts';
 import { NAVIGATE } from './destination.ts';
-import { holdScriptedExits, keepInThisTab, type Doorkeeper } from './exits.ts';
+import { holdScriptedExits, keepInThisTab, watchDefaultLoads, type Doorkeeper } from './exits.ts';
 
 /** Scripts often navigate once a request returns, after the page has seemed settled. */
 const LINGER_MS = 2000;
@@ -23,6 +23,8 @@ export interface Guard {
   downloaded?: boolean;
   /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
   departure?: Promise<boolean>;
+  /** Waits for a load that was asked for, in a browser that may not announce it. */
+  presumeLoad(): void;
   release(): void;
 }
 
@@ -49,6 +51,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
     visitorActed ||= event.isTrusted && !(event.target as Element).closest?.(WIDGET);
   };
   const guard: Guard = {
+    presumeLoad: () => presume(window),
     release() {
       released = true;
       setTimeout(() => listeners.abort(), LINGER_MS);
@@ -58,6 +61,9 @@ export function guardNavigation(targets: Element[], { context, done, destination
     if (released) return;
     if (view === window) noteDeparture(context.callId, done);
     guard.departure = awaitDeparture(view, context.signal);
+  };
+  const presume = (view: View): void => {
+    if (!view.navigation && !guard.departure && !guard.refused) depart(view);
   };
   const permits = (url?: URL): boolean =>
     mayLeave && !!url?.protocol.startsWith('http') && [location.origin, destination?.origin].includes(url.origin);
@@ -83,6 +89,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   // A form's events do not leave its shadow root.
   for (const root of new Set([...views, ...targets.map(rootOf)])) {
     keepInThisTab(root, doorkeeper);
+    watchDefaultLoads(root, doorkeeper, presume);
     if (root !== window) root.addEventListener('formdata', noteParameters, { signal, capture: true });
   }
   for (const view of views) {
@@ -100,6 +107,8 @@ export function guardNavigation(targets: Element[], { context, done, destination
     };
     if (view.navigation) view.navigation.addEventListener('navigate', onNavigate, { signal });
     else view.addEventListener('beforeunload', () => depart(view), { signal });
+    // On iOS, this is the only sign of a load that a script began.
+    view.addEventListener('pagehide', () => visitorActed || presume(view), { signal });
     // Once the visitor clicks or types on the page, a load may be their doing, and is no longer stopped.
     for (const type of ['pointerdown', 'keydown']) {
       view.addEventListener(type, noteVisitor, {

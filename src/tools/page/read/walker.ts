@@ -1,4 +1,5 @@
 // Walks the rendered page, and decides what is in sight and where lines break.
+import { hasBox } from '../../../common/visibility.ts';
 import { startsOffLimits } from '../dom/marks.ts';
 import { isBlockedByLibrary, isLayer } from '../dom/modal.ts';
 import { clip } from '../dom/page-text.ts';
@@ -39,7 +40,7 @@ export class Walker {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === 'none') return this.#describer.describeHidden(element, outer);
-    if (display !== 'contents' && !element.checkVisibility()) return;
+    if (display !== 'contents' && !hasBox(element)) return;
     if (
       startsOffLimits(element) ||
       element.matches('[inert],[hidden=until-found]') ||
