@@ -22,9 +22,13 @@ const packed = await createProject('packed', tarball);
 const browser = await launchChromium();
 after(() => browser.close());
 
-/** The settings that point a proxy at a scripted model which adds tea to the cart. */
-async function provider(t) {
-  const model = scriptedModel([{ calls: [{ name: 'add_to_cart', args: { sku: 'tea' } }] }, 'It is **in your cart**.']);
+/** The settings that point a proxy at a scripted model which adds tea to the cart, after any `first` turns. */
+async function provider(t, ...first) {
+  const model = scriptedModel([
+    ...first,
+    { calls: [{ name: 'add_to_cart', args: { sku: 'tea' } }] },
+    'It is **in your cart**.',
+  ]);
   const { origin, close } = await listen(model.fetch);
   t.after(close);
   return { AGENT_CHAT_PROVIDER: 'compatible', AGENT_CHAT_MODEL: 'scripted', AGENT_CHAT_BASE_URL: origin };
@@ -63,6 +67,7 @@ async function buyTea(t, url) {
   await page.locator('strong', { hasText: 'in your cart' }).waitFor();
   assert.equal(await page.locator('output').textContent(), 'tea');
   assert.deepEqual(errors, []);
+  return page;
 }
 
 async function checkPlainPage(t, project) {
@@ -103,6 +108,19 @@ describe('from npm pack', () => {
   test('works in a Vue app built by Vite', async (t) => {
     await run('node ../node_modules/vite/bin/vite.js build', join(packed, 'vue'));
     await buyTea(t, await startVite(t, 'vue', 'preview'));
+  });
+  test('installs beside Next.js, Vitest and jsdom', () =>
+    run(`${INSTALL} next@16 vitest@4 jsdom@27 @testing-library/react@16 @testing-library/dom@10`, packed));
+  test("works in a team's own tests, under Vitest with jsdom", () =>
+    run('npx --no -- vitest run --root vitest', packed));
+  test('works in a production build of a Next.js app, across a client-side navigation', async (t) => {
+    const next = 'node_modules/next/dist/bin/next';
+    await run(`node ${next} build next`, packed);
+    const toCart = { calls: [{ name: 'page_navigate', args: { url: '/cart' } }] };
+    const env = { ...(await provider(t, toCart)), AGENT_CHAT_ORIGINS: '127.0.0.1:*' };
+    const page = await buyTea(t, await start(t, [next, 'start', 'next', '-H', '127.0.0.1', '-p', '0'], packed, env));
+    const loaded = await page.evaluate(() => performance.getEntriesByType('navigation')[0].name);
+    assert.deepEqual([new URL(loaded).pathname, new URL(page.url()).pathname], ['/', '/cart']);
   });
 });
 

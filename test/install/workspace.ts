@@ -18,6 +18,7 @@ const ENV = Object.fromEntries(
     ([name]) => !/^AGENT_CHAT_|_API_KEY$|^npm_(package|config_local)|^NODE_TEST/.test(name),
   ),
 );
+ENV.NEXT_TELEMETRY_DISABLED = '1';
 
 export async function run(command, cwd) {
   const { stdout } = await promisify(exec)(command, { cwd, env: ENV }).catch((error) => {

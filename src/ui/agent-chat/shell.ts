@@ -57,7 +57,8 @@ export class Shell {
       dir: language === 'ar' && 'rtl',
     });
     if (!host.isConnected) return;
-    if (!inline) this.#root.togglePopover(true);
+    // jsdom, where sites run their unit tests, has no popovers.
+    if (!inline) this.#root.togglePopover?.(true);
 
     const { agent } = this.#agents;
     const needsPanel = !host.hidden && (showing || inUse);

@@ -41,7 +41,7 @@ export class Frame {
 
   /** Focuses the input, except on a touch screen, where the keyboard would cover the chat. Tells whether it did. */
   focus(): boolean {
-    if (matchMedia('(pointer: coarse)').matches) return false;
+    if (globalThis.matchMedia?.('(pointer: coarse)').matches) return false;
     this.draft.input.focus({ preventScroll: true });
     return true;
   }

@@ -58,7 +58,8 @@ export class PanelElement extends LitElement {
   }
 
   protected override createRenderRoot(): HTMLElement {
-    const { adoptedStyleSheets } = this.root;
+    // jsdom has none.
+    const { adoptedStyleSheets = [] } = this.root;
     for (const { styleSheet } of (this.constructor as typeof LitElement).elementStyles as CSSResult[]) {
       if (!adoptedStyleSheets.includes(styleSheet!)) adoptedStyleSheets.push(styleSheet!);
     }

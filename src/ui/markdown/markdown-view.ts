@@ -62,7 +62,7 @@ export class MarkdownView {
   }
 
   #colourWhenSeen(code: Element): void {
-    if (!code.getAttribute('data-language')) return;
+    if (!code.getAttribute('data-language') || !globalThis.IntersectionObserver) return;
     this.#codeObserver ??= new IntersectionObserver((entries, observer) => {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;

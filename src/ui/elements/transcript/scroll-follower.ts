@@ -24,6 +24,8 @@ export class ScrollFollower {
     this.#host = host;
     this.#edges = edges;
     whileConnected(host, (signal) => {
+      // jsdom has no layout to follow.
+      if (!globalThis.ResizeObserver) return;
       const observer = new ResizeObserver(() => this.#onResize());
       void host.updateComplete.then(() => {
         if (signal.aborted) return;
