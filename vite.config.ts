@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { BUILD_TARGETS } from './scripts/oldest-browsers.ts';
 import { retryDownloads } from './scripts/retry-downloads.ts';
 
 /** The script-tag build: one small entry, with everything else in chunks that load on demand. */
@@ -10,7 +11,7 @@ export default defineConfig({
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',
-    target: 'es2023',
+    target: BUILD_TARGETS,
     lib: { entry: { 'agent-chat': 'src/index.ts' }, formats: ['es'] },
     rolldownOptions: {
       // No chunk imports the entry, so a site may rename it or add a query string without loading it twice.

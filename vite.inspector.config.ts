@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { BUILD_TARGETS } from './scripts/oldest-browsers.ts';
 
 /** The inspector for pages without a bundler. Built apart, or sharing Lit would cost every visitor another request. */
 export default defineConfig({
@@ -7,7 +8,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/browser',
     emptyOutDir: false,
-    target: 'es2023',
+    target: BUILD_TARGETS,
     lib: { entry: 'src/inspector.ts', fileName: 'inspector', formats: ['es'] },
   },
 });

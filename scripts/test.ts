@@ -27,13 +27,16 @@ const SUITES: Record<string, string[]> = {
   node: inNode('.test.ts'),
   browser: [join('node_modules', '@web', 'test-runner', 'dist', 'bin.js')],
   e2e: inNode('.e2e.ts'),
+  webkit: inNode('.webkit.ts'),
 };
+/** WebKit's driver exists only on Linux, so its suite runs only by name. */
+const USUAL_SUITES = ['node', 'browser', 'e2e'];
 
 function succeeds(args: string[], env = {}): boolean {
   return spawnSync(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
 }
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : USUAL_SUITES;
 const failed = chosen.filter((name) => {
   const args = SUITES[name];
   if (!args) throw new Error(`There is no suite "${name}". The suites are: ${Object.keys(SUITES).join(', ')}.`);
