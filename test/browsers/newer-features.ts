@@ -12,8 +12,13 @@ const isEverywhere = ({ __compat: { support } }) =>
     [support[browser]].flat().some((range) => holds(range, oldest)),
   );
 
-function holds({ version_added: added, version_removed: removed = Infinity, flags, prefix, alternative_name }, version) {
-  return !flags && !prefix && !alternative_name && parseFloat(`${added}`.replace('≤', '')) <= version && version < removed;
+function holds(
+  { version_added: added, version_removed: removed = Infinity, flags, prefix, alternative_name },
+  version,
+) {
+  return (
+    !flags && !prefix && !alternative_name && parseFloat(`${added}`.replace('≤', '')) <= version && version < removed
+  );
 }
 
 const featuresOf = (group) => Object.entries(group).filter(([, feature]) => feature.__compat);
@@ -39,10 +44,24 @@ for (const [name, feature] of [...featuresOf(css.types), ...featuresOf(css.types
 const IN_SCRIPT = /new \w+\(|\b[A-Z]\w+\.\w+|\.\w+\(| \w+\(/g;
 const IN_STYLES = /(?<=^ +)[a-z-]+:(?= )|@[a-z-]+|:[a-z-]+|(?<![\w:-])[a-z-]+\(/gm;
 
+/** Before Safari 17.2, a nested rule is dropped if it starts with an element's name. `& p` works. */
+function bareNestedRules(styles) {
+  const open = [];
+  return [...styles.matchAll(/([^{};]*)\{|\}/g)].flatMap(([, text]) => {
+    if (text === undefined) return (open.pop(), []);
+    const selector = text.trim();
+    const isNested = open.some((outer) => !outer.startsWith('@'));
+    open.push(selector);
+    return isNested && /(^|,\n\s*)[a-z]/.test(selector) ? `nested ${selector}` : [];
+  });
+}
+
 /** A call written with `?.(` is taken to have its fallback. */
 export function newerFeaturesIn(source) {
   const code = source.replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, '');
-  const styles = [...code.matchAll(/css`([^`]*)`/g)].flatMap(([, rules]) => rules.match(IN_STYLES) ?? []);
+  const sheets = [...code.matchAll(/css`([^`]*)`/g)].map(([, rules]) => rules);
+  const styles = sheets.flatMap((rules) => rules.match(IN_STYLES) ?? []);
   const script = code.replace(/css`[^`]*`/g, '').match(IN_SCRIPT) ?? [];
-  return [...new Set([...script, ...styles])].filter((spelling) => spellings.get(spelling) === false);
+  const newer = [...new Set([...script, ...styles])].filter((spelling) => spellings.get(spelling) === false);
+  return [...newer, ...sheets.flatMap(bareNestedRules)];
 }

@@ -17,9 +17,9 @@ const WITH_FALLBACK = {
   'light-dark(': /(launcher|frame|kit|markdown|call-card)\.styles|inspector/,
 };
 /** A browser that lacks these loses only a nicety. */
-const NICETIES = ['@starting-style', 'accent-color:', 'overflow-clip-margin:', 'scrollbar-width:', 'text-wrap:'];
+const NICETIES = ['@starting-style', 'overflow-clip-margin:', 'scrollbar-width:', 'text-wrap:'];
 /** Names of our own, which a browser also has. */
-const OURS = ['new Translator(', ' restore('];
+const OURS = ['new Translator(', ' restore(', '.watch('];
 
 test('the widget uses nothing that a supported browser lacks, unless it has a fallback', () => {
   const files = readdirSync(new URL('src', ROOT), { recursive: true }).map((file) => file.replaceAll('\\', '/'));
@@ -34,8 +34,14 @@ test('the widget uses nothing that a supported browser lacks, unless it has a fa
 });
 
 test('the check finds newer features in scripts and in styles', () => {
-  const source = 'URL.parse(a); b.checkVisibility(); requestIdleCallback(c); css`\n  anchor-name: --a;\n`';
-  assert.deepEqual(newerFeaturesIn(source), ['URL.parse', '.checkVisibility(', ' requestIdleCallback(', 'anchor-name:']);
+  const source = 'URL.parse(a); b.checkVisibility(); requestIdleCallback(c); css`\n  anchor-name: --a;\n  .b { p {} }`';
+  assert.deepEqual(newerFeaturesIn(source), [
+    'URL.parse',
+    '.checkVisibility(',
+    ' requestIdleCallback(',
+    'anchor-name:',
+    'nested p',
+  ]);
 });
 
 test('the README names the oldest browsers', () => {

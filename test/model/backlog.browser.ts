@@ -8,9 +8,10 @@ it('lets the page work while it reads a backlog, and loses nothing between slice
   const inOneRead = new ReadableStream({ start: (controller) => controller.enqueue(bytes) });
   const read = [];
   let readWhenPageWorked;
+  setTimeout(() => (readWhenPageWorked = read.length));
   await readChunks(
     new Response(inOneRead),
-    () => setTimeout(() => (readWhenPageWorked = read.length)),
+    () => {},
     ({ choices }) => read.push(choices[0].delta.content),
   );
   expect(read).to.deep.equal(words);

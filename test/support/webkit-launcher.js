@@ -27,7 +27,11 @@ export function webkitLauncher() {
     },
     async stopSession(session) {
       urls.delete(session);
-      await browser.goto('about:blank');
+      // A crash fails its own file, and no other.
+      await browser.goto('about:blank').catch(async () => {
+        await browser.close().catch(() => {});
+        browser = await launchWebKit();
+      });
       return {};
     },
   };

@@ -26,6 +26,7 @@ const KEYS = {
   ArrowDown: '\uE015',
   Meta: '\uE03D',
 };
+const SCREEN = { width: 1920, height: 1400 };
 const BUTTONS = { left: 0, middle: 1, right: 2 };
 
 export async function launchWebKit() {
@@ -68,7 +69,9 @@ export async function launchWebKit() {
     /** The window is never narrower than its toolbar, about 450 pixels. */
     async setViewport({ width, height }) {
       const [frameWidth, frameHeight] = await evaluate(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
-      await send('/window/rect', { width: width + frameWidth, height: height + frameHeight });
+      // With no window manager, the focus is wherever the screen's own pointer rests, which is in the middle.
+      const [x, y] = [(SCREEN.width - width) >> 1, (SCREEN.height - height) >> 1];
+      await send('/window/rect', { x, y, width: width + frameWidth, height: height + frameHeight });
     },
     close: () => send('', undefined, 'DELETE').finally(stop),
   };
@@ -77,7 +80,7 @@ export async function launchWebKit() {
 async function startDriver() {
   const driverPath = findBrowser('webkit');
   const home = mkdtempSync(join(tmpdir(), 'agent-chat-webkit-'));
-  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1400x24'], {
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', `${SCREEN.width}x${SCREEN.height}x24`], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   await once(screen, 'spawn');

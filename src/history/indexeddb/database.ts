@@ -24,7 +24,11 @@ export const THREAD_STORES: StoreNames<Schema>[] = ['threads', 'entries', 'words
  * `onLost` is called when the connection has closed, for another tab's sake or by the browser's doing. Unless
  * `mayCreate`, a database that does not exist is an `AbortError`.
  */
-export function openDatabase(name: string, onLost: () => void, mayCreate: boolean): Promise<Database> {
+export async function openDatabase(name: string, onLost: () => void, mayCreate: boolean): Promise<Database> {
+  // Safari goes on listing a database whose creation was aborted, so it is best not begun.
+  if (!mayCreate && (await globalThis.indexedDB?.databases())?.every((database) => database.name !== name)) {
+    throw new DOMException('There is no such history.', 'AbortError');
+  }
   return new Promise((resolve, reject) => {
     if (!globalThis.indexedDB) throw new DOMException('There is no IndexedDB.', 'NotSupportedError');
     const opening = openDB<Schema>(name, DATABASE_VERSION, {

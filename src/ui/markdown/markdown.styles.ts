@@ -11,7 +11,7 @@ export const markdownStyles = css`
     :is(p, ul, ol, blockquote, hr, .code-block, .table-block) {
       margin: 0.75em 0 0;
     }
-    p {
+    & p {
       white-space: pre-line;
     }
     :is(h1, h2, h3, h4, h5, h6) {
@@ -20,10 +20,10 @@ export const markdownStyles = css`
       font-weight: 650;
       line-height: 1.3;
     }
-    h1 {
+    & h1 {
       font-size: 1.3em;
     }
-    h2 {
+    & h2 {
       font-size: 1.15em;
     }
     :is(ul, ol) {
@@ -36,10 +36,10 @@ export const markdownStyles = css`
     :is(li, blockquote) > :first-child {
       margin-top: 0;
     }
-    ul > li:has(> :first-child > label) {
+    & ul > li:has(> :first-child > label) {
       list-style: none;
     }
-    ul > li > :first-child input {
+    & ul > li > :first-child input {
       float: inline-start;
       margin-block-start: 0.35em;
       margin-inline: -1.3em 0;
@@ -49,37 +49,37 @@ export const markdownStyles = css`
       padding-block: 0.3em;
       overflow: auto hidden;
     }
-    li::marker {
+    & li::marker {
       color: var(--_muted);
     }
-    input {
+    & input {
       margin: 0;
       margin-inline-end: 0.2em;
       vertical-align: -0.1em;
     }
-    strong {
+    & strong {
       font-weight: 650;
     }
-    a {
+    & a {
       color: var(--_link);
       text-decoration: underline;
       text-underline-offset: 0.15em;
       cursor: pointer;
     }
-    img {
+    & img {
       max-width: 100%;
       border-radius: 0.5em;
     }
-    hr {
+    & hr {
       border: 0;
       border-top: 1px solid var(--_border);
     }
-    blockquote {
+    & blockquote {
       padding-inline-start: 0.9em;
       border-inline-start: 0.2em solid var(--_border);
       color: var(--_muted);
     }
-    code {
+    & code {
       padding: 0.1em 0.35em;
       border-radius: 0.35em;
       background: var(--_subtle);
@@ -113,7 +113,7 @@ export const markdownStyles = css`
       -webkit-user-select: none;
       user-select: none;
     }
-    button {
+    & button {
       flex: none;
       padding: 0.6em 1.1em;
       border: 0;
@@ -122,24 +122,24 @@ export const markdownStyles = css`
       font: inherit;
       cursor: pointer;
     }
-    button:hover {
+    & button:hover {
       color: var(--_text);
     }
-    pre {
+    & pre {
       margin: 0;
       padding: 0 0.9em 0.75em;
     }
-    pre code {
+    & pre code {
       display: block;
       padding: 0;
       background: none;
       line-height: 1.55;
       tab-size: 2;
     }
-    code > span {
+    & code > span {
       display: block;
     }
-    table {
+    & table {
       min-width: 100%;
       border-spacing: 0;
       font-size: 0.93em;
@@ -149,14 +149,14 @@ export const markdownStyles = css`
       padding: 0.45em 0.75em;
       vertical-align: top;
     }
-    th {
+    & th {
       background: var(--_subtle);
       font-weight: 650;
     }
-    th:not([align]) {
+    & th:not([align]) {
       text-align: start;
     }
-    td {
+    & td {
       border-top: 1px solid var(--_border);
     }
     [data-long] {
@@ -165,7 +165,7 @@ export const markdownStyles = css`
         display: block;
         contain: layout;
       }
-      tr {
+      & tr {
         display: grid;
         grid-auto-flow: column;
         grid-auto-columns: minmax(6em, 1fr);

@@ -48,7 +48,8 @@ export class Announcer implements ReactiveController {
 
   #say(text: string): void {
     this.#unspoken = false;
-    this.#status.lang = this.#host.env.language;
+    // A run can start before the panel's first update, which sets `env`.
+    if (text) this.#status.lang = this.#host.env.language;
     this.#status.textContent = text.slice(0, MAX_SPOKEN);
   }
 }

@@ -12,7 +12,7 @@ describe('a tool card', () => {
     await chat.sees('Working…', 'call');
     await until(() => finish);
     await chat.finish(() => finish({ name: '<i>Boot</i>' }));
-    expect(chat.part('call').innerText).to.match(/^Search products\s+Done\s+[\d.]+s$/);
+    expect(chat.part('call').innerText.trim()).to.match(/^Search products\s+Done\s+[\d.]+s$/);
     chat.part('call').querySelector('summary').click();
     await chat.sees('<i>Boot</i>', 'call');
     expect(chat.part('call').innerText).to.match(/Max price\s+50/);

@@ -3,7 +3,12 @@ import { htmlOf, render, unmountAll } from './harness.ts';
 
 const select = async (text, selector) => [...(await render(text)).container.querySelectorAll(selector)];
 const texts = async (text, selector) => (await select(text, selector)).map(({ textContent }) => textContent);
-const linesOf = async (text, selector) => (await select(text, selector))[0].innerText.split('\n');
+async function linesOf(text, selector) {
+  const [element] = await select(text, selector);
+  // WebKit shows the line breaks of `pre-line`, but leaves them out of `innerText`.
+  if (getComputedStyle(element).whiteSpace === 'pre-line') element.style.whiteSpace = 'pre-wrap';
+  return element.innerText.split('\n');
+}
 const formulas = async (text) => (await select(text, '[data-tex]:has(math)')).map(({ dataset }) => dataset.tex.trim());
 
 const SUM =

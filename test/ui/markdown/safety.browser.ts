@@ -88,7 +88,7 @@ describe('under Trusted Types and a strict style policy', () => {
       <script type="module">
         window.violations = [];
         addEventListener('securitypolicyviolation', (event) => violations.push(event.effectiveDirective));
-        window.harness = await import('/test/ui/markdown/harness.ts');
+        window.harness = await import('${location.origin}/test/ui/markdown/harness.ts');
       </script>`;
     document.body.append(frame);
     await until(() => frame.contentWindow.harness);

@@ -54,7 +54,8 @@ export class ScrollFollower {
 
   #onResize(): void {
     if (this.#following) this.scroller.scrollTop = this.scroller.scrollHeight;
-    this.#onScroll();
+    // It may render, and a change of size within a `ResizeObserver`'s callback is an error on the site's page.
+    requestAnimationFrame(() => this.#onScroll());
   }
 
   #onScroll(): void {

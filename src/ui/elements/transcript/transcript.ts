@@ -64,8 +64,9 @@ export class Transcript extends PanelElement {
   /** How the last row begins: its notice, or the first section of its text, which is a few pages at most. */
   get lastWords(): string | undefined {
     const row = this.querySelector('agent-chat-row:last-child');
-    return (row?.querySelector<HTMLElement>('.outcome span') ?? row?.querySelector<HTMLElement>('.markdown > *'))
-      ?.innerText;
+    return (
+      row?.querySelector<HTMLElement>('.outcome span') ?? row?.querySelector<HTMLElement>('.markdown > *')
+    )?.innerText?.trim();
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
