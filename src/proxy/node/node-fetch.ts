@@ -5,7 +5,8 @@ import { request as requestHttps } from 'node:https';
  * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams
  * and not one, which costs much of the CPU time of a busy proxy. Redirects are not followed.
  */
-export const nodeFetch: typeof fetch = async (input, { method, headers, body, signal } = {}) => {
+export const nodeFetch: typeof fetch = async (input, options = {}) => {
+  const { method, headers, body, signal } = options;
   signal?.throwIfAborted();
   const url = new URL(String(input));
   const send = url.protocol === 'https:' ? requestHttps : requestHttp;
@@ -16,7 +17,11 @@ export const nodeFetch: typeof fetch = async (input, { method, headers, body, si
   outgoing.on('close', () => signal?.removeEventListener('abort', abort));
   const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
     outgoing.on('response', resolve).on('error', reject).end(body);
+  }).catch((error: NodeJS.ErrnoException) => {
+    // The server had closed a connection that was kept for reuse, as llama.cpp does just after each stream.
+    if (!outgoing.reusedSocket || error.code !== 'ECONNRESET') throw error;
   });
+  if (!incoming) return nodeFetch(input, options);
   const init = {
     status: incoming.statusCode,
     headers: Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
