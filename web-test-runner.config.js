@@ -52,7 +52,14 @@ const FIREFOX_PREFERENCES = { 'network.dns.forceResolve': '127.0.0.1' };
 const LAUNCHERS = {
   chromium: () => chromeLauncher({ launchOptions: { executablePath: findBrowser('chromium'), args: CHROMIUM_FLAGS } }),
   firefox: () =>
-    chromeLauncher({ launchOptions: { browser: 'firefox', executablePath: findBrowser('firefox'), args: [], extraPrefsFirefox: FIREFOX_PREFERENCES } }),
+    chromeLauncher({
+      launchOptions: {
+        browser: 'firefox',
+        executablePath: findBrowser('firefox'),
+        args: [],
+        extraPrefsFirefox: FIREFOX_PREFERENCES,
+      },
+    }),
   webkit: webkitLauncher,
 };
 

@@ -1,7 +1,7 @@
 import type { JsonSchema } from '../common/json.ts';
 import type { ModelErrorCode } from '../policy/wire.ts';
 
-export { endingOf, ERROR_CODES, isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../policy/wire.ts';
+export { endingOf, ERROR_CODES, type ModelErrorCode } from '../policy/wire.ts';
 
 export type ContentPart =
   | { type: 'text'; text: string }

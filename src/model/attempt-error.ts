@@ -1,4 +1,4 @@
-import { ERROR_CODES, isContextOverflow, isQuotaExhausted, ModelError, type ModelErrorCode } from '../agent/model.ts';
+import { ERROR_CODES, ModelError, type ModelErrorCode } from '../agent/model.ts';
 
 const MAX_MESSAGE_LENGTH = 500;
 
@@ -65,18 +65,10 @@ export function describe(body: unknown, text: string, httpStatus?: number): Atte
   const status = httpStatus ?? (Number(status_code ?? code) || (/invalid_request|_policy/.test(text) ? 400 : 500));
   const ownCode = ERROR_CODES.find((known) => known === code);
   const failure = new AttemptError(
-    ownCode ?? inferCode(status, text),
+    ownCode ?? CODE_FOR_STATUS[status] ?? (status >= 500 ? 'unavailable' : 'bad_request'),
     typeof message === 'string' ? message.slice(0, MAX_MESSAGE_LENGTH) : `The endpoint failed with status ${status}.`,
   );
-  // llama.cpp refuses some requests with a 500.
-  if (!ownCode && (failure.code === 'bad_request' || status === 500)) failure.complaint = text;
+  if (!ownCode) failure.complaint = text;
   failure.retryAfterMs = Number(retry_after) * 1000 || 0;
   return failure;
-}
-
-function inferCode(status: number, text: string): ModelErrorCode {
-  if (isQuotaExhausted(text)) return 'budget_exhausted';
-  // Rate limits on tokens are worded much like overflows.
-  if (status !== 429 && isContextOverflow(text)) return 'context_overflow';
-  return CODE_FOR_STATUS[status] ?? (status >= 500 ? 'unavailable' : 'bad_request');
 }

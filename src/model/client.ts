@@ -96,15 +96,17 @@ export function createClient(
         const builder = new ReplyBuilder();
         try {
           return await attempt(request, options, builder);
-        } catch (error) {
+        } catch (thrown) {
+          if (!(thrown instanceof AttemptError)) throw thrown;
+          const workarounds = thrown.complaint ? await loadWorkarounds(endpoint).catch(ignore) : undefined;
+          const error = workarounds?.diagnose(thrown) ?? thrown;
           // Once there is output, the visitor has seen it and a read may have started.
-          if (!(error instanceof AttemptError) || builder.started) throw error;
+          if (builder.started) throw error;
           if (error.code === 'unauthorized' && mayRenewHeaders) {
             mayRenewHeaders = false;
             continue;
           }
-          if (error.complaint && (await loadWorkarounds(endpoint).catch(ignore))?.learn(request, error.complaint))
-            continue;
+          if (workarounds?.learn(request, error)) continue;
           const delayMs = Math.max(error.retryAfterMs, backoffMs * 2 ** retries * (1 - Math.random() / 4));
           if (!error.transient || retries++ === MAX_RETRIES || delayMs > MAX_RETRY_AFTER_MS) throw error;
           options.onRetry?.(delayMs);

@@ -1,10 +1,12 @@
 import { routeUrl } from '../agent/endpoint.ts';
 import { ModelError, type ModelRequest, type Reply } from '../agent/model.ts';
 import { suspectAttachment, withNotesFor, withoutNeedlessParts } from '../dialects/attachment-notes.ts';
+import { isContextOverflow, isQuotaExhausted } from '../dialects/error-wording.ts';
 import { checkWasRead, ContextTooSmall, forOllama, keepingReasoning, roomForReply } from '../dialects/ollama.ts';
 import { plainSchema } from '../dialects/plain-schema.ts';
 import { translateTools } from '../dialects/translate-tools.ts';
 import { withSchemas } from '../dialects/wire-request.ts';
+import { AttemptError } from './attempt-error.ts';
 import type { Chunk } from './chunks.ts';
 
 const ABOUT_TOOLS = /schema|grammar|tools\W|function.*(name|parameters)|property keys/i;
@@ -35,8 +37,20 @@ export class Workarounds {
     this.#endpoint = endpoint;
   }
 
+  /** The failure that a server's words stand for, where its status does not tell. */
+  diagnose(error: AttemptError): AttemptError {
+    const { code, message, complaint = '' } = error;
+    if (isQuotaExhausted(complaint)) return new AttemptError('budget_exhausted', message);
+    // Rate limits on tokens are worded much like overflows.
+    return code !== 'rate_limited' && isContextOverflow(complaint)
+      ? new AttemptError('context_overflow', message)
+      : error;
+  }
+
   /** Whether a refusal shows a way to send the request that has not been tried. */
-  learn(original: ModelRequest, complaint: string): boolean {
+  learn(original: ModelRequest, { code, complaint = '' }: AttemptError): boolean {
+    // llama.cpp refuses some requests with a 500.
+    if (code !== 'bad_request' && !(code === 'unavailable' && /not supported|schema/.test(complaint))) return false;
     const request = this.#withNotes.get(original) ?? original;
     if (request.tools && !this.#refusesSchemas && ABOUT_TOOLS.test(complaint)) return (this.#refusesSchemas = true);
     const kind = ABOUT_ATTACHMENTS.test(complaint) && suspectAttachment(request);

@@ -13,8 +13,8 @@ const WITH_FALLBACK = {
   '.requestClose(': /act\/keyboard/,
   'field-sizing:': /^ui\//,
   'user-select:': /kit\.styles|markdown\.styles/,
-  // A custom property needs the fallback in launcher.styles.ts. Elsewhere, the text keeps its usual colour.
-  'light-dark(': /(launcher|frame|kit|markdown|call-card)\.styles|inspector/,
+  // A custom property needs the fallback in ui/panel/fallbacks.ts. Elsewhere, the text keeps its usual colour.
+  'light-dark(': /(frame|kit|markdown|call-card)\.styles|inspector|fallbacks/,
 };
 /** A browser that lacks these loses only a nicety. */
 const NICETIES = ['@starting-style', 'overflow-clip-margin:', 'scrollbar-width:', 'text-wrap:'];

@@ -26,18 +26,6 @@ export const launcherStyles = css`
     --_on-accent: lch(from var(--_accent) clamp(0, (49.44 - l) * 999, 100) 0 0);
     --_offset: var(--agent-chat-offset, 20px);
   }
-  /* Safari 17 cannot derive one colour from another, and before 17.5 has no light-dark(). */
-  @supports not (color: light-dark(lch(from red calc(l + 1) c h), red)) {
-    .root {
-      --_on-accent: #fff;
-    }
-    .root [part='panel'] {
-      --_surface: var(--agent-chat-surface, Canvas);
-      --_text: var(--agent-chat-text, CanvasText);
-      --_link: color-mix(in srgb, var(--_accent) 55%, var(--_text));
-      --_danger: color-mix(in srgb, red 60%, var(--_text));
-    }
-  }
   .light {
     color-scheme: light;
   }

@@ -82,6 +82,11 @@ export class Panel extends PanelElement implements PanelHost {
     super();
     new PacedView(this, (view) => this.#saveFlags(view));
     new Announcer(this);
+    if (globalThis.CSS?.supports?.('field-sizing', 'content') === false) {
+      void Promise.all([import('./fallbacks.ts'), this.updateComplete]).then(([{ addFallbacks }]) =>
+        addFallbacks(this.root),
+      );
+    }
     rescueFocus(this);
     keepTabInside(this);
     leaveRoomForKeyboard(this);

@@ -1,4 +1,5 @@
-import { isContextOverflow, isQuotaExhausted, type ModelErrorCode } from '../../../policy/wire.ts';
+import { isContextOverflow, isQuotaExhausted } from '../../../dialects/error-wording.ts';
+import type { ModelErrorCode } from '../../../policy/wire.ts';
 import { isObject } from '../../../common/is-object.ts';
 import { ProxyError } from '../../protocol/proxy-error.ts';
 

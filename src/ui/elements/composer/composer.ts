@@ -4,7 +4,6 @@ import { setAttributes } from '../../base/create-element.ts';
 import { whileConnected } from '../../base/while-connected.ts';
 import type { Frame } from '../../frame/frame.ts';
 import { iconButton } from '../../kit/buttons.ts';
-import { fitToText } from '../../kit/fit-to-text.ts';
 import { PanelElement } from '../../kit/panel-element.ts';
 import type { PanelEvent } from '../../kit/panel-events.ts';
 import { extra, loadExtras } from '../load-extras.ts';
@@ -46,8 +45,6 @@ export class Composer extends PanelElement {
       const { element, form, draft } = this.frame;
       form.addEventListener('submit', (event) => this.#submit(event), { signal });
       draft.input.addEventListener('input', () => this.#save(), { signal });
-      for (const type of ['input', 'focusin'])
-        element.addEventListener(type, ({ target }) => fitToText(target), { signal });
       draft.input.addEventListener('paste', (event) => this.#onFiles(event), { signal });
       element.addEventListener('dragover', (event) => this.#onFiles(event), { signal });
       element.addEventListener('drop', (event) => this.#onFiles(event), { signal });
@@ -77,7 +74,6 @@ export class Composer extends PanelElement {
     render(this.#beforeInput(), form, { renderBefore: draft.input });
     setAttributes(draft.input, { dir: !!draft.text && 'auto' });
     render(this.#afterInput(), form);
-    fitToText(draft.input);
   }
 
   #beforeInput(): TemplateResult {
