@@ -14,7 +14,7 @@ const WITH_FALLBACK = {
   'field-sizing:': /^ui\//,
   'user-select:': /kit\.styles|markdown\.styles/,
   // A custom property needs the fallback in ui/panel/fallbacks.ts. Elsewhere, the text keeps its usual colour.
-  'light-dark(': /(frame|kit|markdown|call-card)\.styles|inspector|fallbacks/,
+  'light-dark(': /(frame|kit|markdown|call-card)\.styles|code-colours|inspector|fallbacks/,
 };
 /** A browser that lacks these loses only a nicety. */
 const NICETIES = ['@starting-style', 'overflow-clip-margin:', 'scrollbar-width:', 'text-wrap:'];
