@@ -24,7 +24,8 @@ const page = (title, body = '') => `<!doctype html><html lang="en"><title>${titl
   const execute = () => (localStorage.orders = Number(localStorage.orders ?? 0) + 1);
   document.querySelector('agent-chat').addTool({ name: 'order', description: 'Orders.', inputSchema: { type: 'object' }, execute });
 </script>`;
-const slowly = (html) => () => sleep(SLOW_SERVER_MS).then(() => new Response(html, { headers: { 'content-type': 'text/html' } }));
+const slowly = (html) => () =>
+  sleep(SLOW_SERVER_MS).then(() => new Response(html, { headers: { 'content-type': 'text/html' } }));
 const call = (name, args = {}) => ({ calls: [{ name, args }] });
 
 const browser = await launchWebKit();
@@ -65,7 +66,8 @@ async function openChat(t, turns, pages = { '/': page('Home') }) {
   return site;
 }
 
-const resultsOf = ({ model }) => model.requests.at(-1).messages.flatMap(({ role, content }) => (role === 'tool' ? content : []));
+const resultsOf = ({ model }) =>
+  model.requests.at(-1).messages.flatMap(({ role, content }) => (role === 'tool' ? content : []));
 
 test('a reply, and the thread again from the history', async (t) => {
   await openChat(t, ['Tea is **four** euros.']);
@@ -117,7 +119,12 @@ test('a run crosses slow pages by a link, a form, an address and back', async (t
 
 test('"back" is refused where it could leave the site, and Escape closes a dialog', async (t) => {
   const dialog = '<dialog id="offer"><button>Later</button></dialog><button onclick="offer.showModal()">Offer</button>';
-  const turns = [call('page_navigate', { url: 'back' }), call('page_click', { ref: 'Offer' }), call('page_press', { key: 'Escape' }), 'Closed.'];
+  const turns = [
+    call('page_navigate', { url: 'back' }),
+    call('page_click', { ref: 'Offer' }),
+    call('page_press', { key: 'Escape' }),
+    'Closed.',
+  ];
   const site = await openChat(t, turns, { '/': page('Home', dialog) });
   await write('Go');
   await find('[data-status=idle]', 'Closed.');
