@@ -5,8 +5,14 @@ import { breather } from '../../common/breather.ts';
 const SPLIT_DEPTH = 3;
 
 /** Parses YAML without a long task, by giving the library's last stage one small part of the document at a time. */
-export async function parseYaml(text: string): Promise<unknown> {
+export async function parseYaml(slices: Uint8Array[]): Promise<unknown> {
   const breathe = breather();
+  const decoder = new TextDecoder();
+  let text = '';
+  for (const slice of slices) {
+    text += decoder.decode(slice, { stream: true });
+    await breathe();
+  }
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   let hasAlias = false;

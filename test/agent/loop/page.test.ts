@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { approval, calls, results, setUp, tool, until } from '../harness.ts';
+import { calls, results, setUp, tool } from '../harness.ts';
 
 const sent = (model, index = -1) => JSON.stringify(model.requests.at(index).messages);
 
@@ -91,13 +91,11 @@ it('an approval is for one target, and a tool that is not available is not offer
   let target = 'first';
   const click = tool('click', { destructive: true, intent: () => ({ summary: 'Click', target }) });
   const { agent, model } = setUp([calls('click'), 'ok'], { tools: [click, tool('rare', { available: () => false })] });
-  let asked = 0;
-  agent.on('approval', () => asked++);
+  const question = () => new Promise((resolve) => agent.on('approval', ({ detail }) => resolve(detail.callId)));
   void agent.send('a');
-  const { id } = await approval(agent);
+  const id = await question();
   target = 'second';
-  await agent.approve(id);
-  await until(agent, () => asked === 2);
+  await Promise.all([question(), agent.approve(id)]);
   assert.deepEqual([click.runs, JSON.stringify(model.requests[0].tools).includes('rare')], [[], false]);
   await agent.stop();
 });

@@ -108,6 +108,7 @@ describe('the thread list', () => {
     await chat.sees('Chats imported: 2');
     chat.give([file], 'threads');
     await chat.sees('no new chats');
+    await until(() => chat.threadTitles.length);
     expect(chat.threadTitles).to.have.length(2);
   });
 

@@ -13,7 +13,7 @@ describe('a site’s own CSS', () => {
       .join('');
     await until(() => [...chat.element.children].every((child) => child.checkVisibility()));
     await chat.send('Buy');
-    await chat.shown('own');
+    await until(() => parts.every((part) => chat.part(part)));
     expect(parts.filter((part) => getComputedStyle(chat.part(part)).outlineOffset !== '7px')).to.eql([]);
   });
 });
