@@ -100,8 +100,8 @@ describe('from npm pack', () => {
     await page.goto(await serveSite(t, html, join(packed, 'node_modules/agent-chat-element/dist/browser')));
     await page.getByText('Export JSON').waitFor();
   });
-  test('installs beside React, Vue and Vite', () =>
-    run(`${INSTALL} ${versioned('react', 'react-dom', 'vue', 'vite')} @vitejs/plugin-vue@6`, packed));
+  test('installs beside React, Vue, Svelte and Vite', () =>
+    run(`${INSTALL} ${versioned('react', 'react-dom', 'vue', 'svelte', 'vite')} @vitejs/plugin-vue@6`, packed));
   test('can be imported and rendered on a server', async () =>
     assert.match(await run('node server.js', packed), /data-agent-chat/));
   test("works in a React app on Vite's dev server", async (t) => buyTea(t, await startVite(t, 'react')));

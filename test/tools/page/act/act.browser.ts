@@ -151,7 +151,8 @@ describe('settling', () => {
   });
 
   it('waits for a view transition, during which nothing can be clicked', async function () {
-    if (!document.startViewTransition) this.skip();
+    // WebKitGTK often crashes at a view transition on a screen with no graphics card.
+    if (!document.startViewTransition || navigator.vendor.startsWith('Apple')) this.skip();
     show(`<button onclick="document.startViewTransition(() => this.after('Second'))">Next</button>
       <button onclick="this.after('Done')">Finish</button>`);
     await click('Next');
