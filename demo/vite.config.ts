@@ -18,6 +18,12 @@ export default defineConfig({
     // Older targets rewrite light-dark(), and the rewrite ignores a theme that is set while the page is open.
     cssTarget: 'chrome123',
     reportCompressedSize: false,
-    rolldownOptions: { input: ['index.html', ...pages].map((page) => root + page) },
+    // The encoding detector is large, and loads only for a file that needs it.
+    chunkSizeWarningLimit: 2500,
+    rolldownOptions: {
+      input: ['index.html', ...pages].map((page) => root + page),
+      // "use client" is for frameworks that render on a server, which the demo does not.
+      onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log),
+    },
   },
 });

@@ -22,6 +22,8 @@ export function provideAgents(loader: AgentLoader): void {
 export class AgentController implements ReactiveController {
   #host: Owner;
   #options: () => AgentOptions;
+  /** Shared, so that all waiting uses go on together. One left behind would switch the agent back to an earlier user. */
+  #loading?: Promise<AgentCode>;
 
   constructor(host: Owner, options: () => AgentOptions) {
     (this.#host = host).addController(this);
@@ -42,7 +44,8 @@ export class AgentController implements ReactiveController {
     const { user } = this.#options();
     const options = (): AgentOptions => ({ ...this.#options(), user });
     // Always awaited, so that an agent is made from all the options that a script sets in one go.
-    if (!this.#kept) code = await loadAgentCode(options());
+    if (!this.#kept)
+      code = await (this.#loading ??= loadAgentCode(options()).finally(() => (this.#loading = undefined)));
     const kept = this.#kept ?? new code!.KeptAgent(host, options(), code!.createAgent);
     kept.configure(options());
     host.requestUpdate();

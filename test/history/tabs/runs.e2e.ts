@@ -104,7 +104,7 @@ describe('a run and its page', together, () => {
     // Playwright's locators lose track of a page that comes back from the cache.
     const inPanel = (expression) => tab.page.evaluate(`chat.shadowRoot.${expression}`);
     await until(() => inPanel('querySelector("[part~=approval]")?.textContent.includes("second")'));
-    await tab.page.evaluate('chat.approve(chat.shadowRoot.querySelector("[part~=approval]").id)');
+    await tab.page.evaluate('chat.approve(chat.agent.view.items.findLast(({ calls }) => calls).calls[0].id)');
     await until(() => inPanel('textContent.includes("Paid twice.")'));
     assert.deepEqual(
       [shop.executed, shop.results()],

@@ -67,9 +67,18 @@ function numberIn({ value, valueAsNumber }: HTMLInputElement): number | string |
   return isExactNumber(value) ? valueAsNumber : value;
 }
 
-function text({ value, required, set }: Field): TemplateResult {
+function text({ schema, value, required, set }: Field): TemplateResult {
   const read = onInput((at) => set(at.value || required ? at.value : undefined));
-  return html`<textarea class="field" rows="1" dir="auto" .value=${value ?? ''} @input=${read}></textarea>`;
+  // An empty text is a value like any other, unless none was ever given or the schema wants more.
+  const needsText = required && (value === undefined || !!schema.minLength);
+  return html`<textarea
+    class="field"
+    rows="1"
+    dir="auto"
+    ?required=${needsText}
+    .value=${value ?? ''}
+    @input=${read}
+  ></textarea>`;
 }
 
 function date({ value, required, set }: Field): TemplateResult {

@@ -20,6 +20,8 @@ class CustomCard extends PanelElement {
     [part~='call'] > agent-chat-custom-card > div {
       padding: 0 0.8em 0.7em;
       overflow-x: auto;
+      /* The panel's own rule would squeeze a table's columns by breaking words. */
+      overflow-wrap: break-word;
     }
   `;
   static override properties: PropertyDeclarations = { call: {}, draw: {}, progress: { state: true } };
