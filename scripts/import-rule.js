@@ -66,7 +66,7 @@ export function findBreach(importer, imported) {
     return `src/${own} may not import src/${other}.`;
   }
   // A part's rarer code is downloaded from below, through one file that gathers it.
-  if (own === 'load-extras.ts' && other === 'extras.ts') return;
+  if (own === 'load-extras.ts' && other.endsWith('extras.ts')) return;
   const levels = ROOMS[folder]?.map((line) => line.split(' '));
   if (!levels) return;
   const roomOf = (name) => (name.endsWith('.ts') && !levels.flat().includes(name) ? '*' : name);

@@ -1,3 +1,3 @@
-export function loadExtras(): Promise<typeof import('./extras.ts')> {
-  return import('./extras.ts');
+export function loadExtras(): Promise<typeof import('./history-extras.ts')> {
+  return import('./history-extras.ts');
 }
