@@ -32,6 +32,7 @@ export class Shell {
     this.#launcher.onclick = () => (host.open = !host.open);
     this.#launcher.onpointerenter = this.#launcher.onfocus = () => this.#preload();
     host.renderRoot.append(this.#root);
+    host.addEventListener('agent-user-change', ({ detail }) => detail.adopted || this.dropDraft());
     whileConnected(host, (signal) => {
       // Any update tries a failed download again.
       addEventListener('online', () => host.requestUpdate(), { signal });

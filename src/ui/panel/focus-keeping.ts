@@ -1,4 +1,3 @@
-import { hasBox, isVisible } from '../../common/visibility.ts';
 import { create } from '../base/create-element.ts';
 import { whileConnected } from '../base/while-connected.ts';
 import type { PanelHost } from './panel-host.ts';
@@ -8,7 +7,8 @@ export function rescueFocus(host: PanelHost): void {
   let focused: HTMLElement | undefined;
   const check = (): void => {
     if (!focused || !host.showing) return;
-    const hidden = focused.localName === 'button' && !isVisible(focused);
+    const hidden =
+      focused.localName === 'button' && (!focused.offsetWidth || getComputedStyle(focused).visibility === 'hidden');
     if (hidden || !focused.isConnected) host.fire('return-focus');
     else if (focused !== host.root.activeElement) watch(undefined);
   };
@@ -34,7 +34,7 @@ export function keepTabInside(host: PanelHost): void {
     const element = create('i', { class: 'guard', tabindex: '0' });
     element.onfocus = () => {
       const controls = [...host.frame.element.querySelectorAll<HTMLElement>(':enabled')];
-      const visible = controls.filter(hasBox);
+      const visible = controls.filter((control) => control.offsetWidth);
       visible.at(otherEnd)?.focus();
     };
     return element;

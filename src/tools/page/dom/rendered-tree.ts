@@ -1,6 +1,6 @@
 // The tree as it is rendered: through open shadow roots, slots and same-origin frames.
 // A frame has its own classes, so nothing here uses `instanceof`.
-import { isVisible } from '../../../common/visibility.ts';
+import { isVisible } from './visibility.ts';
 
 export type View = Window & typeof globalThis;
 

@@ -1,5 +1,5 @@
 // Walks the rendered page, and decides what is in sight and where lines break.
-import { hasBox } from '../../../common/visibility.ts';
+import { hasBox } from '../dom/visibility.ts';
 import { startsOffLimits } from '../dom/marks.ts';
 import { isBlockedByLibrary, isLayer } from '../dom/modal.ts';
 import { clip } from '../dom/page-text.ts';
