@@ -56,8 +56,14 @@ export async function takePicture(element: Element | undefined, signal: AbortSig
     // What the page loaded from this origin comes from the cache, and no other origin is asked for anything.
     fetch: { requestInit: { mode: 'same-origin', cache: 'force-cache' } },
   });
-  if (!canvas.getContext('2d')!.getImageData(0, 0, 1, 1).data[3])
+  const context = canvas.getContext('2d')!;
+  if (!context.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean))
     throw new Error('This page does not let a picture of it be drawn.');
+  // Safari leaves the background of a scrolled page transparent.
+  context.save();
+  Object.assign(context, { globalCompositeOperation: 'destination-over', fillStyle: backdropOf(subject) });
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.restore();
   const covered = [...withheld].filter((node) => contains(subject, parentOf(node) ?? subject));
   const paintedOver = paintOver(canvas, covered, frame, scale);
   const png = canvas.toDataURL();
