@@ -6,12 +6,12 @@ import { CONFIRM, isOffLimits } from '../dom/marks.ts';
 import { isLayer, isReachable } from '../dom/modal.ts';
 import { closest, contains, findAncestor, is, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
 import { flash, highlight } from '../dom/ring.ts';
-import { CONTROL, isChooser, isDisabled, isOperatedByLabel } from '../dom/roles.ts';
+import { CONTROL, isChooser, isDisabled, isOperatedByLabel, isTextField, roleOf } from '../dom/roles.ts';
 import { poll } from '../dom/settle.ts';
 import { formSubmittedBy } from '../navigation/destination.ts';
 import { findElement } from '../read/lookup.ts';
 import { quote } from '../read/names.ts';
-import { isSeparate, receiverOf } from './pointer/click.ts';
+import { receiverOf } from './pointer/click.ts';
 
 const ARRIVAL_MS = 1000;
 
@@ -23,7 +23,7 @@ export const needsConfirming = (...elements: (Element | undefined)[]): boolean =
 /** What the visitor sees of a control: itself, or the label that is shown in its place. */
 export function surfaceOf(element: Element): Element {
   const { width, right } = element.getBoundingClientRect();
-  if (isChooser(element) && is(element, 'input')) return boxOf(element);
+  if (is(element, 'input') && (isChooser(element) || (isTextField(element) && width <= 2))) return boxOf(element);
   if (width > 2 && right > 0 && isRendered(element)) return element;
   if (!isOperatedByLabel(element)) return element;
   const dropZone = element.matches('[type=file]') ? element.parentElement : undefined;
@@ -54,16 +54,25 @@ export function reach(element: Element, modal?: Element): Point {
     scrollTo(element);
     ({ point, blocker } = hitTest(surface));
   }
-  if (!point && blocker && isDecoration(blocker, element)) point = { ...centreOf(element), element };
+  const beneath = !point && seenThrough(element, blocker);
+  if (!point && (beneath || (blocker ? isDecoration(blocker, element) : roleOf(element) === 'slider')))
+    point = { ...centreOf(element), element };
   if (!point) throw new Error(`${quote(element)} is ${describeBlocker(blocker, element)}.`);
   flash(surfaceOf(element));
-  return { ...point, element: labelledShape(element, blocker) ?? receiverOf(element, point.element) };
+  // An input that is out of sight is clicked by its label, which is where a page listens.
+  const label = is(surfaceOf(element), 'label') && surfaceOf(element);
+  return { ...point, element: beneath || label || receiverOf(element, point.element) };
 }
 
-/** The label of a shape often lets the pointer through to the shape. */
-function labelledShape(element: Element, under?: Element): Element | undefined {
-  const isLabel = element.localName === 'text' && getComputedStyle(element).pointerEvents === 'none';
-  return isLabel && under && !isSeparate(under) ? under : undefined;
+/** A caption or a placeholder often lets the pointer through to the shape or the box that it lies on. */
+function seenThrough(element: Element, under?: Element): Element | undefined {
+  if (!under || element.matches(CONTROL) || getComputedStyle(element).pointerEvents !== 'none') return;
+  const isItsOwn =
+    element.localName === 'text' ||
+    (under.clientHeight < 3 * element.getBoundingClientRect().height && !is(under, 'body', 'html'));
+  return isItsOwn && !isOffLimits(under) && !needsConfirming(under) && !closest(under, 'a[href],button,label')
+    ? under
+    : undefined;
 }
 
 /** Like `reach`, for something that may have just appeared and still be on its way to its place. */
@@ -96,6 +105,13 @@ function isDecoration(blocker: Element, field: Element): boolean {
   if (isOffLimits(blocker)) return false;
   // The parts of a drawing overlap, and a group of them may paint nothing where it is tested.
   if ((field as SVGElement).ownerSVGElement?.contains(blocker)) return true;
+  // A slider's handle may be drawn by something else, on a track that is all the pointer can reach.
+  if (
+    roleOf(field) === 'slider' &&
+    !is(blocker, 'html') &&
+    (contains(blocker, field) || parentOf(field)?.parentElement?.contains(blocker))
+  )
+    return true;
   if (!field.matches('input,select,textarea,[role=combobox]')) return false;
   if (contains(boxOf(field), blocker)) return true;
   const wrapper = findAncestor(parentOf(field), (ancestor) => contains(ancestor, blocker));

@@ -8,6 +8,9 @@ const OTHER_FIELD = 'label,input:not([type=hidden]),select,textarea,[role=combob
 
 /** What the visitor takes for the field: the field itself if it has a border, or else the box drawn around it. */
 export function boxOf(field: Element): Element {
+  // A select that is laid over its box, as a cover that takes the clicks, holds nothing itself.
+  if (field.role === 'combobox' && !is(field, 'input') && getComputedStyle(field).position === 'absolute')
+    return parentOf(field) ?? field;
   let box = field;
   for (let level = 0; is(field, 'input') && level < MAX_LEVELS && !hasBorder(box); level++) {
     const parent = parentOf(box);

@@ -17,12 +17,15 @@ interface PointerRules {
 
 const cache = new WeakMap<CSSStyleSheet, PointerRules>();
 
-export const hoverRulesIn = (root: Root): CSSStyleRule[] => sheetsOf(root).flatMap((sheet) => read(sheet).hover);
+export function hoverRulesIn(root: Root): CSSStyleRule[] {
+  for (const sheet of sheetsOf(root)) Array.from(read(sheet));
+  return sheetsOf(root).flatMap((sheet) => cache.get(sheet)!.hover);
+}
 
 /** Notes the cursor that elements would show under a pointer. Yields wherever the page may be given a turn. */
 export function* noteLatentCursors(root: Root, cursors: Map<Element, string>): Generator<void> {
   const sheets: PointerRules[] = [];
-  for (const sheet of sheetsOf(root)) yield void sheets.push(read(sheet));
+  for (const sheet of sheetsOf(root)) sheets.push(yield* read(sheet));
   for (const cursor of ['grab', 'pointer'] as const) {
     const selectors = sheets.flatMap((rules) => rules[cursor]).join();
     // `:is` passes over a selector that is not valid on its own.
@@ -32,12 +35,12 @@ export function* noteLatentCursors(root: Root, cursors: Map<Element, string>): G
 
 const sheetsOf = (root: Root): CSSStyleSheet[] => [...root.styleSheets, ...root.adoptedStyleSheets];
 
-function read(sheet: CSSStyleSheet): PointerRules {
+function* read(sheet: CSSStyleSheet): Generator<void, PointerRules> {
   const rules = rulesOf(sheet);
   const known = cache.get(sheet);
   if (known?.count === rules.length) return known;
   const found: PointerRules = { count: rules.length, hover: [], pointer: [], grab: [] };
-  collect(rules, found);
+  yield* collect(rules, found);
   cache.set(sheet, found);
   return found;
 }
@@ -51,9 +54,10 @@ function rulesOf(sheet: CSSStyleSheet | null): CSSRuleList | [] {
   }
 }
 
-function collect(rules: Iterable<CSSRule>, found: PointerRules, parent = ''): void {
+function* collect(rules: Iterable<CSSRule>, found: PointerRules, parent = ''): Generator<void> {
   for (const rule of rules) {
-    if ('styleSheet' in rule) collect(rulesOf((rule as CSSImportRule).styleSheet), found);
+    yield;
+    if ('styleSheet' in rule) yield* collect(rulesOf((rule as CSSImportRule).styleSheet), found);
     let selector = parent;
     if ('selectorText' in rule) {
       const { selectorText, style } = rule as CSSStyleRule;
@@ -64,6 +68,6 @@ function collect(rules: Iterable<CSSRule>, found: PointerRules, parent = ''): vo
       else if (DRAG_CURSOR.test(cursor) || style.touchAction === 'none')
         found.grab.push(selector.replace(HOVER, ':is(*)'));
     }
-    if ('cssRules' in rule) collect((rule as CSSGroupingRule).cssRules, found, selector);
+    if ('cssRules' in rule) yield* collect((rule as CSSGroupingRule).cssRules, found, selector);
   }
 }

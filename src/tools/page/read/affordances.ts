@@ -24,20 +24,23 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
   if (!cursor && !isPart && !isHandled && !isMarked) return isBox(element) ? 'box' : undefined;
   if (is(element, 'html', 'body') || (isHandled && cursor !== 'pointer' && isLabel(element))) return;
   if (isSliderHandle(element)) return 'slider';
+  const takesFocus = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
   const holdsControl = !!element.querySelector(CONTROL);
   if (saysDraggable(element)) return 'draggable';
   if (cursor && DRAG_CURSOR.test(cursor) && !(holdsControl && !textOf(element, CONTROL))) return 'draggable';
   if (element.matches('th,[role=columnheader]') && !holdsControl && element.textContent?.trim()) return 'button';
   if (cursor === 'pointer' || isPart || element.hasAttribute('onclick') || (isHandled && !holdsControl)) {
     // A mere wrapper of controls offers nothing that they do not.
-    if (holdsControl) return textOf(element, CONTROL) ? (isHandled ? 'button' : 'several') : undefined;
+    if (holdsControl) return textOf(element, CONTROL) ? (isHandled || takesFocus ? 'button' : 'several') : undefined;
     if (hasSeveralParts(element, isHandled)) return 'several';
     return !isPart || isHandled || isPartOfItsOwn(element) ? 'button' : undefined;
   }
   const isFocusTrap = !element.firstChild && !element.ariaLabel;
-  const takesFocus = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
+
   if (holdsControl || element.role || is(element, 'pre')) return;
-  if (takesFocus && !isFocusTrap) return is(element, 'ul', 'ol') ? 'several' : 'button';
+  if (takesFocus && /auto|scroll/.test(getComputedStyle(element).overflowY) && element.childElementCount > 1) return;
+  if (takesFocus && !isFocusTrap)
+    return is(element, 'ul', 'ol') || hasSeveralParts(element, true) ? 'several' : 'button';
   if (element.matches(SCRIPTED_LINK)) return 'button';
 }
 

@@ -10,8 +10,7 @@ export interface Choice {
   element: Element;
 }
 
-const NOT_A_CHOICE =
-  'label,legend,input,select,textarea,svg,style,[role=listbox]:not(:has(input)),[role=alert],[role=status],[role=log],[aria-live]';
+const NOT_A_CHOICE = 'label,legend,input,select,textarea,svg,i,style,[role=alert],[role=status],[role=log],[aria-live]';
 
 /** The words in a field's box, apart from what is typed in the field. */
 export function choicesIn(field: Element): Choice[] {
@@ -19,7 +18,8 @@ export function choicesIn(field: Element): Choice[] {
   const visit = (parent: Element): void => {
     const children = childrenOf(parent);
     const text = sanitize(children.filter(isText).map(tellableText).join(''));
-    if (/[\p{L}\d]/u.test(text) && !isPlaceholder(parent, field)) choices.push({ text, element: parent });
+    if (/[\p{L}\d]/u.test(text) && text !== field.ariaLabel && !isPlaceholder(parent, field))
+      choices.push({ text, element: parent });
     for (const child of children.filter(isElement)) if (isShown(child)) visit(child);
   };
   visit(boxOf(field));
@@ -39,6 +39,11 @@ function isPlaceholder(element: Element, field: Element): boolean {
 function isShown(element: Element): boolean {
   if (element.matches(NOT_A_CHOICE) || startsOffLimits(element)) return false;
   const { display, visibility, position, opacity } = getComputedStyle(element);
+  // The options on offer float over the page, and those that are chosen do not.
+  const isList =
+    element.matches('[role=listbox],:has([role=listbox])') &&
+    /absolute|fixed/.test(position) &&
+    !element.querySelector('[role=combobox]');
   const isForScreenReaders = position === 'absolute' && element.clientWidth <= 1;
-  return display !== 'none' && visibility === 'visible' && opacity !== '0' && !isForScreenReaders;
+  return display !== 'none' && visibility === 'visible' && opacity !== '0' && !isList && !isForScreenReaders;
 }

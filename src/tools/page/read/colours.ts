@@ -37,8 +37,11 @@ export function nameColour(colour: string): string {
 const channels = new Map<string, number[]>();
 let canvas: OffscreenCanvasRenderingContext2D | undefined;
 
-/** Painting a pixel converts any colour space. What is not a colour, such as a gradient, stays transparent. */
+/** Other colour spaces are converted by painting a pixel. Empty for what is not a colour, such as a gradient. */
 function channelsOf(colour: string): number[] {
+  const numbers = /^rgba?\((.*)\)$/.exec(colour)?.[1]!.split(',').map(Number);
+  if (numbers) return [...numbers.slice(0, 3), (numbers[3] ?? 1) * 255];
+  if (!colour.endsWith(')') || colour.startsWith('url')) return [];
   if (!channels.has(colour)) {
     canvas ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
     canvas.clearRect(0, 0, 1, 1);

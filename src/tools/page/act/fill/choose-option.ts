@@ -34,4 +34,4 @@ export function noSuchOption(field: Element, labels: string[], name: string): Er
 }
 
 const labelsHolding = (labels: string[], name: string): string[] =>
-  labels.filter((label) => fold(name) && ` ${fold(label)}`.includes(` ${fold(name)}`));
+  labels.filter((label) => fold(name) && ` ${fold(label).replace(/["'“„«(]/g, ' ')}`.includes(` ${fold(name)}`));

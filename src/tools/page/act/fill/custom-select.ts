@@ -137,7 +137,7 @@ export async function pick({ element, label }: Option, list: OptionList): Promis
   if (!isAlready) await choose(element, list);
   // The words in a search field prove nothing unless the list answered the click.
   const wasTaken =
-    isAlready || (isChosen() && !wasMarked) || !(await list.shown()).some((option) => option.label === label);
+    !list.hasSearched || (isChosen() && !wasMarked) || !(await list.shown()).some((option) => option.label === label);
   const isCounted = isMultiple && isChosen();
   return () => {
     const pieces = wasTaken ? shownChoices(field) : choicesBeside(field);

@@ -71,7 +71,7 @@ export async function fill(args: FillArgs, context: ToolContext): Promise<string
       context.signal.throwIfAborted();
       const { field, value, files } = entry;
       try {
-        reach(field, modal);
+        reach(customSelectOf(field) ?? field, modal);
         entry.isKept = files ? writeFiles(field as HTMLInputElement, files) : await write(field, value, watch);
       } catch (error) {
         entry.error = (error as Error).message;

@@ -20,6 +20,7 @@ const LOAD_MS = 3000;
 /** How long results that do not hold the answer are given to be replaced by later ones. */
 const RESULTS_MS = 700;
 const MAX_SCREENS = 150;
+const REDRAW_MS = 200;
 const MIN_PACE = 0.1;
 const OPTION = '[role=option],[role^=menuitem],[role=treeitem]';
 
@@ -104,7 +105,9 @@ export class OptionList {
       scroller.scrollTo({ top, behavior: 'instant' });
       scroller.dispatchEvent(new Event('scroll'));
       await watch.settled();
-      return this.shown();
+      // A virtual list may draw a moment after it is scrolled.
+      const hasRedrawn = (now: Option[]): boolean => !top || now.at(-1)?.label !== options.at(-1)?.label;
+      return poll(REDRAW_MS, watch.signal, () => this.shown(), hasRedrawn);
     };
     options = await viewAt(0);
     let pace = 1;

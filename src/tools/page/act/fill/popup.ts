@@ -110,16 +110,18 @@ export class Popup {
 
   async #appeared(): Promise<Element | undefined> {
     const { lines } = await scanAffordably();
+    // Tags, a placeholder and a button that clears the field come and go too, inside its box.
+    const box = boxOf(this.field).getBoundingClientRect();
     for (const { element, state } of lines) {
       if (
         this.#old.has(element) ||
-        (contains(boxOf(this.field), element) && !this.#floatingAround(element)) ||
-        state === undefined ||
+        (state === undefined && !hangsFrom(this.#floatingAround(element), box)) ||
+        liesWithin(element, box) ||
         closest(element, '[role=tooltip],[role=alert]')
       )
         continue;
       const popup = this.#floatingAround(element) ?? (element.role === 'option' ? element.parentElement : undefined);
-      // A button that clears the field floats too, inside its box.
+
       if (popup && (/[\p{L}\d]/u.test(popup.textContent ?? '') || popup.querySelector('input'))) return popup;
     }
   }
@@ -131,6 +133,19 @@ export class Popup {
     }
     return floating;
   }
+}
+
+/** A list that only says "No results" is told from a hint or an error by its place and size. */
+function hangsFrom(panel: Element | undefined, box: DOMRect): boolean {
+  const boxes = [panel, panel?.firstElementChild].flatMap((part) => part?.getBoundingClientRect() ?? []);
+  return boxes.some(
+    ({ top, width, height }) => Math.abs(top - box.bottom) < 16 && width > box.width * 0.8 && height > 32,
+  );
+}
+
+function liesWithin(element: Element, box: DOMRect): boolean {
+  const { top, bottom, left } = element.getBoundingClientRect();
+  return top >= box.top - 2 && bottom <= box.bottom + 2 && left >= box.left - 16 && left <= box.right;
 }
 
 /** A window that is in the background sends no events when the focus moves. */

@@ -1,17 +1,20 @@
 import { isOffLimits } from '../../dom/marks.ts';
 import { nextTask } from '../../dom/next-task.ts';
+import { findAncestor } from '../../dom/rendered-tree.ts';
 import { poll, type Watch } from '../../dom/settle.ts';
 import { boundsOf } from '../../read/control-state.ts';
 import { quote } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
 import { focus } from '../pointer/click.ts';
+import { drag } from '../pointer/drag.ts';
+import { centreOf } from '../target.ts';
 import type { Kept } from './kept.ts';
 import { isSameNumber, steer } from './steer.ts';
 
 const ANSWER_MS = 100;
 const READOUT_LEVELS = 3;
 
-/** By its keys, which every slider has and which move it by exact steps. */
+/** By its keys, which move it by exact steps. */
 export async function writeSlider(slider: Element, value: string, { signal }: Watch): Promise<Kept> {
   const goal = numberIn(value);
   const [min, max] = slider.ariaValueMax ? boundsOf(slider) : [-Infinity, Infinity];
@@ -23,7 +26,8 @@ export async function writeSlider(slider: Element, value: string, { signal }: Wa
     ['ArrowRight', 'PageUp', 'ArrowUp'],
     ['ArrowLeft', 'PageDown', 'ArrowDown'],
   ];
-  await steer(read(), {
+  const start = read();
+  await steer(start, {
     goal,
     moves: goal > read() ? [...up, ...down] : [...down, ...up],
     async make(key, from) {
@@ -32,7 +36,16 @@ export async function writeSlider(slider: Element, value: string, { signal }: Wa
       return poll(ANSWER_MS, signal, read, (now) => now !== from);
     },
   });
+  if (read() === start && start !== goal && Number.isFinite(max))
+    await dragBy(slider, (goal - start) / (max - min), signal);
   return () => isSameNumber(read(), goal);
+}
+
+/** For a slider that ignores keys. `share` is of the length of its track. */
+async function dragBy(slider: Element, share: number, signal?: AbortSignal): Promise<void> {
+  const track = findAncestor(slider, (part) => part.clientWidth > 3 * slider.clientWidth);
+  const { x, y } = centreOf(slider);
+  if (track) await drag({ x, y, element: slider }, () => ({ x: x + share * track.clientWidth, y }), signal);
 }
 
 const numberIn = (text: string): number => Number(/-?\d+(\.\d+)?/.exec(text.replace(/,(?=\d{3})/g, ''))?.[0]);

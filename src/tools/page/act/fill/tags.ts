@@ -66,6 +66,7 @@ function crossOf(words: Element, field: Element): Element | undefined {
   const isCross = (part: Element): boolean =>
     isRendered(part) &&
     (CROSS.test(part.textContent?.trim() ?? '') ||
+      /^(remove|delete|close)/i.test(part.ariaLabel ?? '') ||
       (!part.textContent?.trim() && part.matches('button,svg,i,[role=button]')));
   for (let tag: Element | null = words; isOwnBox(tag); tag = parentOf(tag)) {
     // A picture before the words is an emblem, so the last one is taken.

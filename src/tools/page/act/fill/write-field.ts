@@ -1,6 +1,7 @@
 // Picks the way to write a field by its kind.
+import { boxOf } from '../../dom/field-box.ts';
 import { closest, is } from '../../dom/rendered-tree.ts';
-import { isChecked, isChooser, isEditor, isTextField, roleOf } from '../../dom/roles.ts';
+import { CONTROL, isChecked, isChooser, isEditor, isSliderHandle, isTextField, roleOf } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { quote } from '../../read/names.ts';
 import { writeChecked } from './checkable.ts';
@@ -15,15 +16,24 @@ import { writeSuggesting } from './suggesting-field.ts';
 import { takesTags } from './tags.ts';
 import { writeText } from './text-field.ts';
 
-/** The select that a field is or is the search field of, if a library draws it. */
+const MAX_SELECT_HEIGHT = 120;
+
+/** The select that an element is or is a part of, if a library draws it. */
 export function customSelectOf(field: Element): Element | undefined {
   if (isChooser(field)) return field;
+  if (!field.matches(CONTROL)) return selectWithNoRole(field);
   if (!isLine(field)) return;
-  return closest(field, '[role=combobox]') && !field.matches('[aria-controls]')
-    ? closest(field, '[role=combobox]')
-    : takesTags(field)
-      ? field
-      : undefined;
+  const around = !field.matches('[aria-controls]') && closest(field, '[role=combobox]');
+  const isSearch =
+    boxOf(field) !== field && (field.tabIndex < 0 || getComputedStyle(boxOf(field)).cursor === 'pointer');
+  return around || (isSearch || takesTags(field) ? field : undefined);
+}
+
+/** A small box that takes the focus, and has an arrow after its words. */
+function selectWithNoRole(part: Element): Element | undefined {
+  const box = closest(part, '[tabindex="0"]');
+  const isLike = box && !box.role && !isSliderHandle(box) && box.clientHeight < MAX_SELECT_HEIGHT;
+  return isLike && box.lastElementChild?.matches('svg,i,:has(svg,i)') ? box : undefined;
 }
 
 /** A field for one line of any text, which is what libraries build their pickers on. */
@@ -33,17 +43,19 @@ export async function write(field: Element, value: string, watch: Watch): Promis
   const moment = parseMoment(value);
   if (isChecked(field) !== undefined && !field.matches('[aria-readonly=true]')) return writeChecked(field, value);
   if (is(field, 'select')) return writeSelect(field, value);
+  if (roleOf(field) === 'slider' && field.hasAttribute('readonly')) return writeSlider(field, value, watch);
   const opensDialog = /^(dialog|grid)$/.test(field.ariaHasPopup ?? '');
   const select = customSelectOf(field);
-  if (select && !(moment && opensDialog)) return writeCustomSelect(select, value, watch);
+  if (select && !(moment && (opensDialog || !isChooser(select)))) return writeCustomSelect(select, value, watch);
   if (moment && segmentsAround(field).length > 1) return writeSegments(field, moment);
   if (moment && (isLine(field) || opensDialog || (is(field, 'button') && field.labels.length)))
     return writeMoment(field, moment, watch);
-  if (isLine(field) && field.readOnly && getComputedStyle(field).cursor === 'pointer')
-    return writeCustomSelect(field, value, watch);
+  if (select || (isLine(field) && field.readOnly && getComputedStyle(field).cursor === 'pointer'))
+    return writeCustomSelect(select ?? field, value, watch);
   if (field.matches('[readonly],[aria-readonly=true]')) throw new Error(`${quote(field)} is read-only.`);
   if (isEditorInput(field)) return writeCode(field, value);
-  if (isLine(field) && field.autocomplete === 'off') return writeSuggesting(field, value, watch);
+  if (isLine(field) && (field.autocomplete === 'off' || boxOf(field) !== field))
+    return writeSuggesting(field, value, watch);
   if (isTextField(field)) return writeText(field, value);
   if (isEditor(field)) return field.role === 'spinbutton' ? writeSegment(field, value) : writeRichText(field, value);
   if (/^(slider|spinbutton)$/.test(roleOf(field))) return writeSlider(field, value, watch);

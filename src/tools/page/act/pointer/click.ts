@@ -38,7 +38,13 @@ export async function click(element: Element, point: Point, { count = 1, button 
 /** The innermost element, as with a real pointer, unless that would operate something other than what was named. */
 export function receiverOf(element: Element, hit: Element): Element {
   if (!contains(element, hit)) return element;
-  const nearest = findAncestor(hit, (inner) => inner === element || isSeparate(inner) || hasRef(inner));
+  // An option may be drawn as a box to tick, which does its work.
+  const isOwnTick = (inner: Element): boolean =>
+    element.role === 'option' && inner.matches(`:is(label,[type=checkbox]):not(${CONFIRM})`) && !startsOffLimits(inner);
+  const nearest = findAncestor(
+    hit,
+    (inner) => inner === element || (!isOwnTick(inner) && (isSeparate(inner) || hasRef(inner))),
+  );
   return nearest === element ? hit : element;
 }
 

@@ -24,7 +24,7 @@ const RESTS = 4;
 const NUDGE = 8;
 
 /** `findEnd` may scroll, so it is called once the drag has begun. Returns false if nothing took the drop. */
-export async function drag(start: Point, findEnd: () => Spot, signal: AbortSignal): Promise<boolean> {
+export async function drag(start: Point, findEnd: () => Spot, signal?: AbortSignal): Promise<boolean> {
   const source = start.element;
   const released = new AbortController();
   const captor = lendPointerCapture(source, released.signal);
