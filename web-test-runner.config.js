@@ -12,7 +12,7 @@ import { createServer } from 'vite';
 import { CHROMIUM_FLAGS, findBrowser } from './test/support/browsers.js';
 import { webkitLauncher } from './test/support/webkit-launcher.js';
 
-const TEST_FILES = ['test/**/*.browser.ts', '!test/bench/**'];
+const TEST_FILES = ['test/**/*.browser.ts', '!test/bench/**', '!test/gallery/**'];
 
 /** Lets Vite compile what the tests import, as it does for sites that bundle the package. */
 function vitePlugin() {

@@ -1,17 +1,37 @@
-// Tokens in the eight tool definitions, as they are sent in a Chat Completions request.
+// Tokens in the default instructions and the tool definitions, as they are sent in a Chat Completions request.
 import { runInNewContext } from 'node:vm';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { save } from './lib/cli.js';
 
-const entry = fileURLToPath(new URL('../../../src/tools/page/index.ts', import.meta.url));
-const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, globalName: 'entry' });
-const tools = runInNewContext(`${outputFiles[0].text}; entry.pageTools()`, {
-  document: new EventTarget(),
-  addEventListener() {},
-});
-const definitions = tools.map(({ name, description, inputSchema: parameters }) => ({
-  type: 'function',
-  function: { name, description, parameters },
-}));
-console.log(`${tools.length} tool definitions: ${countTokens(JSON.stringify(definitions))} tokens`);
+const stdin = {
+  contents: `export { pageTools } from './tools/page/index.ts'; export { DEFAULT_INSTRUCTIONS } from './policy/wire.ts';`,
+  resolveDir: fileURLToPath(new URL('../../../src', import.meta.url)),
+};
+const { outputFiles } = await build({ stdin, bundle: true, write: false, globalName: 'entry' });
+const [tools, instructions] = runInNewContext(
+  `${outputFiles[0].text}; [entry.pageTools(), entry.DEFAULT_INSTRUCTIONS]`,
+  {
+    document: new EventTarget(),
+    addEventListener() {},
+  },
+);
+
+function measure(offer, offered) {
+  const definitions = offered.map(({ name, description, inputSchema: parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters },
+  }));
+  return { offer, tools: offered.length, tokens: countTokens(JSON.stringify(definitions)) + countTokens(instructions) };
+}
+
+const rows = [
+  measure(
+    'at first',
+    tools.filter((tool) => tool.available?.() ?? true),
+  ),
+  measure('at most', tools),
+];
+save('definitions.json', rows);
+console.table(rows);

@@ -75,17 +75,16 @@ function seenThrough(element: Element, under?: Element): Element | undefined {
     : undefined;
 }
 
-/** Like `reach`, for something that may have just appeared and still be on its way to its place. */
-export async function reachSoon(element: Element, signal?: AbortSignal, modal?: Element): Promise<Point> {
+/** Something that has just appeared over the page may still be on its way to its place. */
+export async function awaitArrival(element: Element, signal?: AbortSignal): Promise<void> {
   const hasArrived = (): boolean => {
-    if (hitTest(element).point) return true;
+    if (!isOnPage(element) || hitTest(element).point) return true;
     scrollTo(element);
     const { point, blocker } = hitTest(element);
     const isFloating = findAncestor(element, (part) => /absolute|fixed/.test(getComputedStyle(part).position));
     return !!point || !isFloating || (!!blocker && isDecoration(blocker, element));
   };
   await poll(ARRIVAL_MS, signal, hasArrived);
-  return reach(element, modal);
 }
 
 export function scrollTo(element: Element): void {

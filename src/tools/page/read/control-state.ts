@@ -53,9 +53,8 @@ function statesInClass(element: Element): string[] {
 }
 
 /** What follows the ref on a control's line: its value and states. */
-export function stateOf(element: Element): string {
+export function stateOf(element: Element, value = valueOf(element)): string {
   const states: string[] = [];
-  const value = valueOf(element);
   const secret = value !== undefined && isSecret(element);
   if (value) states.push(`= ${secret ? HIDDEN : JSON.stringify(clip(sanitizeKeepingSpace(value), MAX_VALUE_LENGTH))}`);
   if (element.matches('textarea,[aria-multiline=true]')) states.push('multiline');
@@ -70,7 +69,8 @@ export function stateOf(element: Element): string {
   }
   // That a select opens a list goes without saying.
   if (!isChooser(element) && !isTextField(element)) {
-    if (element.ariaHasPopup && element.ariaHasPopup !== 'false') states.push('popup');
+    const popup = element.ariaHasPopup ?? element.parentElement?.ariaHasPopup;
+    if (popup && popup !== 'false') states.push('popup');
     else if (element.ariaExpanded === 'false') states.push('collapsed');
   }
   if (element.matches('[multiple],[aria-multiselectable=true]')) states.push('multiple');
@@ -91,7 +91,7 @@ export function stateOf(element: Element): string {
 }
 
 /** A field's line, as it is read back after being written. */
-export function describeField(field: Element): string {
-  const state = stateOf(field).replace(/ options: .*/, '') || '= ""';
+export function describeField(field: Element, value?: string): string {
+  const state = stateOf(field, value).replace(/ options: .*/, '') || '= ""';
   return formatLine({ element: field, text: `${roleOf(field)} ${clip(nameOf(field), 60)}`.trim(), state });
 }

@@ -4,7 +4,7 @@ import { poll } from '../../dom/settle.ts';
 import { locatePieces, nameIn, type Line } from '../../read/lines.ts';
 import { quote } from '../../read/names.ts';
 import { click } from '../pointer/click.ts';
-import { needsConfirming, reachSoon } from '../target.ts';
+import { awaitArrival, needsConfirming, reach } from '../target.ts';
 import { countMonths, monthIn, type Moment } from './dates.ts';
 import type { Popup } from './popup.ts';
 import { steer } from './steer.ts';
@@ -84,6 +84,7 @@ export async function pickDay(popup: Popup, { year, month, day }: NonNullable<Mo
   if (!cell) throw new Error(`The calendar of ${quote(field)} does not offer that date.`);
   if (needsConfirming(cell) && !needsConfirming(field))
     throw new Error("That day needs the visitor's approval. Choose it with page_click.");
-  await click(cell, await reachSoon(cell, watch.signal));
+  await awaitArrival(cell, watch.signal);
+  await click(cell, reach(cell));
   await watch.settled();
 }

@@ -5,10 +5,11 @@ import { closest, contains, is, isOnPage } from '../../dom/rendered-tree.ts';
 import { isTextField } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { choicesBeside } from '../../read/choices.ts';
+import { listOptions } from '../../read/control-state.ts';
 import { quote } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
 import { click } from '../pointer/click.ts';
-import { needsConfirming, reachSoon } from '../target.ts';
+import { awaitArrival, needsConfirming, reach } from '../target.ts';
 import { nearestLabel, noSuchOption } from './choose-option.ts';
 import type { Kept } from './kept.ts';
 import { leadsAway, OptionList, type Option } from './option-list.ts';
@@ -17,7 +18,13 @@ import { eraseTags, isTag, removeTag, takesTags } from './tags.ts';
 import { isSameText, typeText } from './text-field.ts';
 
 const MAX_OPTIONS_NAMED = 60;
-export const ONLY_TYPED = 'The text is typed, but no option was chosen. If the field needs one, click a suggestion.';
+const ONLY_TYPED = 'The text is typed, but no option was chosen.';
+
+/** Why text that stays in a field with a list cannot be confirmed, with what to do about it. */
+export const onlyTyped = ({ seen }: OptionList): string =>
+  seen.size
+    ? `${ONLY_TYPED} If the field needs one, it offered: ${listOptions([...seen], MAX_OPTIONS_NAMED)}.`
+    : ONLY_TYPED;
 
 /** What the field shows as its value, piece by piece. */
 export const shownChoices = (field: Element): string[] =>
@@ -39,7 +46,7 @@ export async function writeCustomSelect(field: Element, value: string, watch: Wa
   try {
     const names = await namesIn(value, list);
     chosen = await chooseAll(names, list);
-    if (chosen.some((isKept) => isKept() === ONLY_TYPED)) return chosen.at(-1)!;
+    if (chosen.some((isKept) => String(isKept()).startsWith(ONLY_TYPED))) return chosen.at(-1)!;
     const unwanted = before
       .flatMap(splitList)
       .filter((label) => !shows(names, label) && !shows(names.flatMap(splitList), label));
@@ -123,7 +130,7 @@ async function keepTyped(name: string, list: OptionList): Promise<Kept | undefin
   if (isAdded()) return isAdded;
   if (!isSameText(input.value, name) || choicesBeside(popup.field).length || originalOf(popup.field)) return;
   if (hadSuggestions && !(await list.shown()).length) await list.search(name, () => true);
-  return () => isSameText(input.value, name) && ONLY_TYPED;
+  return () => isSameText(input.value, name) && onlyTyped(list);
 }
 
 export async function pick({ element, label }: Option, list: OptionList): Promise<Kept> {
@@ -134,7 +141,7 @@ export async function pick({ element, label }: Option, list: OptionList): Promis
   const isMultiple = !!closest(element, '[aria-multiselectable=true]');
   const wasMarked = isChosen();
   const isAlready = wasMarked && !list.hasSearched && (isMultiple || shows(shownChoices(field), label));
-  if (!isAlready) await choose(element, list);
+  if (!isAlready) await choose({ element, label }, list);
   // The words in a search field prove nothing unless the list answered the click.
   const wasTaken =
     !list.hasSearched || (isChosen() && !wasMarked) || !(await list.shown()).some((option) => option.label === label);
@@ -149,10 +156,17 @@ export async function pick({ element, label }: Option, list: OptionList): Promis
   };
 }
 
-async function choose(option: Element, { popup: { field, watch } }: OptionList): Promise<void> {
+async function choose({ element, label }: Option, list: OptionList): Promise<void> {
+  const { field, watch } = list.popup;
+  await awaitArrival(element, watch.signal);
+  // A list may be drawn anew while it opens.
+  const option = isOnPage(element)
+    ? element
+    : ((await list.open()).find((other) => other.label === label)?.element ?? element);
   if (needsConfirming(option) && !needsConfirming(field))
     throw new Error(`${quote(option)} needs the visitor's approval. Choose it with page_click.`);
-  await click(option, await reachSoon(option, watch.signal));
+  if (option !== element) await awaitArrival(option, watch.signal);
+  await click(option, reach(option));
   await watch.settled();
 }
 
@@ -165,7 +179,7 @@ async function unchoose(label: string, list: OptionList): Promise<Kept> {
   await list.open();
   const option = await list.scrollTo(isIt);
   if (!option) return () => isGone() || !isTag(field, label);
-  await choose(option.element, list);
+  await choose(option, list);
   return isGone;
 }
 

@@ -7,7 +7,7 @@ import { isTextField } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { noteSecrets } from '../../privacy/note-secrets.ts';
 import { HIDDEN, sanitize } from '../../privacy/sanitize.ts';
-import { describeField } from '../../read/control-state.ts';
+import { describeField, valueOf } from '../../read/control-state.ts';
 import { elementOf } from '../../read/lookup.ts';
 import { quote } from '../../read/names.ts';
 import { identityOf } from '../../read/refs.ts';
@@ -17,6 +17,7 @@ import { whyInvalid } from '../activation.ts';
 import { needsConfirming, reach } from '../target.ts';
 import { rememberTyped, secretFieldsAmong } from '../typed-secrets.ts';
 import { fieldFor } from './checkable.ts';
+import { shownChoices } from './custom-select.ts';
 import { filesFor, isFileInput, writeFiles } from './file-input.ts';
 import type { Kept } from './kept.ts';
 import { withUndo } from './undo-fill.ts';
@@ -95,12 +96,13 @@ function readBack(entries: Entry[]): Outcome {
     const kept = !error && isKept?.();
     if (!kept) failures++;
     if (error) return `Not filled: ${error}`;
-    const line = describeField(customSelectOf(field) ?? field);
+    const select = customSelectOf(field);
+    const line = describeField(select ?? field, select && (valueOf(select) || shownChoices(select).join(', ')));
     if (!kept) return `The page did not keep the value: ${line}`;
     if (kept !== true) doubts++;
     if (kept !== true) return `Not confirmed: ${line} ${kept}`;
     if (!isOnPage(field)) return `${line}, but the page has replaced this field`;
-    return is(field, 'input', 'select', 'textarea') && !field.validity.valid && !customSelectOf(field)
+    return is(field, 'input', 'select', 'textarea') && !field.validity.valid && !select
       ? `${line} Not valid: ${whyInvalid(field)}`
       : line;
   });

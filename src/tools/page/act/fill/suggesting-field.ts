@@ -7,7 +7,7 @@ import { isSecret } from '../../privacy/secret-fields.ts';
 import { offerKey } from '../keyboard.ts';
 import { focus } from '../pointer/click.ts';
 import { readCalendar } from './calendar.ts';
-import { ONLY_TYPED, pick, writeCustomSelect } from './custom-select.ts';
+import { onlyTyped, pick, writeCustomSelect } from './custom-select.ts';
 import type { Kept } from './kept.ts';
 import { leadsAway, OptionList } from './option-list.ts';
 import { Popup } from './popup.ts';
@@ -33,7 +33,7 @@ export async function writeSuggesting(field: HTMLInputElement, value: string, wa
   if (!options.length) return writeCustomSelect(field, value, watch);
   const option = options.find(({ label }) => fold(label) === fold(value));
   if (option && !leadsAway(option)) return pick(option, list);
-  return () => isKept() && ONLY_TYPED;
+  return () => isKept() && onlyTyped(list);
 }
 
 /** A field that gives its text up on being left was only searching, and so is a select. */

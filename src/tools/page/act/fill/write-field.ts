@@ -22,6 +22,7 @@ const MAX_SELECT_HEIGHT = 120;
 export function customSelectOf(field: Element): Element | undefined {
   if (isChooser(field)) return field;
   if (!field.matches(CONTROL)) return selectWithNoRole(field);
+  if (is(field, 'button') && field.parentElement?.ariaHasPopup === 'listbox') return field;
   if (!isLine(field)) return;
   const around = !field.matches('[aria-controls]') && closest(field, '[role=combobox]');
   const isSearch =

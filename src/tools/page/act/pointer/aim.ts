@@ -6,7 +6,7 @@ import { contains, findAncestor, viewOf } from '../../dom/rendered-tree.ts';
 import { sizeOf } from '../../read/drawings.ts';
 import { quote } from '../../read/names.ts';
 import { refOf } from '../../read/refs.ts';
-import { reachSoon } from '../target.ts';
+import { awaitArrival, reach } from '../target.ts';
 import { isSeparate } from './click.ts';
 import type { Spot } from './drag.ts';
 
@@ -17,7 +17,8 @@ export async function aimAt(
   signal: AbortSignal,
   modal?: Element,
 ): Promise<Point> {
-  const reached = await reachSoon(element, signal, modal);
+  await awaitArrival(element, signal);
+  const reached = reach(element, modal);
   if (!at) return reached;
   const { width, height } = element.getBoundingClientRect();
   if (at.x < 0 || at.y < 0 || at.x > width || at.y > height)
