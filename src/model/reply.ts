@@ -43,7 +43,7 @@ export class ReplyBuilder {
     delta.tool_calls?.forEach((call, index) => this.#calls.add(choice?.delta ? call : { ...call, index }));
     const reason = choice?.finish_reason;
     const ending = reason ? endingOf(reason) : 'stop';
-    if (!ending) throw new AttemptError('incomplete', `The model stopped early: ${reason}`);
+    if (!ending) throw new AttemptError('incomplete', `The reply broke off: ${reason}`);
     if (ending !== 'stop') reply.cutOff = ending;
   }
 

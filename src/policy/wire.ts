@@ -18,7 +18,7 @@ export type ModelErrorCode = (typeof ERROR_CODES)[number];
 
 /** How a reply ended, by any provider's word for it. Nothing for a word that is unknown or means a failure. */
 export function endingOf(reason: string): 'stop' | 'length' | 'content_filter' | undefined {
-  if (/^(stop(_sequence)?|end(_turn)?|eos(_token)?|tool_(calls?|use)|function_call|completed?)$/i.test(reason))
+  if (/^(stop(_sequence)?|end_turn|eos(_token)?|tool_(calls|use)|function_call|completed?)$/i.test(reason))
     return 'stop';
   if (/length|max_\w*tokens|context_window/i.test(reason)) return 'length';
   if (/content_filter|refusal|safety|sensitive/i.test(reason)) return 'content_filter';

@@ -8,8 +8,7 @@ import { messageOf } from '../../common/error-message.ts';
 /** A fetched policy is trusted this long, so that withdrawing a capability reaches pages that stay open. */
 const FRESH_MS = 60_000;
 const RETRY_MS = 1000;
-const ENDPOINT_ADVICE =
-  ' To send cookies to another origin, set credentials="include". If the endpoint has no policy, set endpoint-policy="off".';
+const ENDPOINT_ADVICE = ' For cookies, set credentials="include". If it has no policy, set endpoint-policy="off".';
 
 /** Fetches and joins the two sources of policy. Whatever goes wrong, it allows nothing. */
 export class Allowlist {

@@ -7,8 +7,7 @@ export function rescueFocus(host: PanelHost): void {
   let focused: HTMLElement | undefined;
   const check = (): void => {
     if (!focused || !host.showing) return;
-    const hidden =
-      focused.localName === 'button' && (!focused.offsetWidth || getComputedStyle(focused).visibility === 'hidden');
+    const hidden = focused.localName === 'button' && !(focused.checkVisibility?.({ visibilityProperty: true }) ?? true);
     if (hidden || !focused.isConnected) host.fire('return-focus');
     else if (focused !== host.root.activeElement) watch(undefined);
   };

@@ -83,9 +83,7 @@ export class Panel extends PanelElement implements PanelHost {
     new PacedView(this, (view) => this.#saveFlags(view));
     new Announcer(this);
     if (globalThis.CSS?.supports?.('field-sizing', 'content') === false) {
-      void Promise.all([import('./fallbacks.ts'), this.updateComplete]).then(([{ addFallbacks }]) =>
-        addFallbacks(this.root),
-      );
+      void import('./fallbacks.ts').then(({ addFallbacks }) => addFallbacks(this.root));
     }
     rescueFocus(this);
     keepTabInside(this);
