@@ -10,7 +10,7 @@ export const pageFill: Tool<FillArgs> = {
   name: 'page_fill',
   title: 'Fill in',
   description:
-    'Set, type or choose the value of fields (textbox, select, checkbox, slider), all in one call. Dates are YYYY-MM-DD, several choices "A, B", a file its attachment name. Does not submit.',
+    'Set, type or choose the value of fields (textbox, select, checkbox, slider), all in one call. Dates are YYYY-MM-DD, choices A, B, files by name. Does not submit.',
   inputSchema: object(
     {
       fields: {

@@ -16,7 +16,7 @@ const LINGER_MS = 900;
 export const pageHover: Tool<{ ref: string }> = {
   name: 'page_hover',
   title: 'Hover',
-  description: 'Hover to show a tooltip or menu.',
+  description: 'Hover for a tooltip or menu.',
   inputSchema: object({ ref: STRING }, 'ref'),
   async intent({ ref }) {
     const element = await elementOf(ref);

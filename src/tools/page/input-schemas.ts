@@ -10,4 +10,8 @@ export const object = (properties: Record<string, JsonSchema>, ...required: stri
   additionalProperties: false,
 });
 
-export const SPOT = object({ x: { type: 'number' }, y: { type: 'number' } }, 'x', 'y');
+export const SPOT = {
+  type: 'object',
+  properties: { x: { type: 'number' }, y: { type: 'number' } },
+  required: ['x', 'y'],
+};

@@ -7,7 +7,7 @@ import { identityOf } from './read/refs.ts';
 export const pageLook: Tool<{ ref?: string }> = {
   name: 'page_look',
   title: 'Look at the page',
-  description: 'See a picture of a chart, canvas, image or the screen.',
+  description: 'See a chart, canvas, image or the screen.',
   inputSchema: object({ ref: STRING }),
   readOnly: true,
   async intent({ ref }) {

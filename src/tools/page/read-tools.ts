@@ -22,7 +22,7 @@ const MAX_WAIT_SECONDS = 30;
 export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
   name: 'page_read',
   title: 'Read the page',
-  description: 'Read the page, unless you were just shown it. Gives the ref of each button, link, tab and field.',
+  description: 'Read the page, unless just shown it. Gives the ref of each button, link, tab and field.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
   readsPage: true,

@@ -6,15 +6,17 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { save } from './lib/cli.js';
 
 const stdin = {
-  contents: `export { pageTools } from './tools/page/index.ts'; export { DEFAULT_INSTRUCTIONS } from './policy/wire.ts';`,
+  contents: `export { pageTools } from './tools/page/index.ts'; export { describeHowToAct } from './tools/page/navigation/whereabouts.ts';
+    export { DEFAULT_INSTRUCTIONS } from './policy/wire.ts';`,
   resolveDir: fileURLToPath(new URL('../../../src', import.meta.url)),
 };
 const { outputFiles } = await build({ stdin, bundle: true, write: false, globalName: 'entry' });
 const [tools, instructions] = runInNewContext(
-  `${outputFiles[0].text}; [entry.pageTools(), entry.DEFAULT_INSTRUCTIONS]`,
+  `${outputFiles[0].text}; [entry.pageTools(), entry.DEFAULT_INSTRUCTIONS + entry.describeHowToAct()]`,
   {
     document: new EventTarget(),
     addEventListener() {},
+    location: { href: '' },
   },
 );
 

@@ -8,8 +8,7 @@ import { wasLedHere } from './arrival.ts';
 import { lateRefusal } from './navigation-guard.ts';
 
 /** Without this hint a small model invents addresses to open, or only reads the page and claims to have acted. */
-const HOW_TO_ACT =
-  'To act on it, use the refs that a reading of it gives: a link, button or tab takes page_click; a field takes page_fill.';
+const HOW_TO_ACT = 'To act on it, use its refs: a link, button or tab takes page_click; a field takes page_fill.';
 
 /** Left out on a page that a call led to: after that call's result, a model takes the hint as an order to act again. */
 export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);

@@ -25,7 +25,7 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
   if (is(element, 'html', 'body') || (isHandled && cursor !== 'pointer' && isLabel(element))) return;
   if (isSliderHandle(element)) return 'slider';
   const takesFocus = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
-  const holdsControl = !!element.querySelector(CONTROL);
+  const holdsControl = hasControlInside(element);
   if (saysDraggable(element)) return 'draggable';
   if (cursor && DRAG_CURSOR.test(cursor) && !(holdsControl && !textOf(element, CONTROL))) return 'draggable';
   if (element.matches('th,[role=columnheader]') && !holdsControl && element.textContent?.trim()) return 'button';
@@ -43,6 +43,11 @@ export function affordanceOf(element: Element, cursor: string | undefined, isPar
     return is(element, 'ul', 'ol') || hasSeveralParts(element, true) ? 'several' : 'button';
   if (element.matches(SCRIPTED_LINK)) return 'button';
 }
+
+const hasControlInside = (element: Element): boolean =>
+  childrenOf(element)
+    .filter(isElement)
+    .some((child) => child.matches(CONTROL) || hasControlInside(child));
 
 /** A label's handler only passes the focus on. */
 const isLabel = (element: Element): boolean =>

@@ -4,7 +4,7 @@ import { describeAddress } from '../privacy/describe-address.ts';
 import { sanitize } from '../privacy/sanitize.ts';
 import { isSecret } from '../privacy/secret-fields.ts';
 import { optionsOf } from './control-state.ts';
-import { formatLine, paginate, type Line, type Piece } from './lines.ts';
+import { formatLine, locatePieces, paginate, type Line, type Piece } from './lines.ts';
 import { scan } from './scan.ts';
 
 const MAX_MATCHES = 15;
@@ -32,7 +32,7 @@ export async function findOnPage(query: string): Promise<string> {
   const isMatch = ({ text, isClickable }: Piece): unknown =>
     isClickable || words.some((word) => fold(sanitize(text)).includes(word));
   const formatMatch = (line: Line): string =>
-    formatLine(line, line.pieces?.some(isMatch) ? isMatch : () => true) + linkTarget(line);
+    formatLine(line, locatePieces(line).some(({ piece }) => isMatch(piece)) ? isMatch : () => true) + linkTarget(line);
   const found = fitting.map((line) => (best.has(line) ? formatMatch(line) : formatLine(line)));
   const left = matches.length - fitting.filter((line) => best.has(line)).length;
   return asData(found) + (left ? `\n${left} more matches. Use more exact words to see them.` : '');

@@ -3,7 +3,7 @@ import { hasBox } from '../dom/visibility.ts';
 import { startsOffLimits } from '../dom/marks.ts';
 import { isBlockedByLibrary, isLayer } from '../dom/modal.ts';
 import { clip } from '../dom/page-text.ts';
-import { childrenOf, frameOrigin, is, isElement, isText, rootOf } from '../dom/rendered-tree.ts';
+import { childrenOf, findAncestor, frameOrigin, is, isElement, isText, rootOf } from '../dom/rendered-tree.ts';
 import { clipsContent, intersect, narrowSight, overlaps, sightOf, textOverlaps, type Box } from '../dom/sight.ts';
 import { noteLatentCursors } from '../dom/style-rules.ts';
 import { noteSecretsInSteps } from '../privacy/note-secrets.ts';
@@ -89,7 +89,9 @@ export class Walker {
     for (const child of inReadingOrder(element)) {
       if (isElement(child)) yield* this.#visit(child, inner);
       else if (isText(child) && shown && !inner.muted && (!measuresText || textOverlaps(child, inner.opening!))) {
-        this.lines.addText(tellableText(child), element, inner);
+        // A slot has no box, so it can be neither clicked nor pointed at.
+        const holder = is(element, 'slot') ? findAncestor(element, (part) => !is(part, 'slot'))! : element;
+        this.lines.addText(tellableText(child), holder, inner);
       }
     }
   }

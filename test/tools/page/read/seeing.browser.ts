@@ -47,6 +47,15 @@ describe('one ref never stands for several controls', () => {
 });
 
 describe('a snapshot shows', () => {
+  it('a control in a shadow root once, and slotted text so that it can be clicked', async () => {
+    show(`<div style="cursor:pointer"><template shadowrootmode="open"><button>Chip</button></template></div>
+      <p><template shadowrootmode="open"><slot></slot></template>Tab</p>`);
+    const clicked = recordClicks('p');
+    expect(await outline()).to.deep.equal(['button Chip', 'Tab']);
+    await call('page_click', { ref: 'Tab' });
+    expect(clicked).to.deep.equal(['Tab']);
+  });
+
   it('what is clickable only by :hover, nameless icons, swatches and what can be dragged', async () => {
     show(`<style>.late:hover{cursor:pointer} .swatch{display:inline-block;width:20px;height:20px}</style>
       <p class="late">Late</p><svg width="16" height="16" style="cursor:pointer"><use href="#trash"/></svg>

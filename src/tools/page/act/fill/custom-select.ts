@@ -46,7 +46,12 @@ export async function writeCustomSelect(field: Element, value: string, watch: Wa
   try {
     const names = await namesIn(value, list);
     chosen = await chooseAll(names, list);
-    if (chosen.some((isKept) => String(isKept()).startsWith(ONLY_TYPED))) return chosen.at(-1)!;
+    if (chosen.some((isKept) => String(isKept()).startsWith(ONLY_TYPED))) {
+      const input = list.searchField!;
+      // The commas were a part of the text after all.
+      if (names.length > 1) typeText(input, value);
+      return () => isSameText(input.value, value) && onlyTyped(list);
+    }
     const unwanted = before
       .flatMap(splitList)
       .filter((label) => !shows(names, label) && !shows(names.flatMap(splitList), label));
@@ -173,9 +178,13 @@ async function choose({ element, label }: Option, list: OptionList): Promise<voi
 /** What is left of an earlier value in a field that holds several. Other words in its box, such as a unit, may stay. */
 async function unchoose(label: string, list: OptionList): Promise<Kept> {
   const { field, watch } = list.popup;
-  const isGone = (): boolean => !shows(shownChoices(field), label);
-  if (isGone() || (await removeTag(field, label, watch))) return isGone;
   const isIt = (option: Option): boolean => fold(option.label) === fold(label);
+  // A field may run its choices together, so the list's own mark counts too.
+  const listed = (await list.shown()).find(isIt)?.element;
+  const isGone = (): boolean =>
+    !shows(shownChoices(field), label) &&
+    !(listed?.isConnected && listed.matches('[aria-multiselectable=true] [aria-selected=true]'));
+  if (isGone() || (await removeTag(field, label, watch))) return isGone;
   await list.open();
   const option = await list.scrollTo(isIt);
   if (!option) return () => isGone() || !isTag(field, label);

@@ -9,7 +9,7 @@ import { offerKey, parseKey, press } from '../keyboard.ts';
 import { click, focus } from '../pointer/click.ts';
 import { centreOf, needsConfirming, reach } from '../target.ts';
 import { pickDay, readCalendar } from './calendar.ts';
-import { countMonths, formatMoment, patternOf, showsMoment, twoDigits, type Moment } from './dates.ts';
+import { countMonths, formatMoment, parseMoment, patternOf, showsMoment, twoDigits, type Moment } from './dates.ts';
 import type { Kept } from './kept.ts';
 import { Popup } from './popup.ts';
 import { typeText } from './text-field.ts';
@@ -22,7 +22,8 @@ const pickers = new WeakSet<Element>();
 export const wasPicked = (field: Element): boolean => pickers.has(field);
 
 /** Typing is quicker, but a calendar cannot be misread. So what is typed counts only if the calendar follows it. */
-export async function writeMoment(field: Element, moment: Moment, watch: Watch): Promise<Kept> {
+export async function writeMoment(field: Element, value: string, watch: Watch): Promise<Kept> {
+  const moment = parseMoment(value)!;
   const pattern = patternOf(field);
   const isKept = (): boolean => showsMoment(isTextField(field) ? field.value : textOf(field), moment, pattern);
   const popup = await Popup.of(field, watch);
@@ -30,8 +31,11 @@ export async function writeMoment(field: Element, moment: Moment, watch: Watch):
   const isOpen = await popup.open(input ? OPEN_MS : 4 * OPEN_MS);
   if (!input && !isOpen) throw new Error(`${quote(field)} is read-only.`);
   if (isOpen) pickers.add(field);
+  let isTyped: boolean;
   try {
-    const isTyped = input && (await typeMoment(input, formatMoment(moment, pattern), moment, popup));
+    // A field with neither a picker nor a pattern gets the text as it was given.
+    const text = isOpen || pattern ? formatMoment(moment, pattern) : value;
+    isTyped = !!input && (await typeMoment(input, text, moment, popup));
     if (!isTyped && moment.date) await pickDay(popup, moment.date);
     if (!isTyped && moment.time) await setClock(popup, moment.time);
     if (!isTyped && !isKept()) await confirmChoice(popup);
@@ -42,11 +46,14 @@ export async function writeMoment(field: Element, moment: Moment, watch: Watch):
   // The start of a range hands the focus on to its end, and is dropped if the picker is closed in between.
   const next = focusedElement();
   const goesOn = next && next !== field && isTextField(next) && !next.value && !popup.element?.contains(next);
-  if (!goesOn) await popup.close();
-  return isKept;
+  if (goesOn) return isKept;
+  await popup.close();
+  const isPending = isTyped && (await popup.lines()).length > 0;
+  return () =>
+    isKept() && (!isPending || 'The text is typed, but its picker has stayed open and may not have taken it.');
 }
 
-/** Returns false, and leaves the field as it was, if its calendar does not understand the text. */
+/** Returns false if the day has yet to be clicked. Text that the calendar does not understand is taken out again. */
 async function typeMoment(
   input: HTMLInputElement | HTMLTextAreaElement,
   text: string,
@@ -66,7 +73,9 @@ async function typeMoment(
   await nextTask();
   if (popup.element) offerKey('Enter', input);
   await popup.watch.settled();
-  return true;
+  // A calendar that has turned to the month, but neither closed nor marked the day, still waits for a click.
+  const day = date && !time && (await readCalendar(popup))?.days[date.day - 1];
+  return !day || !!day.closest('[aria-selected=true],[data-selected]');
 }
 
 /** The hour and minute fields of a picker, and its AM and PM switch. */

@@ -59,7 +59,7 @@ export function showsMoment(text: string, { date, time }: Moment, pattern?: stri
 
 /** The month that a calendar's heading or a day's label names, counted from year 0. */
 export function monthIn(text: string): number | undefined {
-  const [, year = /\b\d{4}\b/.exec(text)?.[0], month = monthNamedIn(text)] =
+  const [, year = /\b\d{4}\b/.exec(text)?.[0], month = /(\d\d?) ?[月월]/.exec(text)?.[1] ?? monthNamedIn(text)] =
     /(\d{4})(?:-|\s*[年년]\s*)(\d\d?)/.exec(text) ?? [];
   return year && month ? countMonths(Number(year), Number(month)) : undefined;
 }

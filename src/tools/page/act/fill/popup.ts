@@ -44,9 +44,9 @@ export class Popup {
   /** Empty while it is closed. */
   async lines(): Promise<Line[]> {
     const known = this.#referenced() ?? this.#element;
-    const lines = known && isOnPage(known) ? await scanPart(known) : [];
+    const lines = known && isOnPage(known) ? await contentOf(known) : [];
     this.#element = lines.length ? known : await this.#appeared();
-    return lines.length || !this.#element ? lines : scanPart(this.#element);
+    return lines.length || !this.#element ? lines : contentOf(this.#element);
   }
 
   /** Returns whether it opened within that time. */
@@ -85,9 +85,11 @@ export class Popup {
     await this.watch.settled();
   }
 
-  /** On the field itself, because the middle of its box may be a tag's cross. */
+  /** On the field itself or its input, because the middle of its box may be a tag's cross. */
   async #click(): Promise<void> {
-    await click(this.field, { ...reach(this.field), element: this.field });
+    const input = [...this.field.querySelectorAll('input')].find((it) => isRendered(it) && it.tabIndex >= 0);
+    const element = input ?? this.field;
+    await click(element, { ...reach(this.field), element });
   }
 
   /** Returns whether options have gone since this was last noted. */
@@ -134,6 +136,10 @@ export class Popup {
     return floating;
   }
 }
+
+/** A closed list may stay in the page with nothing in it. */
+const contentOf = async (popup: Element): Promise<Line[]> =>
+  (await scanPart(popup)).filter(({ element }) => element.role !== 'listbox');
 
 /** A list that only says "No results" is told from a hint or an error by its place and size. */
 function hangsFrom(panel: Element | undefined, box: DOMRect): boolean {

@@ -44,6 +44,8 @@ export async function writeText(field: HTMLInputElement | HTMLTextAreaElement, v
 async function typeKeys(field: HTMLInputElement | HTMLTextAreaElement, text: string): Promise<void> {
   typeText(field, '');
   await sleep(MASK_MS);
+  // It may have refused to be emptied.
+  if (/\d/.test(field.value)) field.select();
   for (const character of text.replace(/\s/g, ' ')) {
     press(parseKey(character), field);
     await nextTask();

@@ -50,7 +50,7 @@ export async function write(field: Element, value: string, watch: Watch): Promis
   if (select && !(moment && (opensDialog || !isChooser(select)))) return writeCustomSelect(select, value, watch);
   if (moment && segmentsAround(field).length > 1) return writeSegments(field, moment);
   if (moment && (isLine(field) || opensDialog || (is(field, 'button') && field.labels.length)))
-    return writeMoment(field, moment, watch);
+    return writeMoment(field, value, watch);
   if (select || (isLine(field) && field.readOnly && getComputedStyle(field).cursor === 'pointer'))
     return writeCustomSelect(select ?? field, value, watch);
   if (field.matches('[readonly],[aria-readonly=true]')) throw new Error(`${quote(field)} is read-only.`);

@@ -55,6 +55,14 @@ describe('page_fill', () => {
     expect(await fill({ Size: 'M' })).to.include('= "M"');
   });
 
+  it('takes commas and times as plain text in a field that makes nothing more of them', async () => {
+    show(
+      '<p style="border:1px solid"><input aria-label="Keywords" style="border:0"></p><input id="when" aria-label="When">',
+    );
+    await fill({ Keywords: 'mug, blue', When: '2030-12-31T9:05' });
+    expect([$('input').value, $('#when').value]).to.deep.equal(['mug, blue', '2030-12-31T9:05']);
+  });
+
   it('accepts what a mask makes of a value', async () => {
     show(`<input aria-label="Phone" oninput="value = value.replace(/(\\d{3})(\\d+)/, '($1) $2')">`);
     expect(await fill({ Phone: '5550100' })).to.include('= "(555) 0100"');
