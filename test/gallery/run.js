@@ -68,6 +68,7 @@ async function runLibrary(browser, library) {
       const outcome = await page.evaluate((name) => window.runTask(name), name);
       const verdict = judge(outcome);
       verdicts.push(verdict);
+      if (verdict !== 'passed' && (!outcome.isGap || verdict === 'FALSE SUCCESS')) process.exitCode = 1;
       if (verdict === 'passed' && !flags.verbose) continue;
       const [state, wanted] = [outcome.state, outcome.wanted].map((value) => JSON.stringify(value));
       console.log(`\n${library}, ${name}: ${verdict}. State ${state}, wanted ${wanted}\n${outcome.transcript}`);
@@ -86,4 +87,3 @@ try {
   await browser.close();
 }
 console.table(rows);
-if (rows.some(({ tasks, passed }) => passed < tasks)) process.exitCode = 1;

@@ -9,7 +9,7 @@ export function stage(tasks) {
   window.runTask = (name) => run(tasks.find((task) => task.name === name));
 }
 
-async function run({ mount, steps, wanted, refusal }) {
+async function run({ mount, steps, wanted, refusal, isGap }) {
   let read = () => undefined;
   // The application reports its state as it changes, or gives a function that reads it.
   await mount(
@@ -57,6 +57,7 @@ async function run({ mount, steps, wanted, refusal }) {
     state,
     wanted,
     refusal,
+    isGap,
     claim,
     report: said.at(-1),
     transcript: said.join('\n').replace(/^<\/?page.*\n?/gm, ''),

@@ -32,6 +32,9 @@ export const task = (name, mount, wanted, ...steps) => ({ name, mount, wanted, s
 /** The step cannot be done. It must fail with these words, and leave the state empty. */
 export const impossible = (name, mount, refusal, ...steps) => ({ name, mount, wanted: null, refusal, steps });
 
+/** The tools cannot do this yet. It counts as not passed, and fails the run only by a false success. */
+export const gap = (task) => ({ ...task, isGap: true });
+
 /** Mounts `render(value, setValue)`, whose value is the application's state. */
 export const reactIn =
   (wrap = (content) => content) =>

@@ -15,6 +15,7 @@ import { Popup } from './popup.ts';
 import { typeText } from './text-field.ts';
 
 const OPEN_MS = 250;
+const CLOSE_MS = 600;
 
 const pickers = new WeakSet<Element>();
 
@@ -48,7 +49,7 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   const goesOn = next && next !== field && isTextField(next) && !next.value && !popup.element?.contains(next);
   if (goesOn) return isKept;
   await popup.close();
-  const isPending = isTyped && (await popup.lines()).length > 0;
+  const isPending = isTyped && !(await poll(CLOSE_MS, watch.signal, async () => !(await popup.lines()).length));
   return () =>
     isKept() && (!isPending || 'The text is typed, but its picker has stayed open and may not have taken it.');
 }
@@ -74,8 +75,10 @@ async function typeMoment(
   if (popup.element) offerKey('Enter', input);
   await popup.watch.settled();
   // A calendar that has turned to the month, but neither closed nor marked the day, still waits for a click.
-  const day = date && !time && (await readCalendar(popup))?.days[date.day - 1];
-  return !day || !!day.closest('[aria-selected=true],[data-selected]');
+  return poll(CLOSE_MS, popup.watch.signal, async () => {
+    const day = date && !time && (await readCalendar(popup))?.days[date.day - 1];
+    return !day || !!day.closest('[aria-selected=true],[data-selected]');
+  });
 }
 
 /** The hour and minute fields of a picker, and its AM and PM switch. */
