@@ -24,6 +24,7 @@ export interface Picture {
 const MAX_SIDE = 1280;
 const MAX_PNG_LENGTH = 400_000;
 const LOAD_MS = 1500;
+const DRAW_MS = 20_000;
 const SLICE_MS = 12;
 const COVER = '#808080';
 
@@ -43,7 +44,8 @@ export async function takePicture(element: Element | undefined, signal: AbortSig
     width: frame.width,
     height: frame.height,
     scale,
-    backgroundColor: backdropOf(subject),
+    // Computed values need no custom properties, of which a theme has hundreds.
+    includeStyleProperties: [...getComputedStyle(subject)].filter((name) => !name.startsWith('--')),
     // An offset, unlike a transform, leaves what is fixed where it is.
     style: element
       ? { transform: 'none' }
@@ -56,14 +58,7 @@ export async function takePicture(element: Element | undefined, signal: AbortSig
     // What the page loaded from this origin comes from the cache, and no other origin is asked for anything.
     fetch: { requestInit: { mode: 'same-origin', cache: 'force-cache' } },
   });
-  const context = canvas.getContext('2d')!;
-  if (!context.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean))
-    throw new Error('This page does not let a picture of it be drawn.');
-  // Safari leaves the background of a scrolled page transparent.
-  context.save();
-  Object.assign(context, { globalCompositeOperation: 'destination-over', fillStyle: backdropOf(subject) });
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.restore();
+  paintBackdrop(canvas, backdropOf(subject));
   const covered = [...withheld].filter((node) => contains(subject, parentOf(node) ?? subject));
   const paintedOver = paintOver(canvas, covered, frame, scale);
   const png = canvas.toDataURL();
@@ -73,6 +68,8 @@ export async function takePicture(element: Element | undefined, signal: AbortSig
 
 async function draw(subject: Element, options: Options): Promise<HTMLCanvasElement> {
   const context = await createContext(subject, options);
+  // The short wait was for the page's own images. Drawing the copy takes longer.
+  context.timeout = DRAW_MS;
   // The library reads default styles in a frame. Its own is still loading whenever the page is given a turn.
   const holder = document.documentElement.appendChild(document.createElement('agent-chat-highlight'));
   holder.style.cssText = 'position: fixed; visibility: hidden';
@@ -94,6 +91,7 @@ function censor(withheld: Set<Element | Text>, unreadable: Set<Element>, frame: 
     filter(node) {
       if (isBlank(originals.at(-1)) || node.nodeName === 'AGENT-CHAT-HIGHLIGHT') return false;
       if (node.nodeType === Node.TEXT_NODE) return !withheld.has(node as Text);
+      if (isElement(node) && isNeedless(node, frame)) return false;
       if (isElement(node) && isForeign(node) && overlaps(boxOnScreen(node), frame)) unreadable.add(node);
       // Copying these would start a download.
       if (is(node as Element, 'video', 'audio', 'source') || (node as HTMLImageElement).complete === false)
@@ -148,6 +146,26 @@ function isForeign(element: Element): boolean {
   } catch {
     return true;
   }
+}
+
+/** The library reports no error when a copy fails to draw, so an empty canvas is taken for that. */
+function paintBackdrop(canvas: HTMLCanvasElement, colour: string): void {
+  const painter = canvas.getContext('2d')!;
+  if (!painter.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean))
+    throw new Error('Nothing was drawn: it is empty, or this page does not let a picture be made.');
+  // Painted afterwards, because Safari leaves the background of a scrolled page transparent.
+  painter.save();
+  Object.assign(painter, { globalCompositeOperation: 'destination-over', fillStyle: colour });
+  painter.fillRect(0, 0, canvas.width, canvas.height);
+  painter.restore();
+}
+
+/** Copying is slow. What is not rendered, or lies in a box below the picture, can go without moving the rest. */
+function isNeedless(element: Element, frame: DOMRect): boolean {
+  if ((element as SVGElement).ownerSVGElement || is(element, 'option', 'optgroup')) return false;
+  const { display, position } = getComputedStyle(element);
+  const isBelow = (part: Element | null): boolean => !!part && boxOnScreen(part).top > frame.bottom;
+  return display === 'none' || (position !== 'fixed' && isBelow(element) && isBelow(parentOf(element)));
 }
 
 function backdropOf(element: Element | null): string {

@@ -102,6 +102,11 @@ describe('page_look', () => {
     expect(report).to.include('are blank: 1');
   });
 
+  it('does not pass an empty picture off as the page', async () => {
+    show('<canvas aria-label="Chart"></canvas>');
+    expect(await failure(call('page_look', { ref: 'Chart' }))).to.include('Nothing was drawn');
+  });
+
   it('refuses to look at a secret field', async () => {
     show('<input aria-label="Password" value="plain-to-see">');
     expect(await failure(call('page_look', { ref: 'Password' }))).to.include('secret');

@@ -2,7 +2,7 @@
 import { boxOf } from '../../dom/field-box.ts';
 import { fold } from '../../dom/page-text.ts';
 import { childrenOf, isElement, isRendered, parentOf } from '../../dom/rendered-tree.ts';
-import type { Watch } from '../../dom/settle.ts';
+import { poll, type Watch } from '../../dom/settle.ts';
 import { choicesIn } from '../../read/choices.ts';
 import { nameOf } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
@@ -10,6 +10,8 @@ import { click, focus } from '../pointer/click.ts';
 import { needsConfirming, reach } from '../target.ts';
 import { typeText } from './text-field.ts';
 
+/** A tag that has been removed may stay a moment, to fade out. */
+const FADE_MS = 600;
 const CROSS = /^[×✕✖x]$/i;
 
 /** Whether typed text becomes a tag here: the field has tags already, or says so. */
@@ -49,6 +51,7 @@ export async function removeTag(field: Element, label: string, watch: Watch): Pr
   const cross = tag && crossOf(tag.element, field);
   if (!cross || (needsConfirming(cross) && !needsConfirming(field))) return false;
   await click(cross, { ...reach(field), element: cross });
+  await poll(FADE_MS, watch.signal, () => !tag.element.isConnected);
   await watch.settled();
   return true;
 }
