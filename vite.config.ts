@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { compactStyles } from './scripts/compact-styles.ts';
 import { BUILD_TARGETS } from './scripts/oldest-browsers.ts';
 import { retryDownloads } from './scripts/retry-downloads.ts';
 
@@ -7,7 +8,7 @@ export default defineConfig({
   root: import.meta.dirname,
   base: './',
   publicDir: false,
-  plugins: [retryDownloads('element')],
+  plugins: [compactStyles(), retryDownloads('element')],
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     outDir: 'dist/browser',
