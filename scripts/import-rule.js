@@ -25,7 +25,7 @@ const PARTS = {
  * share a line may not import each other. `*` stands for the folder's own files, except those that are named.
  */
 const ROOMS = {
-  'src/tools/page': ['dom', 'privacy', 'read', 'navigation', 'act look', '*'],
+  'src/tools/page': ['dom', 'privacy', 'read', 'navigation', 'act look', 'intent', '*'],
   'src/proxy': ['protocol', 'limits', 'log', 'settings', 'request', 'upstreams', '*', 'node', 'command'],
   'src/proxy/upstreams': ['shared', 'chat responses anthropic', '*'],
   'src/agent': [
@@ -50,7 +50,7 @@ const ROOMS = {
     'indexeddb',
     '*',
   ],
-  'src/ui': ['base strings', 'frame markdown', 'files', 'kit', 'elements', 'panel', 'agent-chat'],
+  'src/ui': ['base strings', 'frame markdown', 'files', 'kit', 'elements', 'panel beside-page', 'agent-chat'],
 };
 
 const ROOT = join(import.meta.dirname, '..');

@@ -5,10 +5,10 @@ import { join, resolve } from 'node:path';
 const VITE = join('node_modules', 'vite', 'bin', 'vite.js');
 const WIDGET_BUILD = resolve('.cache', 'widget');
 
-/** Node 20's test runner takes no globs. Benchmarks and the gallery hold packages of their own, and no tests. */
+/** Node 20's test runner takes no globs. Benchmarks, the dialogs and the gallery hold packages of their own, and no tests. */
 function testFiles(suffix: string): string[] {
   return readdirSync('test', { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !['bench', 'gallery'].includes(entry.name))
+    .filter((entry) => entry.isDirectory() && !['bench', 'dialogs', 'gallery'].includes(entry.name))
     .flatMap(({ name }) =>
       readdirSync(join('test', name), { recursive: true, encoding: 'utf8' }).map((file) => join('test', name, file)),
     )

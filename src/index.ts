@@ -53,6 +53,7 @@ export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journa
 export type { Model, ModelRequest } from './agent/model.ts';
 export type { SearchHit } from './agent/journal/records.ts';
 export type {
+  Change,
   ErrorCode,
   Intent,
   JsonSchema,

@@ -60,8 +60,8 @@ export class ActiveRun {
   }
 
   /** Stores the call's `start`. Resolves to true for exactly one caller in any tab, who alone may execute it. */
-  claim(callId: string): Promise<boolean> {
-    return this.append([{ type: 'start', callId }], () => {
+  claim(callId: string, summary?: string): Promise<boolean> {
+    return this.append([{ type: 'start', callId, summary }], () => {
       const record = this.openCall(callId);
       return !!record && !record.started;
     });

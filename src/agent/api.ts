@@ -180,8 +180,8 @@ export interface Agent {
   stop(): Promise<void>;
   /** Continues an interrupted, stopped, capped or cut-off run, or retries a failed one. */
   resume(): Promise<RunResult>;
-  /** Rejects, leaving the approval open, if edited `args` are not valid. */
-  approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void>;
+  /** Rejects, leaving the approval open, if edited `args` are not valid. `forRun` covers the routine calls that follow. */
+  approve(callId: string, options?: { args?: unknown; always?: boolean; forRun?: boolean }): Promise<void>;
   deny(callId: string, reason?: string): Promise<void>;
   /** Gives the result of a call whose status is `question`, or with `undefined` skips it. Rejects if it is not valid. */
   answer(callId: string, value: unknown): Promise<void>;

@@ -4,7 +4,7 @@ import { closing, partialText } from './loop/driver.ts';
 import type { DecisionFact, Fact, Message, RunSettings, ToolChoice } from './journal/entries.ts';
 import type { Services } from './services.ts';
 import { Journal, type Change } from './journal/journal.ts';
-import { awaitsAnswer, carriedSettings, openCalls } from './journal/run.ts';
+import { awaitsAnswer, carriedSettings, openCalls, isRunApproved } from './journal/run.ts';
 import { toJsonSchema } from './tools/schema/schema.ts';
 import { Supervisor } from './loop/supervisor.ts';
 import { clip } from '../common/clip.ts';
@@ -66,13 +66,17 @@ export class Conversation {
     return !!this.journal.run && !this.journal.run.stop;
   }
 
-  get view(): Pick<View, 'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier' | 'progress' | 'followUps'> {
+  get view(): Pick<
+    View,
+    'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier' | 'progress' | 'followUps' | 'runApproved'
+  > {
     const { thread } = this.journal;
     const { active } = this.supervisor;
     return {
       threadId: thread.id,
       status: this.status,
       queue: thread.queue,
+      runApproved: isRunApproved(this.journal),
       progress: active?.progress,
       followUps: thread.followUps?.after === thread.head ? thread.followUps.texts : undefined,
       ...this.items.read(!!active, active?.liveTurn),

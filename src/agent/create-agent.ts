@@ -142,10 +142,10 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     },
     stop: () => current().stop(),
     resume: () => current().resume(),
-    approve: async (callId, { args, always } = {}) =>
+    approve: async (callId, { args, always, forRun } = {}) =>
       scope.conversations
         .withCall(callId)
-        .decide({ callId, approved: true, arguments: JSON.stringify(toPlainData(args)) }, always),
+        .decide({ callId, approved: true, forRun, arguments: JSON.stringify(toPlainData(args)) }, always),
     deny: (callId, reason) =>
       scope.conversations.withCall(callId).decide({ callId, approved: false, reason: reason?.trim() }),
     answer: (callId, value) =>

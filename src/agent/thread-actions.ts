@@ -1,5 +1,4 @@
 import type { Threads } from './api.ts';
-import { Journal } from './journal/journal.ts';
 import { loadExtras } from './load-extras.ts';
 import type { OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
@@ -8,46 +7,17 @@ import type { Services } from './services.ts';
 const MAX_SEARCH_HITS = 50;
 
 /** `agent.threads`: what a visitor can do with whole threads. */
-export function threadActions(
-  { records, changed }: Services,
-  conversations: OpenConversations,
-  { loadTransfer }: Parts,
-): Threads {
-  const mustExist = async (id: string): Promise<void> => {
-    if (!conversations.find(id) && !(await records.thread(id))) throw new RangeError(`There is no thread "${id}".`);
-  };
-  const afterDeleting = async (id?: string): Promise<void> => {
-    changed(id);
-    await conversations.refresh(id);
-    if (!id || id === conversations.current.journal.thread.id) await conversations.open();
-  };
+export function threadActions(services: Services, conversations: OpenConversations, { loadTransfer }: Parts): Threads {
+  const { records, changed } = services;
   return {
     list: async () =>
       (await records.threads()).map(({ id, title, createdAt, updatedAt }) => ({ id, title, createdAt, updatedAt })),
-    async open(id, entryId) {
-      await mustExist(id);
-      await conversations.open(id);
-      const conversation = conversations.find(id);
-      if (conversation && entryId !== undefined) await (await loadExtras()).reveal(conversation, entryId);
-    },
+    open: async (id, entryId) => (await loadExtras()).openThread(services, conversations, id, entryId),
     create: () => conversations.open(),
-    async rename(id, title) {
-      await mustExist(id);
-      const journal = conversations.find(id)?.journal ?? new Journal(records, id, (written) => written && changed(id));
-      await journal.refresh();
-      await journal.update(() => ({ thread: { title: title.trim() } }));
-    },
+    rename: async (id, title) => (await loadExtras()).renameThread(services, conversations, id, title),
     search: (query) => records.search(query, MAX_SEARCH_HITS),
-    async delete(id) {
-      await conversations.find(id)?.stop();
-      await records.delete(id);
-      await afterDeleting(id);
-    },
-    async clear() {
-      await conversations.stopAll();
-      await records.clear();
-      await afterDeleting();
-    },
+    delete: async (id) => (await loadExtras()).deleteThread(services, conversations, id),
+    clear: async () => (await loadExtras()).clearThreads(services, conversations),
     export: async (id) => (await loadTransfer()).exportThreads(records, id),
     exportMarkdown: async (id) => (await loadTransfer()).exportMarkdown(records, id),
     async import(data) {

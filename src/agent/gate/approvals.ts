@@ -1,28 +1,60 @@
+import type { ActiveRun } from '../active-run.ts';
+import type { ToolCall } from '../api.ts';
 import type { ApprovalFact, DecisionFact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
-import type { CallRecord } from '../journal/run.ts';
+import { isRunApproved, type CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
 import type { Intent, Tool } from '../tools/tool.ts';
+import { capabilityOf } from '../tools/toolbox.ts';
 import { storeAnswer } from './answers.ts';
+import { riskOfRepeat } from './risk-of-repeat.ts';
 import { argumentsFor, maskSecrets } from './secrets.ts';
 
-/** The approval to ask the visitor for, or nothing if they have given it for this very call already. */
+/** A call that has passed every check so far. */
+export interface Clearance extends Intent {
+  tool: Tool;
+  call: ToolCall;
+  /** Empty for the loop's own tools. */
+  capabilities: string[];
+  /** Those that the visitor, and not the allowlist, let through. */
+  approved: string[];
+}
+
+/** The approval to ask the visitor for, or nothing if none is needed or they have given it for this very call. */
 export async function approvalFor(
-  { call, arguments: text, question, answer }: CallRecord,
-  { tool, summary, target, capabilities }: Intent & { tool: Tool; capabilities: string[] },
-  reason: ApprovalFact['reason'],
+  active: ActiveRun,
+  record: CallRecord,
+  clearance: Clearance,
 ): Promise<ApprovalFact | undefined> {
+  const { call, arguments: text, question, answer } = record;
+  const { tool, summary, target, changes, capabilities } = clearance;
   // The question has moved on, so the approval was given.
   if (question?.type === 'ask' || answer?.type === 'reply') return;
+  const risk = tool.readOnly ? undefined : riskOfRepeat(record, active.journal);
+  const reason = risk ?? (await reasonToAsk(active, clearance));
+  const routine = !!clearance.routine && !risk && !tool.destructive && !clearance.confirm;
+  // A call that has been asked about runs only as it was shown.
+  if (!reason || (routine && !question && isRunApproved(active.journal))) return;
+
   const shown = { description: tool.description, capabilities, parameters: await toJsonSchema(tool.inputSchema) };
-  const sameTool = JSON.stringify(question?.tool) === JSON.stringify(shown);
-  // The visitor's own edit explains a new summary, unless the call now points at something else on the page.
-  const sameTarget =
-    (question?.summary === summary && question?.target === target) ||
-    (answer?.arguments !== undefined && !tool.highlight);
-  if (answer?.approved && sameTool && sameTarget) return;
-  return { type: 'approval', callId: call.id, arguments: text, reason, summary, target, tool: shown };
+  const isSame = (before: unknown, now: unknown): boolean => JSON.stringify(before) === JSON.stringify(now);
+  const sameTarget = question?.target === target;
+  const asShown = sameTarget && question?.summary === summary && isSame(question?.changes, changes);
+  // The visitor's own edit explains new words, unless the call may now point at something else on the page.
+  const asEdited = answer?.arguments !== undefined && (!tool.highlight || (!!target && sameTarget));
+  if (answer?.approved && isSame(question?.tool, shown) && (asShown || asEdited)) return;
+  return { type: 'approval', callId: call.id, arguments: text, reason, summary, target, changes, routine, tool: shown };
+}
+
+async function reasonToAsk(
+  { services }: ActiveRun,
+  { tool, approved, confirm }: Clearance,
+): Promise<ApprovalFact['reason'] | undefined> {
+  if (tool.destructive) return 'destructive';
+  // "Always allow" covers the tool's own capability only, so a further one that this call needs asks every time.
+  if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';
+  if (approved.length && !(await services.records.grants()).includes(tool.name)) return 'policy';
 }
 
 /** Answers an approval. Throws, leaving it open, if the visitor's edit of the arguments is not valid. */

@@ -14,7 +14,7 @@ export async function execute(
   services: Services,
   tool: Tool,
   call: ToolCall,
-  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'attachment' | 'progress'>,
+  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'askedAt' | 'attachment' | 'progress'>,
   makeResult: typeof resultOf,
 ): Promise<ResultFact> {
   const { callId, args } = call;

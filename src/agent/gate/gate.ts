@@ -3,17 +3,19 @@ import { ANSWER_TOOL, BUILT_IN_CAPABILITIES } from '../../policy/capabilities.ts
 import type { Access } from '../../policy/access.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { ToolCall } from '../api.ts';
-import type { ApprovalFact, Question, ResultFact } from '../journal/entries.ts';
+import type { Question, ResultFact } from '../journal/entries.ts';
+import type { Journal } from '../journal/journal.ts';
 import { inventoryOf } from '../prompt/inventory.ts';
 import { effectsOf, isUncertain } from '../journal/effects.ts';
+import type { Clearance } from './approvals.ts';
 import { execute } from './execute.ts';
 import { failure, hasCard, resultOf, VOID_RESULT } from './results.ts';
 import { repetitionOf } from './repeats.ts';
-import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
+import { latestRequest, summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
 import { ModelError } from '../model.ts';
 import { hasSecrets, readCallArguments } from './call-arguments.ts';
-import { ToolError, type Intent, type IntentContext, type Tool } from '../tools/tool.ts';
+import { ToolError, type IntentContext, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
 const MAX_REPEATS = 2;
@@ -21,16 +23,6 @@ const MAX_REPEATS = 2;
 const MAX_VOID_REPEATS = 5;
 const REPEATED =
   'You have made this same call already and nothing has changed. Use its result, do something else, or answer.';
-
-/** A call that has passed every check so far. */
-interface Clearance extends Intent {
-  tool: Tool;
-  call: ToolCall;
-  /** Empty for the loop's own tools. */
-  capabilities: string[];
-  /** Those that the visitor, and not the allowlist, let through. */
-  approved: string[];
-}
 
 /**
  * The one way from a model's call to a tool. Resolves to the call's result, to the question that the visitor must
@@ -57,8 +49,8 @@ export async function passGate(
     const limit = tool.readOnly ? MAX_REPEATS + 1 : results.has(VOID_RESULT) ? MAX_VOID_REPEATS : MAX_REPEATS;
     if (declined || count >= limit) throw new ToolError('repeated', REPEATED);
     await consultHook(active, call);
-    const reason = await reasonToAsk(active, record, clearance);
-    const question = reason && (await (await loadExtras()).approvalFor(record, clearance, reason));
+    const question =
+      mayNeedApproval(journal, clearance) && (await (await loadExtras()).approvalFor(active, record, clearance));
     if (question) return question;
 
     signal.throwIfAborted();
@@ -67,7 +59,7 @@ export async function passGate(
     if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
     // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
     const makeResult = hasCard(services, tool) ? (await loadExtras()).resultWithData : resultOf;
-    if (!tool.readOnly && !(await active.claim(callId))) return;
+    if (!tool.readOnly && !(await active.claim(callId, summary))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
       clearance.approved.includes(capability) || access.judge(capability).verdict === 'allow';
@@ -130,7 +122,10 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
 }
 
 function intentContext({ journal }: ActiveRun): IntentContext {
-  return { attachment: async (name) => (await loadExtras()).originalOf(journal, name) };
+  return {
+    askedAt: latestRequest(journal.run!).at,
+    attachment: async (name) => (await loadExtras()).originalOf(journal, name),
+  };
 }
 
 async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<void> {
@@ -138,18 +133,9 @@ async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<voi
   if (verdict === false || typeof verdict === 'string') throw vetoed(verdict || undefined);
 }
 
-async function reasonToAsk(
-  { services, journal }: ActiveRun,
-  record: CallRecord,
-  { tool, approved, confirm }: Clearance,
-): Promise<ApprovalFact['reason'] | undefined> {
+function mayNeedApproval(journal: Journal, { tool, approved, confirm }: Clearance): boolean {
   const mayRepeat = !tool.readOnly && effectsOf(journal).some((effect) => !effect.onPath || isUncertain(effect));
-  const risk = mayRepeat && (await loadExtras()).riskOfRepeat(record, journal);
-  if (risk) return risk;
-  if (tool.destructive) return 'destructive';
-  // "Always allow" covers the tool's own capability only, so a further one that this call needs asks every time.
-  if (confirm || approved.some((capability) => capability !== capabilityOf(tool))) return 'confirm';
-  if (approved.length && !(await services.records.grants()).includes(tool.name)) return 'policy';
+  return !!(mayRepeat || tool.destructive || confirm || approved.length);
 }
 
 /** Hooks and the claim take time, in which the site may have changed its mind. */

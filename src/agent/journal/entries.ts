@@ -100,6 +100,15 @@ export interface TurnFact {
   author?: string;
 }
 
+/** One value that a call would change, in words for the visitor. */
+export interface Change {
+  label: string;
+  from: string;
+  to: string;
+  /** Lets the visitor edit it: where it is in the arguments, what input suits it, and what that starts with. */
+  edit?: { path: (string | number)[]; schema: JsonSchema; value: unknown };
+}
+
 /** Asks whether a call may run, with exactly these arguments and this definition of the tool. */
 export interface ApprovalFact {
   type: 'approval';
@@ -108,6 +117,9 @@ export interface ApprovalFact {
   reason: 'policy' | 'destructive' | 'confirm' | 'outcome_unknown' | 'repeat';
   summary?: string;
   target?: string;
+  changes?: Change[];
+  /** An approval for the whole request would have covered the call. */
+  routine?: boolean;
   tool: { description: string; capabilities: string[]; parameters: JsonSchema };
 }
 
@@ -116,6 +128,8 @@ export interface DecisionFact {
   type: 'decision';
   callId: string;
   approved: boolean;
+  /** Also approves the routine calls that follow, until the run ends or the visitor writes again. */
+  forRun?: boolean;
   /** Present when the visitor edited them. */
   arguments?: string;
   reason?: string;
@@ -148,6 +162,8 @@ export type Answer = DecisionFact | ReplyFact;
 export interface StartFact {
   type: 'start';
   callId: string;
+  /** Names the call if the page unloads before it has a result. */
+  summary?: string;
 }
 
 export interface ResultFact {

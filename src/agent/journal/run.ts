@@ -3,12 +3,14 @@ import { ANSWER_TOOL } from '../../policy/capabilities.ts';
 import type {
   Answer,
   Call,
+  DecisionFact,
   Entry,
   Fact,
   Question,
   ResultFact,
   RunSettings,
   StopFact,
+  Thread,
   TurnFact,
   UndoFact,
 } from './entries.ts';
@@ -26,6 +28,8 @@ export interface CallRecord {
   /** The answer to `question`. */
   answer?: Answer;
   started?: boolean;
+  /** What the call was about to do when it started. */
+  summary?: string;
   result?: Entry<ResultFact>;
   undo?: Entry<UndoFact>;
 }
@@ -81,7 +85,7 @@ export function readSteps(entries: readonly Entry[]): Step[] {
         answer: entry,
         arguments: (entry.type === 'decision' && entry.arguments) || record.arguments,
       });
-    if (entry.type === 'start') record.started = true;
+    if (entry.type === 'start') Object.assign(record, { started: true, summary: entry.summary });
     if (entry.type === 'result') record.result = entry;
     if (entry.type === 'undo') record.undo = entry;
   }
@@ -127,8 +131,19 @@ function isStuck({ steps, entries }: Run): boolean {
 }
 
 /** For people. An edit of the arguments outdates the summary that was approved. */
-export function summaryOf({ result, question, arguments: text }: CallRecord): string | undefined {
-  return result?.summary ?? (question?.arguments === text ? question.summary : undefined);
+export function summaryOf({ result, summary, question, arguments: text }: CallRecord): string | undefined {
+  return result?.summary ?? summary ?? (question?.arguments === text ? question.summary : undefined);
+}
+
+/** The visitor's latest message in the run, or their Retry or Continue. */
+export function latestRequest({ entries }: Run): Entry {
+  return entries.findLast(({ type }) => type === 'user') ?? entries[0]!;
+}
+
+/** Whether the visitor has approved routine calls for the rest of their request. A queued message ends that too. */
+export function isRunApproved({ run, thread }: { run?: Run; thread: Thread }): boolean {
+  const isOpen = !!run && !run.stop && !thread.queue.length;
+  return isOpen && run.entries.some((entry) => (entry as DecisionFact).forRun && entry.id > latestRequest(run).id);
 }
 
 /** Gives every open call a result and closes the run. Gives nothing if it is closed already. */

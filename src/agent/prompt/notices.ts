@@ -1,6 +1,7 @@
 import { messageOf } from '../../common/error-message.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { NoticeFact } from '../journal/entries.ts';
+import { latestRequest } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
 import type { Tool } from '../tools/tool.ts';
 import { contextOf } from './context.ts';
@@ -23,10 +24,10 @@ export async function dueNotices(active: ActiveRun, tools: readonly Tool[]): Pro
   return notices.filter(({ kind, text }) => text && text !== told.findLast((notice) => notice.kind === kind)?.text);
 }
 
-function toolContexts({ services }: ActiveRun, tools: readonly Tool[]): string {
+function toolContexts({ services, journal }: ActiveRun, tools: readonly Tool[]): string {
   const contexts = tools.map((tool) => {
     try {
-      return tool.context?.();
+      return tool.context?.({ askedAt: latestRequest(journal.run!).at });
     } catch (error) {
       services.warn(`Tool "${tool.name}": context() threw ${messageOf(error)}`);
     }

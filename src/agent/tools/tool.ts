@@ -1,9 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import type { JsonSchema } from '../../common/json.ts';
-import type { ErrorCode } from '../journal/entries.ts';
+import type { Change, ErrorCode } from '../journal/entries.ts';
 import type { CallView } from '../view/view.ts';
 
-export type { ErrorCode, JsonSchema };
+export type { Change, ErrorCode, JsonSchema };
 
 /** zod, any Standard Schema that can give JSON Schema, or plain JSON Schema. */
 export type Schema<Value = unknown> = StandardSchemaV1<unknown, Value> | JsonSchema;
@@ -24,6 +24,8 @@ export interface ToolContext extends IntentContext {
 }
 
 export interface IntentContext {
+  /** When the visitor made the request that this call serves, in milliseconds since the epoch. */
+  askedAt: number;
   /** The file of that name that the visitor attached, as they gave it. Rejects with the names that there are. */
   attachment(name: string): Promise<File>;
 }
@@ -38,6 +40,10 @@ export interface Intent {
   capabilities?: string[];
   /** Ask the visitor even if the policy allows the call, and do not remember the answer. */
   confirm?: boolean;
+  /** What the approval card lists and edits in place of the arguments. Empty if the summary says it all. */
+  changes?: Change[];
+  /** The call is of so little consequence that "Approve for this request" covers it. */
+  routine?: boolean;
 }
 
 // Arguments default to `any` so that a tool with a plain JSON Schema can destructure them.
@@ -79,12 +85,14 @@ export interface Tool<Args = any, Data = any> {
   secrets?(args: Partial<Args>): string[];
   /** Marks on the page what a call waiting for approval would touch. Returns a function that removes the mark. */
   highlight?(args: Args): () => void;
+  /** Whether the `target` of a waiting approval is there, after a page load too. If not, the card offers no Approve. */
+  findTarget?(target: string): Promise<boolean>;
   /** Gives the card an Undo button. Throw to refuse, for instance when the value has changed since. */
   undo?(args: Args, context: { callId: string; result: string; memo: unknown }): unknown;
   /** The page died while this call ran. Return its result if that can be established, otherwise `undefined`. */
   recover?(args: Args, context: { callId: string }): unknown;
   /** Something the model should always know while this tool is allowed. It is told again whenever it changes. */
-  context?(): string | undefined;
+  context?(request: Pick<IntentContext, 'askedAt'>): string | undefined;
   /** Replaces the body of the tool's card with a DOM node or a Lit template. */
   render?(card: Card<Args, Data>): unknown;
 }

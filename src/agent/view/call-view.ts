@@ -21,11 +21,11 @@ export function callView(record: CallRecord, due: boolean): CallView {
   }
   if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
   if (question!.type === 'ask') return { ...view, status: 'question', answerSchema: question!.schema };
-  const { reason, tool } = question!;
+  const { reason, tool, target, changes, routine } = question!;
   const { description, parameters } = tool;
   return {
     ...view,
     status: 'approval',
-    approval: { reason, description, parameters, canRemember: reason === 'policy' },
+    approval: { reason, target, changes, routine, description, parameters, canRemember: reason === 'policy' },
   };
 }

@@ -11,8 +11,7 @@ export interface CallView {
   status: 'streaming' | 'waiting' | 'approval' | 'question' | 'running' | 'done' | 'error';
   /** For people, where the tool describes its calls. */
   summary?: string;
-  approval?: {
-    reason: ApprovalFact['reason'];
+  approval?: Pick<ApprovalFact, 'reason' | 'target' | 'changes' | 'routine'> & {
     description: string;
     parameters: JsonSchema;
     /** Whether "always allow" may be offered. */
@@ -91,6 +90,8 @@ export interface View {
   historyVersion: number;
   /** What each running call has last passed to `progress`, by its id. */
   progress?: Readonly<Record<string, unknown>>;
+  /** The visitor has approved this run's routine calls, so they do not ask. */
+  runApproved?: boolean;
   /** What the visitor might say next. */
   followUps?: readonly string[];
   storageProblem?: StorageProblem;

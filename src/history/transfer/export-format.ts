@@ -16,6 +16,12 @@ const flag = z.optional(z.boolean());
 const code = <Code extends string>(): z.ZodMiniType<Code> => z.custom<Code>((value) => typeof value === 'string');
 
 const place = { id, parent: z.nullable(id), at: time };
+const change = z.object({
+  label: text,
+  from: text,
+  to: text,
+  edit: z.optional(z.object({ path: z.array(z.union([text, z.number()])), schema: jsonSchema, value: z.unknown() })),
+});
 const ofCall = { ...place, callId: text };
 const settings = {
   toolChoice: z.optional(z.union([z.enum(['auto', 'required', 'any', 'none']), z.object({ name: text })])),
@@ -75,18 +81,21 @@ const anyEntry = z.discriminatedUnion('type', [
     reason: z.enum(['policy', 'destructive', 'confirm', 'outcome_unknown', 'repeat']),
     summary: optionalText,
     target: optionalText,
+    changes: z.optional(z.array(change)),
+    routine: z.optional(z.boolean()),
     tool: z.object({ description: text, capabilities: z.array(text), parameters: jsonSchema }),
   }),
   z.object({
     ...ofCall,
     type: z.literal('decision'),
     approved: z.boolean(),
+    forRun: z.optional(z.boolean()),
     arguments: optionalText,
     reason: optionalText,
   }),
   z.object({ ...ofCall, type: z.literal('ask'), arguments: text, summary: optionalText, schema: jsonSchema }),
   z.object({ ...ofCall, type: z.literal('reply'), value: z.optional(z.unknown()) }),
-  z.object({ ...ofCall, type: z.literal('start') }),
+  z.object({ ...ofCall, type: z.literal('start'), summary: optionalText }),
   z.object({
     ...ofCall,
     type: z.literal('result'),

@@ -4,6 +4,7 @@ import type { Records } from '../../agent/journal/records.ts';
 import { clip } from '../../common/clip.ts';
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
 import { addDescendants } from '../../agent/journal/lineage.ts';
+import { say } from '../wording/say.ts';
 
 const MAX_HITS = 10;
 const MAX_TITLE_LENGTH = 100;
@@ -28,13 +29,13 @@ export function historyTools(threads: Pick<Threads, 'delete'>, records: Records)
 
   const search: Tool<{ query: string }> = {
     name: 'history_search',
-    title: 'Search past chats',
+    title: say('searchChats'),
     description:
       "Call when the visitor refers to an earlier conversation. Finds those that hold every word of the query, so give one to three keywords in the visitor's language. An empty query lists the latest.",
     capability: 'history.read',
     readOnly: true,
     inputSchema: { type: 'object', properties: { query: { type: 'string', maxLength: 200 } }, required: ['query'] },
-    intent: ({ query }) => ({ summary: query.trim() ? `Search past chats for “${query}”` : 'List past chats' }),
+    intent: ({ query }) => ({ summary: query.trim() ? say('searchChatsFor', query) : say('listChats') }),
     async execute({ query }) {
       const found = query.trim()
         ? (await records.search(query, MAX_HITS + 1)).map((hit) => ({
@@ -49,7 +50,7 @@ export function historyTools(threads: Pick<Threads, 'delete'>, records: Records)
 
   const read: Tool<ReadArguments> = {
     name: 'history_read',
-    title: 'Read a past chat',
+    title: say('readAChat'),
     description:
       'Reads the messages of a conversation that history_search found. If the result has "next", pass its values to read on.',
     capability: 'history.read',
@@ -63,7 +64,7 @@ export function historyTools(threads: Pick<Threads, 'delete'>, records: Records)
       },
       required: ['threadId'],
     },
-    intent: async ({ threadId }) => ({ summary: `Read the chat “${titleOf(await find(threadId))}”` }),
+    intent: async ({ threadId }) => ({ summary: say('readChat', titleOf(await find(threadId))) }),
     async execute({ threadId, from, offset = 0 }) {
       const thread = await find(threadId);
       const entries = await records.entries(threadId, from ?? 0, thread.size);
@@ -74,12 +75,12 @@ export function historyTools(threads: Pick<Threads, 'delete'>, records: Records)
 
   const remove: Tool<{ threadId: string }> = {
     name: 'history_delete',
-    title: 'Delete a past chat',
+    title: say('deleteAChat'),
     description: 'Deletes one conversation for good. Call only when the visitor asks for that.',
     capability: 'history.write',
     destructive: true,
     inputSchema: { type: 'object', properties: { threadId: THREAD_ID }, required: ['threadId'] },
-    intent: async ({ threadId }) => ({ summary: `Delete the chat “${titleOf(await find(threadId))}”` }),
+    intent: async ({ threadId }) => ({ summary: say('deleteChat', titleOf(await find(threadId))) }),
     async execute({ threadId }) {
       await threads.delete((await find(threadId)).id);
       return 'Deleted.';

@@ -1,21 +1,25 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import type { Wording } from '../wording/en.ts';
+import { say } from '../wording/say.ts';
 import { act, type Action, type Outcome } from './act/act.ts';
 import { activate, checkNeedsNoGesture } from './act/activation.ts';
 import { aimAt } from './act/pointer/aim.ts';
 import { click, type Press } from './act/pointer/click.ts';
 import type { Spot } from './act/pointer/drag.ts';
-import { checkUsable, highlightRefs, needsConfirming } from './act/target.ts';
+import { checkUsable, highlightRefs } from './act/target.ts';
 import { isOffLimits } from './dom/marks.ts';
 import { asData } from './dom/page-text.ts';
 import { closest, is, isOnPage } from './dom/rendered-tree.ts';
 import { CONTROL, innerLinkOf, isTextField } from './dom/roles.ts';
 import { object, SPOT, STRING } from './input-schemas.ts';
+import { describeTarget } from './intent/describe-target.ts';
+import { intentOf } from './intent/page-intent.ts';
+import { isRoutine } from './intent/routine.ts';
 import { recover } from './navigation/departure.ts';
-import { destinationOf, intentOf } from './navigation/destination.ts';
+import { destinationOf } from './navigation/destination.ts';
 import { colourOf } from './read/colours.ts';
 import { elementOf } from './read/lookup.ts';
 import { quote } from './read/names.ts';
-import { identityOf } from './read/refs.ts';
 import { textOfRange } from './read/selected-text.ts';
 import { selectedRange } from './read/selection.ts';
 
@@ -26,7 +30,6 @@ interface ClickArgs extends Press {
 
 export const pageClick: Tool<ClickArgs> = {
   name: 'page_click',
-  title: 'Click',
   description: 'Open a link, tab or dialog, or press a button, by its ref or exact name. at: pixels from its top left.',
   inputSchema: object(
     {
@@ -37,11 +40,17 @@ export const pageClick: Tool<ClickArgs> = {
     },
     'ref',
   ),
-  async intent(args) {
+  async intent(args, context) {
     const element = await clickTarget(args.ref);
-    const destination = args.button === 'right' ? undefined : destinationOf(element);
-    const confirm = needsConfirming(element, labelledBy(element));
-    return { ...intentOf(`${verbOf(args)} ${quote(element)}`, destination, confirm), target: identityOf(element) };
+    const labelled = labelledBy(element);
+    const plan = {
+      summary: say(phraseOf(args), describeTarget(element)),
+      targets: [await elementOf(args.ref)],
+      reaches: [element, labelled],
+      destination: args.button === 'right' ? undefined : destinationOf(element),
+      routine: isRoutine(element) && (!labelled || isRoutine(labelled)),
+    };
+    return intentOf(plan, context);
   },
   highlight: ({ ref }) => highlightRefs(ref),
   async execute(args, context) {
@@ -54,6 +63,10 @@ export const pageClick: Tool<ClickArgs> = {
   },
   recover,
 };
+
+function phraseOf({ count = 1, button }: Press): keyof Wording {
+  return button === 'right' ? 'rightClickOn' : ((['doubleClickOn', 'tripleClickOn'] as const)[count - 2] ?? 'clickOn');
+}
 
 function verbOf({ count = 1, button }: Press): string {
   return button === 'right' ? 'Right-click' : (['Double-click', 'Triple-click'][count - 2] ?? 'Click');

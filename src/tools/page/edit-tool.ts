@@ -1,33 +1,37 @@
 import type { Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { editText, locateText } from './act/fill/edit-text.ts';
 import { undoFill } from './act/fill/undo-fill.ts';
-import { highlightRefs, needsConfirming } from './act/target.ts';
+import { highlightRefs } from './act/target.ts';
 import { secretsInFill } from './act/typed-secrets.ts';
-import { clip } from './dom/page-text.ts';
 import { object, STRING } from './input-schemas.ts';
+import { describeTarget, quoted } from './intent/describe-target.ts';
+import { intentOf } from './intent/page-intent.ts';
 import { recover } from './navigation/departure.ts';
-import { sanitize } from './privacy/sanitize.ts';
+import { HIDDEN, sanitize } from './privacy/sanitize.ts';
 import { elementOf } from './read/lookup.ts';
-import { quote } from './read/names.ts';
-import { identityOf } from './read/refs.ts';
+import { nameOf } from './read/names.ts';
 import { hasUseFor } from './read/uses.ts';
 
 export const pageEdit: Tool<{ ref: string; find: string; replace?: string }> = {
   name: 'page_edit',
-  title: 'Edit text',
   description: 'Change part of a text. Without replace, select it.',
   inputSchema: object({ ref: STRING, find: { type: 'string', minLength: 1 }, replace: STRING }, 'ref', 'find'),
   available: () => hasUseFor('edit'),
   secrets: ({ ref, find, replace }) => [find, replace].flatMap((value) => secretsInFill({ ref, value })),
-  async intent({ ref, find, replace }) {
+  async intent({ ref, find, replace }, context) {
     const element = await elementOf(ref);
     locateText(element, find);
-    const shown = (text: string): string => `'${clip(sanitize(text), 80)}'`;
-    const change = replace === undefined ? `Select ${shown(find)}` : `Replace ${shown(find)} with ${shown(replace)}`;
+    const shown = (text: string): string => quoted(sanitize(text), 80);
+    const where = describeTarget(element);
+    const plan = { summary: say('selectText', shown(find), where), targets: [element], routine: true };
+    if (replace === undefined) return intentOf(plan, context);
+    const isSecret = secretsInFill({ ref, value: replace }).length > 0;
+    const [from, to] = isSecret ? [HIDDEN, HIDDEN] : [sanitize(find), replace];
+    const edit = isSecret ? undefined : { path: ['replace'], schema: { type: 'string' }, value: replace };
     return {
-      summary: `${change} in ${quote(element)}`,
-      confirm: needsConfirming(element),
-      target: identityOf(element),
+      ...intentOf({ ...plan, summary: say('replaceText', shown(from), shown(to), where) }, context),
+      changes: [{ label: nameOf(element) || say('unnamed'), from, to, edit }],
     };
   },
   highlight: ({ ref }) => highlightRefs(ref),

@@ -1,11 +1,15 @@
 import type { Tool } from '../../agent/tools/tool.ts';
+import type { Wording } from '../wording/en.ts';
+import { say, titled } from '../wording/say.ts';
 import { pageClick } from './click-tool.ts';
 import { pageDrag } from './drag-tool.ts';
 import { pageEdit } from './edit-tool.ts';
 import { pageFill } from './fill-tool.ts';
 import { pageHover } from './hover-tool.ts';
+import { findAgain } from './intent/find-again.ts';
 import { pageLook } from './look-tool.ts';
 import { pageNavigate } from './navigate-tool.ts';
+import { watchMoves } from './navigation/visitor-moves.ts';
 import { describeContext, describeHowToAct } from './navigation/whereabouts.ts';
 import { pagePress } from './press-tool.ts';
 import { watchFields } from './privacy/early-watch.ts';
@@ -14,26 +18,40 @@ import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
 import { keepRefCount } from './read/refs.ts';
 import { watchSelection } from './read/selection.ts';
 
+/** An action may raise a `confirm`, and the visitor may take their time over it. */
+const NATIVE_DIALOG_MS = 600_000;
+
 /** The tools that read and operate the page that the widget is on. */
 export function pageTools(): Tool[] {
   watchSelection();
   watchFields();
   keepRefCount();
   addEventListener('formdata', noteParameters, true);
-  const needing = (capability: string, ...tools: Tool[]): Tool[] =>
-    tools.map((tool) => ({ context: describeContext, ...tool, capability, pinned: true }));
+  watchMoves();
+  const needing = (capability: string, tools: Partial<Record<keyof Wording, Tool>>): Tool[] =>
+    Object.entries(tools).map(([title, tool]) =>
+      titled(title as keyof Wording, {
+        context: describeContext,
+        // The transcript keeps a summary, and so can name the call on a page that has not loaded these tools.
+        intent: () => ({ summary: say(title as keyof Wording) }),
+        findTarget: findAgain,
+        timeoutMs: capability === 'page.act' ? NATIVE_DIALOG_MS : undefined,
+        ...tool,
+        capability,
+        pinned: true,
+      }),
+    );
   return [
-    ...needing('page.read', pageRead, pageFind, pageShow, pageWait),
-    ...needing(
-      'page.act',
-      { ...pageClick, context: describeHowToAct },
-      pageFill,
-      pagePress,
-      pageHover,
-      pageDrag,
-      pageEdit,
-    ),
-    ...needing('page.navigate', pageNavigate),
-    ...needing('screen.read', pageLook),
+    ...needing('page.read', { read: pageRead, find: pageFind, show: pageShow, wait: pageWait }),
+    ...needing('page.act', {
+      click: { ...pageClick, context: describeHowToAct },
+      fill: pageFill,
+      press: pagePress,
+      hover: pageHover,
+      drag: pageDrag,
+      edit: pageEdit,
+    }),
+    ...needing('page.navigate', { open: pageNavigate }),
+    ...needing('screen.read', { look: pageLook }),
   ];
 }

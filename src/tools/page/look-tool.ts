@@ -1,18 +1,23 @@
 import type { Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { object, STRING } from './input-schemas.ts';
+import { describeTarget } from './intent/describe-target.ts';
+import { identityOf } from './intent/find-again.ts';
 import { elementOf } from './read/lookup.ts';
 import { quote } from './read/names.ts';
-import { identityOf } from './read/refs.ts';
 
 export const pageLook: Tool<{ ref?: string }> = {
   name: 'page_look',
-  title: 'Look at the page',
   description: 'See a chart, canvas, image or the screen.',
   inputSchema: object({ ref: STRING }),
   readOnly: true,
   async intent({ ref }) {
     const element = ref ? await elementOf(ref) : undefined;
-    return { summary: `Look at ${element ? quote(element) : 'the screen'}`, target: identityOf(element) };
+    return {
+      summary: element ? say('lookAt', describeTarget(element)) : say('look'),
+      target: identityOf(element),
+      changes: [],
+    };
   },
   async execute({ ref }, { signal, attachImage }) {
     const element = ref ? await elementOf(ref) : undefined;

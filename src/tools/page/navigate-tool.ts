@@ -1,34 +1,42 @@
 import type { Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { act } from './act/act.ts';
-import { needsConfirming } from './act/target.ts';
 import { object } from './input-schemas.ts';
+import { intentOf } from './intent/page-intent.ts';
+import { soundsWeighty } from './intent/routine.ts';
 import { recover } from './navigation/departure.ts';
-import { expectAddress, intentOf, webAddress } from './navigation/destination.ts';
+import { expectAddress, webAddress } from './navigation/destination.ts';
 import { previousAddress } from './navigation/previous-address.ts';
 import { isPlainLink, leadsTo, linksIn } from './navigation/site-links.ts';
+import { noteMover } from './navigation/visitor-moves.ts';
 import { describeAddress } from './privacy/describe-address.ts';
 import { HIDDEN } from './privacy/sanitize.ts';
 import { scanAffordably } from './read/scan.ts';
 
 export const pageNavigate: Tool<{ url: string }> = {
   name: 'page_navigate',
-  title: 'Open a page',
   description: 'Go "back", or to a URL that you were given. Never guess a URL.',
   inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
-  async intent({ url }) {
+  async intent({ url }, context) {
     const destination = addressOf(url);
     const { roots } = await scanAffordably();
-    const summary = destination.origin === location.origin ? `Open ${describeAddress(destination)}` : 'Open a page';
-    return intentOf(
-      summary,
+    const links = [...roots].flatMap(linksIn).filter((link) => leadsTo(link, destination));
+    const plan = {
+      summary: destination.origin === location.origin ? say('openAddress', describeAddress(destination)) : say('open'),
+      targets: [],
+      reaches: links,
       destination,
-      needsConfirming(...[...roots].flatMap(linksIn).filter((link) => leadsTo(link, destination))),
-    );
+      routine: !soundsWeighty(destination.pathname + destination.search),
+    };
+    return intentOf(plan, context);
   },
   async execute({ url }, context) {
     const destination = addressOf(url);
     const perform = (): void => {
-      if (isBack(url)) return history.back();
+      if (isBack(url)) {
+        noteMover('stepping call');
+        return history.back();
+      }
       // The site's own link lets its router change the view without a page load.
       const link = linksIn(document).find((link) => link.href === destination.href && isPlainLink(link));
       if (link) link.click();

@@ -1,4 +1,5 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { act, focusOnPage, type Action } from './act/act.ts';
 import { activate, checkNeedsNoGesture } from './act/activation.ts';
 import { activatedBy, parseKey, press } from './act/keyboard.ts';
@@ -10,12 +11,15 @@ import { nextTask } from './dom/next-task.ts';
 import { focusedElement, is } from './dom/rendered-tree.ts';
 import { CONTROL, isEditor } from './dom/roles.ts';
 import { object, STRING } from './input-schemas.ts';
+import { describeTarget } from './intent/describe-target.ts';
+import { intentOf } from './intent/page-intent.ts';
+import { isRoutine } from './intent/routine.ts';
 import { recover } from './navigation/departure.ts';
-import { destinationOf, intentOf } from './navigation/destination.ts';
+import { destinationOf } from './navigation/destination.ts';
 import { HIDDEN } from './privacy/sanitize.ts';
 import { elementOf, findElement } from './read/lookup.ts';
 import { quote, textOf } from './read/names.ts';
-import { identityOf, refOf } from './read/refs.ts';
+import { refOf } from './read/refs.ts';
 
 interface PressArgs {
   key: string;
@@ -23,20 +27,26 @@ interface PressArgs {
   times?: number;
 }
 
+const HARMLESS_KEY = /^(Tab|Escape|Home|End|Arrow\w+|Page\w+)$/;
+
 export const pagePress: Tool<PressArgs> = {
   name: 'page_press',
-  title: 'Press a key',
   description: 'Press a keyboard key, such as Enter or Escape.',
   inputSchema: object({ key: STRING, ref: STRING, times: { type: 'integer', minimum: 1, maximum: 200 } }, 'key'),
   secrets: ({ key, ref }) => (isSecretKey(key, ref ? findElement(ref) : focusOnPage()) ? [String(key)] : []),
-  async intent(args) {
-    const { element, activated, words } = await keyTarget(args);
-    const intent = intentOf(
-      `Press ${words}`,
-      activated && destinationOf(activated),
-      needsConfirming(element, activated),
-    );
-    return { ...intent, target: identityOf(element) };
+  async intent(args, context) {
+    const { element, activated, name } = await keyTarget(args);
+    const keys = (args.times ?? 1) > 1 ? say('times', name, args.times!) : name;
+    // An application may bind any other key to sending or deleting.
+    const routine = activated ? isRoutine(activated) : HARMLESS_KEY.test(parseKey(args.key).key);
+    const plan = {
+      summary: is(element, 'body') ? say('pressKey', keys) : say('pressKeyOn', keys, describeTarget(element)),
+      targets: [element],
+      reaches: [activated],
+      destination: activated && destinationOf(activated),
+      routine,
+    };
+    return intentOf(plan, context);
   },
   highlight: ({ ref }) => highlightRefs(ref),
   async execute(args, context) {
@@ -86,7 +96,7 @@ async function keyTarget({
   key,
   ref,
   times = 1,
-}: PressArgs): Promise<{ element: Element; activated?: Element; words: string }> {
+}: PressArgs): Promise<{ element: Element; activated?: Element; name: string; words: string }> {
   const element = ref ? await elementOf(ref) : focusOnPage();
   const activated = activatedBy(parseKey(key), element);
   if (isOffLimits(element) || (activated && isOffLimits(activated))) {
@@ -99,6 +109,7 @@ async function keyTarget({
   return {
     element,
     activated,
+    name,
     words: `${name}${times > 1 ? ` ${times} times` : ''}${is(element, 'body') ? '' : ` on ${quote(element)}`}`,
   };
 }

@@ -1,4 +1,5 @@
 import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { scrollPage, type Direction } from './act/scroll.ts';
 import { scrollTo, surfaceOf } from './act/target.ts';
 import { asData, fold } from './dom/page-text.ts';
@@ -6,6 +7,7 @@ import { isRendered } from './dom/rendered-tree.ts';
 import { flash } from './dom/ring.ts';
 import { sleep } from './dom/settle.ts';
 import { object, STRING } from './input-schemas.ts';
+import { describeTarget } from './intent/describe-target.ts';
 import { reportLoadedPage } from './navigation/arrival.ts';
 import { reportChanges } from './read/changes.ts';
 import { findOnPage } from './read/find.ts';
@@ -21,7 +23,6 @@ const MAX_WAIT_SECONDS = 30;
 
 export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
   name: 'page_read',
-  title: 'Read the page',
   description: 'Read the page, unless just shown it. Gives the ref of each button, link, tab and field.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
@@ -31,7 +32,6 @@ export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
 
 export const pageFind: Tool<{ query: string }> = {
   name: 'page_find',
-  title: 'Search the page',
   description: 'Search a long page for what page_read did not show.',
   inputSchema: object({ query: { type: 'string', minLength: 1 } }, 'query'),
   readOnly: true,
@@ -40,11 +40,11 @@ export const pageFind: Tool<{ query: string }> = {
 
 export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
   name: 'page_show',
-  title: 'Show on the page',
   description: 'Highlight a ref for the visitor, or scroll.',
   inputSchema: object({ ref: STRING, scroll: { type: 'string', enum: ['down', 'up', 'top', 'bottom'] } }),
   intent: async ({ ref, scroll }) => ({
-    summary: scroll || !ref ? `Scroll ${scroll ?? ''}`.trim() : `Show ${quote(await elementOf(ref))}`,
+    summary: scroll || !ref ? say('scroll') : say('showTarget', describeTarget(await elementOf(ref))),
+    changes: [],
   }),
   async execute({ ref, scroll }, { signal }) {
     if (scroll) return scrollPage(scroll, ref ? await elementOf(ref) : undefined, signal);
@@ -60,7 +60,6 @@ export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
 
 export const pageWait: Tool<{ text?: string; seconds?: number }> = {
   name: 'page_wait',
-  title: 'Wait for the page',
   description: 'Wait while the page is loading.',
   inputSchema: object({ text: STRING, seconds: { type: 'number' } }),
   async execute({ text = '', seconds = 5 }, { signal }) {

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../common/json.ts';
 import { toJsonSchema, validate } from '../../agent/tools/schema/schema.ts';
 import { ToolError, type JsonSchema, type Schema, type State, type Tool } from '../../agent/tools/tool.ts';
+import { say } from '../wording/say.ts';
 import { jsonCopy } from './json-copy.ts';
 
 const MAX_SUMMARY_LENGTH = 120;
@@ -30,12 +31,13 @@ export async function stateTools(shared: readonly State[]): Promise<Tool[]> {
 function readTool(states: readonly State[]): Tool<Arguments> {
   return {
     name: 'state_read',
+    title: say('readAState'),
     description: `Call to read the current value of the application's state. The states are:${list(states)}`,
     capability: 'state.read',
     readOnly: true,
     pinned: true,
     inputSchema: argumentsSchema(states),
-    intent: ({ name }) => ({ summary: `Read ${name}` }),
+    intent: ({ name }) => ({ summary: say('readState', name) }),
     async execute({ name }) {
       const state = named(states, name);
       return { value: jsonCopy(await state.get()).json, schema: state.schema && (await describeSchema(state)) };
@@ -51,13 +53,14 @@ async function writeTool(states: readonly Writable[]): Promise<Tool<Arguments>> 
   }));
   return {
     name: 'state_write',
+    title: say('writeAState'),
     description: `Call to replace a state's whole value. To change a part, read it first and keep the rest. The states are:${list(states)}`,
     capability: 'state.write',
     pinned: true,
     inputSchema: argumentsSchema(states, schemas.length > 1 ? { anyOf: schemas } : schemas[0]),
     intent({ name, value }) {
       const text = JSON.stringify(jsonCopy(value).json);
-      return { summary: text.length > MAX_SUMMARY_LENGTH ? `Replace ${name}` : `Set ${name} to ${text}` };
+      return { summary: text.length > MAX_SUMMARY_LENGTH ? say('replaceState', name) : say('setState', name, text) };
     },
     async execute({ name, value }, { allows, saveForUndo }) {
       const state = named(states, name);

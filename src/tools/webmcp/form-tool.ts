@@ -4,6 +4,7 @@ import { isOffLimits } from '../page/dom/marks.ts';
 import { closest, fieldsOf } from '../page/dom/rendered-tree.ts';
 import { HIDDEN } from '../page/privacy/sanitize.ts';
 import { currentValue, isSecret } from '../page/privacy/secret-fields.ts';
+import { say } from '../wording/say.ts';
 import { modelContextOf } from './model-context.ts';
 import { secretArguments } from './secret-arguments.ts';
 
@@ -35,12 +36,13 @@ export function formTool(tool: ForeignTool, form: HTMLFormElement, run: Run): Fo
     return !named.length || withheld.includes(name) || named.some((field) => isSecret(field, filled));
   };
 
+  const name = say('quoted', tool.title || tool.name);
   return {
     ...tool,
     inputSchema: without(tool.inputSchema ?? {}, withheld),
     secrets: (args) => secretArguments(args, tool.inputSchema, (name) => isSecretArgument(name, args)),
     intent: () => ({
-      summary: `${submits ? 'Submit' : 'Fill in'} the form '${tool.title || tool.name}'${leavesOrigin ? ` to ${origin}` : ''}`,
+      summary: say(submits ? 'submitForm' : 'fillForm', leavesOrigin ? say('sentTo', name, origin!) : name),
       // Submitting also sends the secrets that the visitor, or a password manager, has put in the form.
       confirm: asks || leavesOrigin || (submits && secrets.length > 0),
     }),

@@ -44,6 +44,7 @@ const SETTLING_MS = 1000;
  * @attr {string} suggestions - Prompts to offer in an empty thread, separated by `|`.
  * @attr {string} image-hosts - Hosts whose images a reply may show, separated by spaces or commas.
  * @attr {boolean} without-attachments - The visitor cannot attach files.
+ * @attr {boolean} without-run-approval - Cards do not offer "Approve for this request".
  *
  * @fires {CustomEvent<AgentChatEvents['run-start']>} agent-run-start - A run began.
  * @fires {CustomEvent<AgentChatEvents['run-end']>} agent-run-end - A run ended, with its result.
@@ -99,6 +100,7 @@ const SETTLING_MS = 1000;
  * @cssprop [--agent-chat-width=400px] - The width of a floating panel or sidebar.
  * @cssprop [--agent-chat-height=680px] - The height of a floating or inline panel.
  * @cssprop [--agent-chat-offset=20px] - The launcher's distance from the corner.
+ * @cssprop [--agent-chat-lift=0px] - Raises the launcher and its panel, to clear a button in that corner.
  */
 export class AgentChat extends AgentOptionsElement {
   static override styles = [launcherStyles, frameStyles];
@@ -113,6 +115,7 @@ export class AgentChat extends AgentOptionsElement {
     suggestions: { converter: (value: string | null) => value?.split('|') },
     imageHosts: { attribute: 'image-hosts' },
     withoutAttachments: { type: Boolean, attribute: 'without-attachments' },
+    withoutRunApproval: { type: Boolean, attribute: 'without-run-approval' },
     strings: NO_ATTRIBUTE,
   };
 
@@ -132,6 +135,8 @@ export class AgentChat extends AgentOptionsElement {
   declare imageHosts?: string;
   /** The visitor cannot attach files. */
   declare withoutAttachments?: boolean;
+  /** Cards do not offer "Approve for this request". */
+  declare withoutRunApproval?: boolean;
   /** Replaces any of the interface's strings. */
   declare strings?: Partial<Strings>;
 
@@ -170,7 +175,7 @@ export class AgentChat extends AgentOptionsElement {
   }
 
   /** Approves a waiting call, as the visitor would. Rejects if edited `args` are not valid. */
-  approve(callId: string, options?: { args?: unknown; always?: boolean }): Promise<void> {
+  approve(callId: string, options?: { args?: unknown; always?: boolean; forRun?: boolean }): Promise<void> {
     return this.#use((agent) => agent.approve(callId, options));
   }
 

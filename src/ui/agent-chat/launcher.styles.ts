@@ -25,6 +25,7 @@ export const launcherStyles = css`
     --_accent: var(--agent-chat-accent, #4f46e5);
     --_on-accent: lch(from var(--_accent) clamp(0, (49.44 - l) * 999, 100) 0 0);
     --_offset: var(--agent-chat-offset, 20px);
+    --_bottom: calc(var(--_offset) + var(--agent-chat-lift, 0px));
   }
   .light {
     color-scheme: light;
@@ -46,7 +47,7 @@ export const launcherStyles = css`
     position: fixed;
     z-index: 1;
     inset-inline-end: var(--_offset);
-    bottom: var(--_offset);
+    bottom: var(--_bottom);
     display: grid;
     place-items: center;
     min-width: 56px;

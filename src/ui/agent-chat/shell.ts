@@ -1,12 +1,14 @@
 import type { ReactiveElement } from '@lit/reactive-element';
 import type { Agent } from '../../agent/api.ts';
+import { languageOf } from '../../common/language.ts';
+import { PAGE_ACTION_EVENT } from '../../common/page-action-event.ts';
 import { create, setAttributes } from '../base/create-element.ts';
 import { whileConnected } from '../base/while-connected.ts';
 import type { DisplayOptions } from '../frame/display-options.ts';
 import { Frame } from '../frame/frame.ts';
 import type { Panel } from '../panel/panel.ts';
 import { frameEnglish } from '../strings/en-frame.ts';
-import { languageOf, LAUNCHER_LABELS } from '../strings/language.ts';
+import { LAUNCHER_LABELS } from '../strings/language.ts';
 import type { AgentController } from './agent-controller.ts';
 import { createLauncher } from './launcher.ts';
 
@@ -36,6 +38,13 @@ export class Shell {
     whileConnected(host, (signal) => {
       // Any update tries a failed download again.
       addEventListener('online', () => host.requestUpdate(), { signal });
+      // Dialogs and menus take the focus or toggle, and so do the rings that mark the agent's targets.
+      const watchPage = (cause?: Event): unknown =>
+        cause?.target === host ||
+        import('../beside-page/beside-page.ts').then((loaded) => loaded.liveBesidePage(host, cause), console.error);
+      for (const type of ['focusin', 'toggle', PAGE_ACTION_EVENT])
+        addEventListener(type, watchPage, { signal, capture: true });
+      if (document.activeElement !== document.body) watchPage();
       const language = new MutationObserver(() => host.requestUpdate());
       language.observe(document.documentElement, { attributeFilter: ['lang'] });
       return [() => language.disconnect(), () => this.#sendHeld()];

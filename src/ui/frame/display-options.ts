@@ -14,6 +14,7 @@ export interface DisplayOptions {
   suggestions?: readonly string[];
   imageHosts?: string;
   withoutAttachments?: boolean;
+  withoutRunApproval?: boolean;
   renderers?: Renderers;
   strings?: Partial<Strings>;
 }

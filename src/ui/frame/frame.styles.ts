@@ -47,9 +47,9 @@ export const frameStyles = css`
   [role='dialog'] {
     position: fixed;
     inset-inline-end: var(--_offset);
-    bottom: calc(var(--_offset) + 68px);
+    bottom: calc(var(--_bottom) + 68px);
     width: min(var(--agent-chat-width, 400px), 100vw - 2 * var(--_offset));
-    height: min(var(--agent-chat-height, 680px), 100dvh - 2 * var(--_offset) - 68px);
+    height: min(var(--agent-chat-height, 680px), 100dvh - var(--_offset) - var(--_bottom) - 68px);
     box-shadow: 0 12px 40px #0003;
   }
   .sidebar [role='dialog'] {

@@ -26,6 +26,8 @@ export interface PanelEvents {
   'remove-file': Attachment;
   /** Why the launcher should draw attention, or `undefined` when it should not. */
   attention: string | undefined;
+  /** What an approval is about has been found on the page, where it was not known before. */
+  'target-found': undefined;
   'close-panel': undefined;
 }
 

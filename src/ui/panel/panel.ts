@@ -220,7 +220,7 @@ export class Panel extends PanelElement implements PanelHost {
 
   #waitingCalls(): unknown {
     const { env, view } = this;
-    if (!view.waitingThreads.length) return nothing;
+    if (!view.waitingThreads.length && !view.runApproved) return nothing;
     const inView = this.showing && !this.screen;
     return extra(
       this,

@@ -28,11 +28,8 @@ export const panelEnglish = {
   errorNetwork: 'The assistant could not be reached. Check your internet and try again.',
 
   reasoning: 'Reasoning',
-  queued: 'Queued',
   otherBranch: 'From another version of this chat',
 
-  continue: 'Continue',
-  interrupted: 'This was left unfinished.',
   retrying: 'Having trouble connecting. Trying again…',
   storageFull: 'Your browser’s storage is full, so new messages are not saved.',
   storageUnavailable: 'Your browser is not letting this chat be saved. It ends when you leave the page.',

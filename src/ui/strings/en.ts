@@ -1,8 +1,10 @@
 import { panelEnglish } from './en-panel.ts';
+import { placementEnglish } from './en-placement.ts';
 
 /** All the English strings. Those written here load with the elements that use them, in elements/extras.ts. */
 export const english = {
   ...panelEnglish,
+  ...placementEnglish,
   back: 'Back',
   cancel: 'Cancel',
   save: 'Save',
@@ -12,6 +14,9 @@ export const english = {
   previousBranch: 'Previous version',
   nextBranch: 'Next version',
 
+  queued: 'Queued',
+  continue: 'Continue',
+  interrupted: 'This was left unfinished.',
   stopped: 'Stopped.',
   limit: 'This is taking many steps, so the assistant paused.',
   cutOffLength: 'The reply reached its length limit.',
@@ -48,6 +53,9 @@ export const english = {
 
   approve: 'Approve',
   deny: 'Deny',
+  approveForRun: 'Approve for this request',
+  runApproved: 'Acting on this page without asking, for this request.',
+  targetGone: 'This is no longer on the page, or cannot be told from others like it.',
   alwaysAllow: 'Always allow',
   addReason: 'Add a reason',
   denyReason: 'Reason for denying',

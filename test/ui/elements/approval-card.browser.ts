@@ -147,10 +147,12 @@ describe('an approval', () => {
     expect(chat.focused).to.equal(chat.button('Edit'));
   });
 
-  it('names an element rather than show its ref', async () => {
-    const intent = () => ({ summary: "Click 'Place order'" });
+  it('lists the changes that a tool describes, in place of its arguments', async () => {
+    const intent = () => ({ summary: 'Order', changes: [{ label: 'Item', from: 'Hat', to: 'Boot' }] });
     const { chat } = await askToBuy({ sku: 'boot', ref: 'e12' }, { intent, highlight: () => () => {} });
-    expect(chat.part('approval').innerText).to.include('Place order').and.include('boot').and.not.include('e12');
+    expect(chat.part('approval').innerText)
+      .to.match(/Item\s+Hat Boot/)
+      .and.not.include('e12');
   });
 
   it('is pointed out from another thread', async () => {

@@ -1,5 +1,6 @@
 // What every action has in common: look, do, let the page settle, and say what changed.
 import { ToolError, type ToolContext } from '../../../agent/tools/tool.ts';
+import { PAGE_ACTION_EVENT } from '../../../common/page-action-event.ts';
 import { WIDGET } from '../dom/marks.ts';
 import { closest, focusedElement, is, isOnPage, isRendered } from '../dom/rendered-tree.ts';
 import { outlastViewTransition, watchPage, type Watch } from '../dom/settle.ts';
@@ -7,6 +8,7 @@ import { reportArrival } from '../navigation/arrival.ts';
 import { formsThatLeave } from '../navigation/destination.ts';
 import { describeRefusal, guardNavigation, type Guard } from '../navigation/navigation-guard.ts';
 import { watchHistory } from '../navigation/previous-address.ts';
+import { describeMoveSince } from '../navigation/visitor-moves.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { reportChanges } from '../read/changes.ts';
 import { forgetReading } from '../read/reading.ts';
@@ -43,11 +45,14 @@ let lastFocused: WeakRef<Element> | undefined;
 export async function act(action: Action, context: ToolContext): Promise<string> {
   const { done, destination, targets, form } = action;
   await outlastViewTransition(context.signal);
+  dispatchEvent(new Event(PAGE_ACTION_EVENT));
+  const startedAt = Date.now();
   const from = new URL(location.href);
   const before = await scanAffordably();
   context.signal.throwIfAborted();
   const guard = guardNavigation(targets, { context, done, destination });
   const arrived = await performAndSettle(action, before, guard, context.signal);
+  const byVisitor = [...guard.dialogs, describeMoveSince(startedAt)].filter(Boolean);
   if (guard.refused) {
     // If a form tried to load a page of this site, the same call will ask for `page.navigate` next time.
     const mayRepeat =
@@ -56,13 +61,13 @@ export async function act(action: Action, context: ToolContext): Promise<string>
     const advice = mayRepeat
       ? 'Repeat this call to ask for it.'
       : 'Use page_navigate if it is offered, or tell the visitor.';
-    throw new ToolError('forbidden', `${done} ${describeRefusal(guard.refused)} ${advice}`.trim());
+    throw new ToolError('forbidden', [done, ...byVisitor, describeRefusal(guard.refused), advice].join(' ').trim());
   }
 
   const moved = location.href.replace(/#$/, '') !== from.href.replace(/#$/, '');
   if (!targets.length) {
     if (!moved && destination?.href !== from.href) throw new Error(NOT_LOADED);
-    return reportArrival();
+    return [...byVisitor, await reportArrival()].join('\n');
   }
   const { text = done, failed, told } = action.verify?.() ?? {};
   const unchanged = `Nothing on the ${before.scope === 'page' ? 'page' : 'screen'} has changed yet.`;
@@ -75,8 +80,8 @@ export async function act(action: Action, context: ToolContext): Promise<string>
           moved && `Now at ${describeAddress(location)}`,
           reportChanges(before, await scanAffordably(), told),
         ].filter(Boolean);
-  if (!news.length && !told && action.ifUnchanged) throw new Error(action.ifUnchanged);
-  const report = [text, ...(news.length || told ? news : [unchanged])].join('\n');
+  if (!news.length && !told && !byVisitor.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
+  const report = [text, ...byVisitor, ...(news.length || told ? news : [unchanged])].join('\n');
   if (failed) throw new Error(report);
   return report;
 }

@@ -93,7 +93,10 @@ export function scrollTo(element: Element): void {
 
 /** Marks the targets of a call that waits for approval. A target that has gone is simply not marked. */
 export function highlightRefs(...refs: (string | undefined)[]): () => void {
-  const elements = refs.flatMap((ref) => findElement(ref) ?? []);
+  return highlightAll(refs.flatMap((ref) => findElement(ref) ?? []));
+}
+
+export function highlightAll(elements: Element[]): () => void {
   if (elements[0] && !hitTest(elements[0]).point) scrollTo(elements[0]);
   const removers = elements.map((element) => highlight(surfaceOf(element)));
   return () => removers.forEach((remove) => remove());

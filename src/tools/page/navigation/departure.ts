@@ -1,7 +1,9 @@
 // A call that loads a page leaves a note, so that the next page can give its result.
 import type { Tool } from '../../../agent/tools/tool.ts';
+import { PAGE_ACTION_EVENT } from '../../../common/page-action-event.ts';
 import type { View } from '../dom/rendered-tree.ts';
 import { reportLoadedPage } from './arrival.ts';
+import { describeMoveSince } from './visitor-moves.ts';
 
 const DEPARTURE_KEY = 'agent-chat:departure';
 /** A download or an empty response ends a navigation without any event. */
@@ -29,7 +31,7 @@ export function awaitDeparture(view: View, stopped: AbortSignal): Promise<boolea
 
 export function noteDeparture(callId: string, done: string): void {
   try {
-    sessionStorage.setItem(DEPARTURE_KEY, JSON.stringify({ callId, done }));
+    sessionStorage.setItem(DEPARTURE_KEY, JSON.stringify({ callId, done, at: Date.now() }));
   } catch {
     // Without storage, the next page reports the outcome as unknown.
   }
@@ -37,14 +39,15 @@ export function noteDeparture(callId: string, done: string): void {
 
 /** The result of a call that loaded this page, or `undefined` if it was cut short by something else. */
 export async function recoverDeparture(callId: string): Promise<string | undefined> {
-  let departure: { callId?: string; done?: string } | null;
+  let departure: { callId?: string; done?: string; at?: number } | null;
   try {
     departure = JSON.parse(sessionStorage.getItem(DEPARTURE_KEY) ?? 'null');
   } catch {
     return;
   }
   if (departure?.callId !== callId) return;
-  return `${departure.done} ${await reportLoadedPage()}`.trim();
+  dispatchEvent(new Event(PAGE_ACTION_EVENT));
+  return [departure.done, describeMoveSince(departure.at ?? 0), await reportLoadedPage()].filter(Boolean).join(' ');
 }
 
 /** The `recover` of every tool that may load a page. */

@@ -1,7 +1,6 @@
 // Where a click, a key or an address would lead, worked out before anything is done.
-import { ToolError, type Intent } from '../../../agent/tools/tool.ts';
+import { ToolError } from '../../../agent/tools/tool.ts';
 import { closest, is } from '../dom/rendered-tree.ts';
-import { describeAddress } from '../privacy/describe-address.ts';
 
 export const NAVIGATE = 'page.navigate';
 
@@ -51,15 +50,6 @@ export function destinationOf(element: Element): URL | undefined {
   const url = webAddress(href, element.baseURI);
   const staysHere = url.href.includes('#') && url.href.split('#')[0] === element.ownerDocument.URL.split('#')[0];
   return staysHere ? undefined : url;
-}
-
-export function intentOf(summary: string, destination: URL | undefined, confirm: boolean): Intent {
-  const isElsewhere = !!destination && destination.origin !== location.origin;
-  return {
-    summary: isElsewhere ? `${summary}, leaving this site for ${describeAddress(destination)}` : summary,
-    capabilities: destination ? [NAVIGATE] : [],
-    confirm: confirm || isElsewhere,
-  };
 }
 
 /** A router may fetch the next view before it changes the address. */

@@ -2,6 +2,7 @@
 import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
 import { replace } from '../dom/replace.ts';
 import { destinationOf, formSubmittedBy, linkAround } from './destination.ts';
+import { noteMover } from './visitor-moves.ts';
 
 /** What the guard of the running action decides about these exits. */
 export interface Doorkeeper {
@@ -86,6 +87,7 @@ export function holdScriptedExits(view: View, { signal, onDuty, onWindow, maySte
   const go = history.go.bind(history);
   const step = (delta = 0): void => {
     const entry = navigation.entries()[(navigation.currentEntry?.index ?? 0) + Number(delta)];
+    if (onDuty()) noteMover('stepping call');
     if (!onDuty() || entry?.sameDocument || mayStepTo(entry?.url ? new URL(entry.url) : undefined)) go(delta);
   };
   replace(history, 'go', signal, step);

@@ -7,6 +7,8 @@ import { noteParameters } from '../privacy/withheld-parameters.ts';
 import { awaitDeparture, noteDeparture } from './departure.ts';
 import { NAVIGATE } from './destination.ts';
 import { holdScriptedExits, keepInThisTab, watchDefaultLoads, type Doorkeeper } from './exits.ts';
+import { overhearDialogs } from './native-dialogs.ts';
+import { noteMover } from './visitor-moves.ts';
 
 /** Scripts often navigate once a request returns, after the page has seemed settled. */
 const LINGER_MS = 2000;
@@ -21,6 +23,8 @@ interface Refusal {
 export interface Guard {
   refused?: Refusal;
   downloaded?: boolean;
+  /** What the page's `alert`, `confirm` and `prompt` said, and how the visitor answered. */
+  dialogs: string[];
   /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
   departure?: Promise<boolean>;
   /** Waits for a load that was asked for, in a browser that may not announce it. */
@@ -38,10 +42,13 @@ interface Permit {
 
 let current: AbortController | undefined;
 let refusedLate: Refusal | undefined;
+let dialogsLate: string[] = [];
 
 export function guardNavigation(targets: Element[], { context, done, destination }: Permit): Guard {
   current?.abort();
   refusedLate = undefined;
+  dialogsLate = [];
+  noteMover('call');
   const listeners = (current = new AbortController());
   const { signal } = listeners;
   const mayLeave = !!destination || context.allows(NAVIGATE);
@@ -51,6 +58,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
     visitorActed ||= event.isTrusted && !(event.target as Element).closest?.(WIDGET);
   };
   const guard: Guard = {
+    dialogs: [],
     presumeLoad: () => presume(window),
     release() {
       released = true;
@@ -59,7 +67,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   };
   const depart = (view: View): void => {
     if (released) return;
-    if (view === window) noteDeparture(context.callId, done);
+    if (view === window) noteDeparture(context.callId, [done, ...guard.dialogs].join('\n'));
     guard.departure = awaitDeparture(view, context.signal);
   };
   const presume = (view: View): void => {
@@ -94,6 +102,11 @@ export function guardNavigation(targets: Element[], { context, done, destination
   }
   for (const view of views) {
     holdScriptedExits(view, doorkeeper);
+    overhearDialogs(view, signal, (report) => {
+      if (visitorActed) return;
+      (released ? dialogsLate : guard.dialogs).push(report);
+      noteMover('call');
+    });
     const onNavigate = (event: NavigateEvent): void => {
       // `userInitiated` alone proves nothing: Chromium sets it for a form that a scripted click submits.
       if (event.destination.sameDocument || (visitorActed && (released || event.userInitiated))) return;
@@ -127,5 +140,5 @@ export function describeRefusal({ url, inNewWindow }: Refusal): string {
     : `${attempt}, which was stopped because that needs permission.`;
 }
 
-/** A page load that was stopped after its call had been answered. */
-export const lateRefusal = (): string | undefined => refusedLate && describeRefusal(refusedLate);
+/** A page load that was stopped, and dialogs that the page raised, after their call had been answered. */
+export const lateNews = (): string[] => [...dialogsLate, ...(refusedLate ? [describeRefusal(refusedLate)] : [])];

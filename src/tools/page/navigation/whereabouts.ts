@@ -1,3 +1,4 @@
+import type { IntentContext } from '../../../agent/tools/tool.ts';
 import { asData } from '../dom/page-text.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { noteSecrets } from '../privacy/note-secrets.ts';
@@ -5,7 +6,8 @@ import { pageTitle } from '../read/reading.ts';
 import { textOfRange } from '../read/selected-text.ts';
 import { selectedRange } from '../read/selection.ts';
 import { wasLedHere } from './arrival.ts';
-import { lateRefusal } from './navigation-guard.ts';
+import { lateNews } from './navigation-guard.ts';
+import { describeMoveSince } from './visitor-moves.ts';
 
 /** Without this hint a small model invents addresses to open, or only reads the page and claims to have acted. */
 const HOW_TO_ACT = 'To act on it, use its refs: a link, button or tab takes page_click; a field takes page_fill.';
@@ -14,11 +16,11 @@ const HOW_TO_ACT = 'To act on it, use its refs: a link, button or tab takes page
 export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);
 
 /** Where the visitor is, and what they have selected. */
-export function describeContext(): string {
+export function describeContext({ askedAt = Infinity }: Partial<IntentContext> = {}): string {
   noteSecrets(document);
   const lines = [`Address: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
   const range = selectedRange();
   const selected = range && textOfRange(range);
   if (selected) lines.push(`Selected by the visitor: ${selected}`);
-  return [asData(lines), lateRefusal()].filter(Boolean).join('\n');
+  return [asData(lines), ...lateNews(), describeMoveSince(askedAt)].filter(Boolean).join('\n');
 }

@@ -57,6 +57,8 @@ export function elementWithRef(ref: string): Element | undefined {
   return element && isOnPage(element) && !isOffLimits(element) ? element : undefined;
 }
 
-/** The same for the very same elements on this page load, and for nothing else. */
-export const identityOf = (...targets: (Element | undefined)[]): string =>
-  [performance.timeOrigin, ...targets.map((target) => target && refOf(target))].join();
+/** Lets a ref of an earlier page load stand for this element. One that it has already stays valid too. */
+export function giveRef(element: Element, ref: string): void {
+  refs.set(element, ref);
+  elements.set(ref, new WeakRef(element));
+}

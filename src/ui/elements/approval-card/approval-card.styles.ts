@@ -32,6 +32,13 @@ export const approvalCardStyles = css`
   .approval .notice {
     border-radius: calc(var(--_radius) * 0.7);
   }
+  .approval del {
+    color: var(--_muted);
+  }
+  .approval ins {
+    font-weight: 600;
+    text-decoration: none;
+  }
   .answers .button {
     flex: 1;
     padding-block: 0.55em;

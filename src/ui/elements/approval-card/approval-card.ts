@@ -1,7 +1,8 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { CallView } from '../../../agent/view/view.ts';
-import { parseExactJson } from '../../../common/exact-json.ts';
 import { isComposing } from '../../base/enter-key.ts';
+import type { Relayed } from '../../base/relayed-events.ts';
+import type { DisplayOptions } from '../../frame/display-options.ts';
 import { button, icon, notice, SHIELD } from '../../kit/buttons.ts';
 import { formStyles } from '../../kit/form.styles.ts';
 import { ExtraElement } from '../../kit/extra-element.ts';
@@ -11,6 +12,13 @@ import { titleOf } from '../../kit/titles.ts';
 import '../argument-form/argument-form.ts';
 import { AnswerPause } from './answer-pause.ts';
 import { approvalCardStyles } from './approval-card.styles.ts';
+import { applyEdits, formFor, listChanges } from './changes.ts';
+import { TargetWatch } from './target-watch.ts';
+
+type Answer = 'deny' | 'approve' | 'approve for run';
+
+/** For the model, which would otherwise take the denial for the visitor's wish. */
+const TARGET_GONE = 'What it was to act on is no longer on the page, so it could not be approved.';
 
 /** A call that waits for the visitor, and their answer as far as they have made it. */
 class ApprovalCard extends ExtraElement {
@@ -31,11 +39,14 @@ class ApprovalCard extends ExtraElement {
   declare private fault?: string;
 
   #pause = new AnswerPause(this);
+  #target = new TargetWatch(this);
   #answering = false;
 
   protected override render(): TemplateResult {
     const { call, env, strings } = this;
-    const { reason, parameters, canRemember } = call.approval!;
+    const { reason, parameters, changes, canRemember } = call.approval!;
+    const form = changes ? formFor(changes) : { json: call.arguments, schema: parameters };
+    const isGone = this.#target.isThere === false;
     const title = titleOf(env.agent, call.name);
     // The buttons submit nothing, so that Enter in a field never approves.
     return html`<form
@@ -52,14 +63,15 @@ class ApprovalCard extends ExtraElement {
           ? html`<agent-chat-argument-form
               class="fields"
               .env=${env}
-              .json=${call.arguments}
-              .schema=${parameters}
+              .json=${form.json}
+              .schema=${form.schema}
             ></agent-chat-argument-form>`
           : this.preview
       }
       ${this.#values()} ${reason === 'destructive' ? notice(strings.destructive, nothing, 'error') : nothing}
       ${reason === 'outcome_unknown' ? notice(strings.mayRepeat, nothing, 'error') : nothing}
       ${reason === 'repeat' ? notice(strings.alreadyDone, nothing, 'error') : nothing}
+      ${isGone ? html`<div role="status">${notice(strings.targetGone)}</div>` : nothing}
       ${this.fault ? html`<div role="alert">${notice(this.fault, nothing, 'error')}</div>` : nothing}
       ${
         this.explaining
@@ -67,7 +79,7 @@ class ApprovalCard extends ExtraElement {
           : nothing
       }
       ${
-        canRemember
+        canRemember && !isGone
           ? html`<label class="check"><input type="checkbox" name="always" />${strings.alwaysAllow}</label>`
           : nothing
       }
@@ -86,10 +98,19 @@ class ApprovalCard extends ExtraElement {
     const { summary, name, approval } = this.call;
     const { agent } = this.env;
     const { strings } = this;
+    const label = html`<small class="approval-label">${icon(SHIELD)}${strings.approvalNeeded}</small>`;
+    // Changes are listed under the tool's title. With none, the summary is the whole question.
+    if (approval!.changes) {
+      const heading = (!approval!.changes.length && summary) || title;
+      return html`<div>
+        ${label}
+        <h3><bdi class="value">${reveal(heading)}</bdi></h3>
+      </div>`;
+    }
     // A description is written for the model. It is shown only for want of anything written for people.
     const caption = (!this.editing && summary) || (agent.tool(name)?.title ? '' : approval!.description);
     return html`<div>
-      <small class="approval-label">${icon(SHIELD)}${strings.approvalNeeded}</small>
+      ${label}
       <h3><bdi>${title}</bdi></h3>
       <p class=${caption === summary ? '' : 'muted'} ?hidden=${!caption}><bdi class="value">${reveal(caption)}</bdi></p>
     </div>`;
@@ -99,31 +120,33 @@ class ApprovalCard extends ExtraElement {
     const { strings } = this;
     const hidden = hasHidden(this.call.arguments);
     // A field cannot show hidden characters, so the values stay beside the form if they hold any.
-    const shown = hasKeys(this.#shownArguments) && (hidden || !this.editing);
-    const values = shown && readable(this.#shownArguments, strings, this.call.approval!.parameters);
+    const { changes, parameters } = this.call.approval!;
+    const shown = (changes ? changes.length > 0 : hasKeys(this.call.arguments)) && (hidden || !this.editing);
+    const values =
+      shown && (changes ? listChanges(changes, strings) : readable(this.call.arguments, strings, parameters));
     return html`${values ? html`<div class="values">${values}</div>` : nothing}
     ${hidden ? notice(strings.hiddenCharacters) : nothing}`;
   }
 
   #buttons(): TemplateResult {
     const { strings } = this;
-    const { reason, parameters } = this.call.approval!;
-    const emphasis = reason === 'destructive' ? 'danger' : 'primary';
-    const editable = hasKeys(this.#shownArguments) || Object.keys(parameters.properties ?? {}).length > 0;
+    const { reason, parameters, changes, routine } = this.call.approval!;
+    const deny = button(strings.deny, (event) => this.#onAnswer(event, 'deny'));
+    if (this.#target.isThere === false) return html`<div class="buttons answers">${deny}</div>`;
+    const approve = (label: string, answer: Answer, emphasis = ''): TemplateResult =>
+      button(label, (event) => this.#onAnswer(event, answer), emphasis, this.#pause.active || !this.#target.isThere);
+    const offersRun = routine && !(this.root.host as Partial<DisplayOptions>).withoutRunApproval;
+    const editable = changes
+      ? changes.some(({ edit }) => edit)
+      : hasKeys(this.call.arguments) || Object.keys(parameters.properties ?? {}).length > 0;
     return html`<div class="buttons answers">
-        ${button(strings.deny, (event) => this.#onAnswer(event, false))}
-        ${button(strings.approve, (event) => this.#onAnswer(event, true), emphasis, this.#pause.active)}
+        ${deny} ${approve(strings.approve, 'approve', reason === 'destructive' ? 'danger' : 'primary')}
       </div>
+      ${offersRun ? approve(strings.approveForRun, 'approve for run') : nothing}
       <div class="buttons extras">
         ${editable ? button(this.editing ? strings.cancel : strings.edit, () => this.#toggleEditing(), 'quiet') : nothing}
         ${this.explaining ? nothing : button(strings.addReason, () => (this.explaining = true), 'quiet')}
       </div>`;
-  }
-
-  /** A ref means nothing to a visitor, so it is left out where the summary names its element and the page marks it. */
-  get #shownArguments(): string {
-    const { summary, name, arguments: json } = this.call;
-    return summary && this.env.agent.tool(name)?.highlight ? withoutRefs(json) : json;
   }
 
   #toggleEditing(): void {
@@ -138,25 +161,32 @@ class ApprovalCard extends ExtraElement {
       this.#toggleEditing();
     } else if (event.key === 'Enter' && (event.target as Element).matches('[name=reason]')) {
       event.preventDefault();
-      void this.#answer(false);
+      void this.#answer('deny');
     }
   }
 
-  #onAnswer({ detail: clicks, isTrusted }: MouseEvent, approved: boolean): void {
-    const mayBeUnread = clicks > 1 || (approved && isTrusted && this.#pause.active);
-    if (!mayBeUnread) void this.#answer(approved);
+  #onAnswer(event: Relayed<MouseEvent>, answer: Answer): void {
+    const { detail: clicks, isTrusted } = event.original ?? event;
+    const mayBeUnread = clicks > 1 || (answer !== 'deny' && isTrusted && this.#pause.active);
+    if (!mayBeUnread) void this.#answer(answer);
   }
 
-  async #answer(approved: boolean): Promise<void> {
+  async #answer(answer: Answer): Promise<void> {
+    const approved = answer !== 'deny';
     const form = this.querySelector('form')!;
-    if (this.#answering || (approved && !form.reportValidity())) return;
+    if (this.#answering || (approved && !(this.#target.isThere && form.reportValidity()))) return;
     const { agent } = this.env;
     const entered = new FormData(form);
-    const args = this.querySelector('agent-chat-argument-form')?.args;
+    const { changes } = this.call.approval!;
+    const edited = this.querySelector('agent-chat-argument-form')?.args;
+    const args = edited && changes ? applyEdits(this.call.arguments, changes, edited) : edited;
+    const forRun = answer === 'approve for run' || undefined;
+    const reason =
+      (entered.get('reason') as string | null)?.trim() || (this.#target.isThere === false ? TARGET_GONE : undefined);
     this.#answering = true;
     try {
-      if (approved) await agent.approve(this.call.id, { args, always: entered.has('always') });
-      else await agent.deny(this.call.id, (entered.get('reason') as string | null)?.trim() || undefined);
+      if (approved) await agent.approve(this.call.id, { args, always: entered.has('always'), forRun });
+      else await agent.deny(this.call.id, reason);
       this.#pause.start();
       this.fire('follow', true);
     } catch (error) {
@@ -168,12 +198,6 @@ class ApprovalCard extends ExtraElement {
 
 function hasKeys(json: string): boolean {
   return Object.keys(JSON.parse(json)).length > 0;
-}
-
-function withoutRefs(json: string): string {
-  return JSON.stringify(parseExactJson(json), (key, value: unknown) =>
-    key === 'ref' && /^e\d+$/.test(String(value)) ? undefined : value,
-  );
 }
 
 customElements.define('agent-chat-approval-card', ApprovalCard);

@@ -23,16 +23,6 @@ export const transcriptStyles = css`
     margin: auto;
     padding: 0.8em 0;
   }
-  .queued > small {
-    grid-column: 1;
-    margin: 0.8em;
-    white-space: nowrap;
-  }
-  .queued .bubble {
-    border: 1px dashed var(--_muted);
-    color: var(--_text);
-    background: none;
-  }
   [part='greeting'] {
     display: grid;
     gap: 0.5em;

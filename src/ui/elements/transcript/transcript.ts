@@ -1,14 +1,13 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Message } from '../../../agent/journal/entries.ts';
 import type { Item, View } from '../../../agent/view/view.ts';
 import { CHAT, DOWN } from '../../base/launcher-icons.ts';
-import { button, icon, iconButton, notice } from '../../kit/buttons.ts';
+import { icon, iconButton } from '../../kit/buttons.ts';
 import { PanelElement } from '../../kit/panel-element.ts';
 import { rowStyles } from '../row/row.styles.ts';
 import '../row/row.ts';
 import { ScrollFollower } from './scroll-follower.ts';
-import { loadExtras } from '../load-extras.ts';
+import { extra, loadExtras } from '../load-extras.ts';
 import { SilenceWatch } from './silence-watch.ts';
 import { transcriptStyles } from './transcript.styles.ts';
 
@@ -121,7 +120,12 @@ export class Transcript extends PanelElement {
                 ></agent-chat-row>`,
             )}
           </div>
-          ${sending && html`<div class="row"><div class="user">${bubble(sending)}</div></div>`}
+          ${
+            sending &&
+            html`<div class="row">
+              <div class="user"><div class="bubble" dir="auto" .textContent=${sending}></div></div>
+            </div>`
+          }
           ${
             sending || this.#silence.silent || awaitsModel(view)
               ? html`<div class="working" role="img" aria-label=${strings.working}><i></i><i></i><i></i></div>`
@@ -129,7 +133,7 @@ export class Transcript extends PanelElement {
           }
           <small class="silence" role="status">${this.#silence.silent ? strings.stillWaiting : nothing}</small>
           ${view.followUps && html`<div class="follow-ups">${this.#suggestions(view.followUps)}</div>`}
-          ${view.status === 'interrupted' || view.queue.length ? this.#tail() : nothing}
+          ${view.status === 'interrupted' || view.queue.length ? extra(this, html`<agent-chat-pending .env=${env} .view=${view}></agent-chat-pending>`) : nothing}
         </div>
       </div>
       ${this.#follower.following ? nothing : html`<div class="jump">${iconButton(strings.latest, DOWN, jump)}</div>`}`;
@@ -150,20 +154,6 @@ export class Transcript extends PanelElement {
       const send = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && this.fire('send', { text });
       return html`<button part="suggestion" class="button" @click=${send}><bdi>${text}</bdi></button>`;
     });
-  }
-
-  /** What follows the last item: the offer to continue an interrupted run, and messages that wait their turn. */
-  #tail(): TemplateResult {
-    const { agent, strings } = this.env;
-    const resume = button(strings.continue, () => this.attempt(agent.resume()));
-    const queued = ({ text, attachments = [] }: Message): TemplateResult =>
-      html`<div class="user queued">
-        ${bubble(text || attachments.map(({ name }) => name).join(', '))}<small>${strings.queued}</small>
-      </div>`;
-    return html`<div class="row">
-      ${this.view.status === 'interrupted' ? notice(strings.interrupted, resume) : nothing}
-      ${this.view.queue.map(queued)}
-    </div>`;
   }
 
   /** The visitor means to read what they unfold, so the transcript must not scroll past it. */
@@ -199,10 +189,6 @@ export class Transcript extends PanelElement {
     });
     this.#addingRows = false;
   }
-}
-
-function bubble(text: string): TemplateResult {
-  return html`<div class="bubble" dir="auto" .textContent=${text}></div>`;
 }
 
 /** A run is under way, and neither streaming words nor a busy tool card show it. */

@@ -1,9 +1,13 @@
 import { css } from 'lit';
 
-/** The badges on the launcher and on the Chats button. */
+/** The sign of an approved run, and the badges on the launcher and on the Chats button. */
 export const waitingCallsStyles = css`
   agent-chat-waiting-calls {
-    display: none;
+    display: contents;
+    & .notice {
+      padding-block: 0.3em;
+      font-size: 0.85em;
+    }
   }
   [part='launcher'][aria-description]::after {
     content: '!';

@@ -1,13 +1,17 @@
-import type { PropertyDeclarations } from 'lit';
+import { nothing, type PropertyDeclarations } from 'lit';
 import type { CallView, View } from '../../../agent/view/view.ts';
 import { whileConnected } from '../../base/while-connected.ts';
-import { PanelElement } from '../../kit/panel-element.ts';
+import { button, notice } from '../../kit/buttons.ts';
+import { ExtraElement } from '../../kit/extra-element.ts';
 import { questionKey } from '../../kit/question-key.ts';
 import { titleOf } from '../../kit/titles.ts';
 import { waitingCallsStyles } from './waiting-calls.styles.ts';
 
-/** Draws attention to the calls that wait for the visitor: it marks their targets on the page, and announces them. */
-class WaitingCalls extends PanelElement {
+/**
+ * Draws attention to the calls that wait for the visitor: it marks their targets on the page, and announces them. It
+ * also shows when calls do not wait, because the visitor has approved the run.
+ */
+class WaitingCalls extends ExtraElement {
   static override styles = waitingCallsStyles;
   static override properties: PropertyDeclarations = { view: {}, inView: {} };
 
@@ -22,10 +26,23 @@ class WaitingCalls extends PanelElement {
 
   constructor() {
     super();
-    whileConnected(this, () => {
+    whileConnected(this, (signal) => {
+      const markAfresh = (): void => {
+        this.#markPage([]);
+        this.requestUpdate();
+      };
+      this.root.addEventListener('target-found', markAfresh, { signal });
       this.requestUpdate();
       return [() => this.#markPage([])];
     });
+  }
+
+  protected override render(): unknown {
+    if (!this.view.runApproved) return nothing;
+    return notice(
+      this.strings.runApproved,
+      button(this.strings.stop, () => this.attempt(this.env.agent.stop())),
+    );
   }
 
   protected override updated(): void {

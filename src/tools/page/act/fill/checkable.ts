@@ -21,10 +21,13 @@ export function fieldFor(element: Element, value: string): Element {
   return choose(element, group, value, nameOf);
 }
 
+export const meansChecked = (field: Element, value: string): boolean =>
+  fold(value) === fold(nameOf(field)) || !NO.test(fold(value));
+
 export async function writeChecked(field: Element, value: string): Promise<Kept> {
   const isRadio = roleOf(field) === 'radio';
   const isNamed = fold(value) === fold(nameOf(field));
-  const wanted = isNamed || !NO.test(fold(value));
+  const wanted = meansChecked(field, value);
   if (wanted && !isRadio && !isNamed && !YES.test(fold(value))) throw new Error(`${quote(field)} needs true or false.`);
   const previous = isChecked(field);
   if (isRadio && previous && !wanted) throw new Error(`To clear ${quote(field)}, choose another option.`);

@@ -1,21 +1,19 @@
-import type { Intent, IntentContext, ToolContext } from '../../../../agent/tools/tool.ts';
+import type { IntentContext, ToolContext } from '../../../../agent/tools/tool.ts';
 import { isOffLimits } from '../../dom/marks.ts';
 import { nextTask } from '../../dom/next-task.ts';
-import { asData, clip } from '../../dom/page-text.ts';
+import { asData } from '../../dom/page-text.ts';
 import { is, isOnPage, rootOf } from '../../dom/rendered-tree.ts';
 import { isTextField } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { noteSecrets } from '../../privacy/note-secrets.ts';
-import { HIDDEN, sanitize } from '../../privacy/sanitize.ts';
 import { describeField, valueOf } from '../../read/control-state.ts';
 import { elementOf } from '../../read/lookup.ts';
 import { quote } from '../../read/names.ts';
-import { identityOf } from '../../read/refs.ts';
 import type { Snapshot } from '../../read/scan.ts';
 import { act, type Outcome } from '../act.ts';
 import { whyInvalid } from '../activation.ts';
-import { needsConfirming, reach } from '../target.ts';
-import { rememberTyped, secretFieldsAmong } from '../typed-secrets.ts';
+import { reach } from '../target.ts';
+import { rememberTyped } from '../typed-secrets.ts';
 import { fieldFor } from './checkable.ts';
 import { shownChoices } from './custom-select.ts';
 import { filesFor, isFileInput, writeFiles } from './file-input.ts';
@@ -27,7 +25,10 @@ export interface FillArgs {
   fields: { ref: string; value: string | number | boolean }[];
 }
 
-interface Entry {
+export interface Entry {
+  /** What the call named, and where among its fields. */
+  named: Element;
+  position: number;
   field: Element;
   value: string;
   /** For a file input, the attachments that the value names. */
@@ -37,36 +38,29 @@ interface Entry {
   error?: string;
 }
 
-async function resolve({ fields }: FillArgs, context: IntentContext): Promise<Entry[]> {
+export async function resolveFields({ fields }: FillArgs, context: IntentContext): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for (const { ref, value: given } of fields) {
+  for (const [position, { ref, value: given }] of fields.entries()) {
     const value = String(given);
-    const field = fieldFor(await elementOf(ref), value);
-    entries.push({ field, value, files: isFileInput(field) ? await filesFor(field, value, context) : undefined });
+    const named = await elementOf(ref);
+    const field = fieldFor(named, value);
+    entries.push({
+      named,
+      position,
+      field,
+      value,
+      files: isFileInput(field) ? await filesFor(field, value, context) : undefined,
+    });
   }
   // If a field is named twice, the last value counts.
   return [...new Map(entries.map((entry) => [entry.field, entry])).values()];
 }
 
-const valuesOf = (entries: Entry[]): Map<Element, string> => new Map(entries.map(({ field, value }) => [field, value]));
-
-export async function intendFill(args: FillArgs, context: IntentContext): Promise<Intent> {
-  const entries = await resolve(args, context);
-  const fields = entries.map(({ field }) => field);
-  const secret = secretFieldsAmong(valuesOf(entries));
-  const steps = entries.map(
-    ({ field, value }) => `${quote(field)} with ${secret.has(field) ? HIDDEN : `'${clip(sanitize(value), 80)}'`}`,
-  );
-  return {
-    summary: `Fill ${steps.join(', ')}`,
-    // A file may be uploaded at once, and holds more than the visitor may have in mind.
-    confirm: needsConfirming(...fields) || entries.some(({ files }) => files?.length),
-    target: identityOf(...fields),
-  };
-}
+export const valuesOf = (entries: Entry[]): Map<Element, string> =>
+  new Map(entries.map(({ field, value }) => [field, value]));
 
 export async function fill(args: FillArgs, context: ToolContext): Promise<string> {
-  const entries = await resolve(args, context);
+  const entries = await resolveFields(args, context);
   const perform = async ({ modal }: Snapshot, watch: Watch): Promise<void> => {
     for (const entry of entries) {
       context.signal.throwIfAborted();

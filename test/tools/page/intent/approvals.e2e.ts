@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { ASKING, click, fill, openPages, withChat } from '../../../ui/beside-page/page-visitor.ts';
+
+const pages = {};
+const { visit, told, clickLast } = await openPages(pages);
+
+const row = (number, customer) =>
+  `<tr><td>Invoice ${number}<td>${customer}<td><button onclick="document.title = ${number}">Delete</button>`;
+const table = (...rows) => `<table>${rows.join('')}</table>`;
+const INVOICES = table(row(1041, 'Initech'), row(1042, 'Acme'));
+const PROFILE = `<label>Name <input id="who" value="Ada"></label>
+  <label>Role <select id="role"><option value="1">Viewer<option value="3">Admin</select></label>
+  <fieldset><legend>Size</legend><label><input type="radio" name="size" checked>Small</label>
+    <label><input type="radio" name="size" id="large">Large</label></fieldset>
+  <label><input type="checkbox" id="news">Newsletter</label><label>Password <input type="password" value="old-secret"></label>`;
+const STEPS = ['One', 'Two', 'Three'].map((name) => `<button onclick="this.append('!')">${name}</button>`).join('');
+
+it('names the row, and after a reload finds it again though it has moved', async (test) => {
+  const { tab, send, card, press, sees, part } = await visit(test, INVOICES);
+  await send('Delete the Acme invoice', clickLast('Delete'), 'Deleted');
+  await card("Click 'Delete' in the row 'Invoice 1042, Acme'");
+  pages['/start'] = withChat(table(row(1042, 'Acme'), row(1041, 'Initech')));
+  await tab.reload();
+  await card("Click 'Delete' in the row 'Invoice 1042, Acme'");
+  await tab.locator('agent-chat-highlight').waitFor();
+  assert.doesNotMatch(await part('approval').innerText(), /\be\d+\b|Ref/);
+  await press('Approve');
+  await sees('Deleted');
+  assert.equal(await tab.title(), '1042');
+});
+
+for (const [what, rows] of Object.entries({
+  gone: [row(1041, 'Initech')],
+  'in doubt': [row(1042, 'Acme'), row(1042, 'Acme')],
+})) {
+  it(`offers no Approve for a target that is ${what} after a reload`, async (test) => {
+    const { tab, send, card, press, sees } = await visit(test, INVOICES);
+    await send('Delete the Acme invoice', clickLast('Delete'), 'I could not');
+    await card('Invoice 1042');
+    pages['/start'] = withChat(table(...rows));
+    await tab.reload();
+    await card('no longer on the page');
+    assert.equal(await tab.getByRole('button', { name: 'Approve' }).count(), 0);
+    await press('Deny');
+    await sees('I could not');
+    assert.match(told(), /no longer on the page/);
+  });
+}
+
+it('lists a fill by labels with old and new values, and edits it with fitting inputs', async (test) => {
+  const { tab, send, card, press, sees, part } = await visit(test, PROFILE);
+  await send(
+    'Update me',
+    fill({ Name: 'Grace', Role: '3', Small: 'Large', Newsletter: true, Password: 'hunter22' }),
+    'Updated',
+  );
+  await card('Grace');
+  assert.equal(
+    (await part('approval').locator('dl').innerText()).replace(/\s+/g, ' '),
+    'Name Ada Grace Role Viewer Admin Size Small Large Newsletter No Yes Password (hidden)',
+  );
+  await part('approval').getByRole('button', { name: 'Edit' }).click();
+  await part('approval').getByLabel('Name').fill('Joan');
+  await part('approval').getByLabel('Role').selectOption('Viewer');
+  await press('Approve');
+  await sees('Updated');
+  const values = await Promise.all([
+    tab.inputValue('#who'),
+    tab.inputValue('#role'),
+    tab.isChecked('#large'),
+    tab.inputValue('[type=password]'),
+  ]);
+  assert.deepEqual(values, ['Joan', '1', true, 'hunter22']);
+});
+
+it("asks in the chat's language", async (test) => {
+  const { send, card } = await visit(test, INVOICES, { attributes: `${ASKING} lang="ko"` });
+  await send('지워 줘', clickLast('Delete'));
+  await card('‘Invoice 1042, Acme’ 행의 ‘Delete’ 클릭');
+});
+
+it('approves routine actions for one request, and still asks for the rest', async (test) => {
+  const weighty = {
+    Save: '<form onsubmit="return false"><button>Save</button></form>',
+    Publish: '<button data-agent-confirm>Publish</button>',
+    'Pay now': '<button>Pay now</button>',
+    삭제: '<button>삭제</button>',
+    cog: '<button><i class="fa fa-cog"></i></button>',
+    Elsewhere: '<a href="http://127.0.0.1:1/">Elsewhere</a>',
+  };
+  const names = Object.keys(weighty);
+  const { tab, send, card, press, sees, part } = await visit(test, STEPS + Object.values(weighty).join(''));
+  const sign = part('notice').getByText('without asking');
+  await send('Do it all', click('One'), click('Two'), ...names.map(click), 'Finished');
+  await press('Approve for this request');
+  for (const name of names) {
+    await card(`Click '${name}'`);
+    assert.ok(await sign.isVisible());
+    assert.equal(await tab.getByRole('button', { name: 'Approve for this request' }).count(), 0);
+    await press('Deny');
+  }
+  await sees('Finished');
+  await sign.waitFor({ state: 'hidden' });
+  assert.ok(await tab.getByText('Two!').isVisible());
+  await send('One more', click('Three'));
+  await card("Click 'Three'");
+});
+
+it('ends that approval with a message sent during the run', async (test) => {
+  const { send, card, press } = await visit(test, `${STEPS}<button>Remove</button>`);
+  await send('Do it all', click('One'), click('Remove'));
+  await press('Approve for this request');
+  await card("Click 'Remove'");
+  await send('Wait', click('Two'));
+  await press('Deny');
+  await card("Click 'Two'");
+});
+
+it('does not offer it on a site that has switched it off', async (test) => {
+  const { tab, send, press, sees } = await visit(test, STEPS, { attributes: `${ASKING} without-run-approval` });
+  await send('Press one', click('One'), 'Pressed');
+  await tab.getByRole('button', { name: 'Approve' }).first().waitFor();
+  assert.equal(await tab.getByRole('button', { name: 'Approve' }).count(), 1);
+  await press('Approve');
+  await sees('Pressed');
+});
