@@ -54,7 +54,7 @@ function wentRound(tab: KeyboardEvent, from: Element, chat: Chat): boolean {
   const to = focusedElement();
   if (!to || hasFocus(chat)) return false;
   // An editor keeps Tab to itself, and a menu returns to its button.
-  if (to === from) return tab.defaultPrevented && isInDialog(from) && from.matches('button,input,a');
+  if (to === from) return tab.defaultPrevented && from.matches(isInDialog(from) ? 'button,a,input' : 'button,a');
   if (!isShown(from) || from.closest('[role=menu],[role=listbox]') || from.getRootNode() !== to.getRootNode())
     return false;
   const wentBack = !!(from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_PRECEDING);

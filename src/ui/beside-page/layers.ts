@@ -12,6 +12,7 @@ export interface Layers {
   modal?: Element;
   /** The browser closes this one on any press outside it. */
   popover?: Element;
+  /** A menu is open that shuts the rest of the page away. */
   hasMenu: boolean;
 }
 
@@ -54,7 +55,7 @@ export function findLayers(chat: Element): Layers {
     nativeModal,
     modal: nativeModal ?? dialogs.findLast((dialog) => isOpen(dialog) && isModal(dialog)),
     popover: find('[popover=""],[popover=auto i]').findLast((layer) => isOpen(layer) && isUsable(layer)),
-    hasMenu: isPageShutAway() && find(MENU).some(isOpen),
+    hasMenu: (isPageShutAway() || !!document.querySelector('[inert]')) && find(MENU).some(isOpen),
   };
 }
 
