@@ -9,6 +9,7 @@ export function compactStyles(): Plugin {
       .replaceAll(';}', '}')
       .replace(/,\s+/g, ',')
       .replaceAll(' > ', '>')
+      .replace(/\b0(?=\.\d)/g, '')
       .replace(/\n\s*/g, ' ');
   return {
     name: 'compact-styles',
