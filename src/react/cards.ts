@@ -24,12 +24,17 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+/** Text counts, so that it too is drawn again when what it closes over changes. */
+function isReactNode(body: unknown): boolean {
+  return isValidElement(body) || (!!body && /string|number/.test(typeof body));
+}
+
 /** Makes a function that may return React nodes into one that the panel can call. DOM and Lit templates pass through. */
 export function throughReact(draw: Draw): Draw {
   return (card) => {
     const body = draw(card);
     const isShown = portals.some((portal) => portal.card.signal === card.signal);
-    if (!isShown && !isValidElement(body) && !(Array.isArray(body) && body.some(isValidElement))) return body;
+    if (!isShown && ![body].flat().some(isReactNode)) return body;
     const others = (): Portal[] => portals.filter((portal) => portal.card.signal !== card.signal);
     if (!isShown) card.signal.addEventListener('abort', () => publish(others()));
     publish([...others(), { card, container: card.container, draw }]);

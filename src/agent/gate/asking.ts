@@ -38,7 +38,8 @@ export async function resultOfReply(
   if (value === undefined) throw new ToolError('declined', UNANSWERED);
   const { tool, args, data } = await readReply(services, journal, record, value);
   const { id: callId, name } = record.call;
-  return resultWithData(services, { ...tool, readOnly: true } as Tool, { callId, name, args }, data);
+  const asker = { readOnly: true, toModel: tool?.toModel?.bind(tool) } as Tool;
+  return resultWithData(services, asker, { callId, name, args }, data);
 }
 
 async function readReply(

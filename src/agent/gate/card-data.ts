@@ -1,3 +1,4 @@
+import { parseExactJson } from '../../common/exact-json.ts';
 import { toPlainData } from '../../common/plain-data.ts';
 import type { ToolCall } from '../api.ts';
 import type { ResultFact } from '../journal/entries.ts';
@@ -38,7 +39,7 @@ export async function resultWithData(
 
 export function parseOrKeep(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch {
     return text;
   }

@@ -10,6 +10,8 @@ import { ToolError, type Tool } from '../tools/tool.ts';
 export const VOID_RESULT = '{"ok":true}';
 
 const MAX_RESULT_LENGTH = 32_000;
+/** A gateway got no answer from the server behind it, which may have done the work all the same. */
+const GATEWAY_STATUSES = [502, 504, 520, 524];
 
 export function failure(callId: string, error: unknown): ResultFact {
   const code = error instanceof ToolError ? error.code : 'failed';
@@ -40,15 +42,17 @@ export async function resultOf(
     // A write is still reported as done, because a failure would invite the model to do it twice.
     if (tool.readOnly && !services.options().hooks?.afterCall) throw new Error(`${content} ${messageOf(error)}`);
   }
-  throwIfFailed(returned, value ? content : '');
+  throwIfFailed(returned, value ? content : '', tool.readOnly);
   return { type: 'result', callId: call.callId, content: bounded(content) };
 }
 
 /** A tool that returns an error, or a response with an error status, has failed as surely as one that throws. */
-export function throwIfFailed(returned: unknown, body = ''): void {
+export function throwIfFailed(returned: unknown, body = '', readOnly = false): void {
   if (returned instanceof Error) throw returned;
   if (returned instanceof Response && returned.status >= 400) {
-    throw new Error(`The server answered with status ${returned.status}. ${body}`.trim());
+    const message = `The server answered with status ${returned.status}. ${body}`.trim();
+    if (readOnly || !GATEWAY_STATUSES.includes(returned.status)) throw new Error(message);
+    throw new ToolError('outcome_unknown', `The call may have taken effect. ${message}`);
   }
 }
 

@@ -1,9 +1,11 @@
+import { unlessAborted } from '../../common/abort.ts';
 import { messageOf } from '../../common/error-message.ts';
 import { toPlainData } from '../../common/plain-data.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { Services } from '../services.ts';
 
 const MAX_CONTEXT_LENGTH = 16_000;
+const READ_MS = 5000;
 
 /** A value that the site gives as context, as JSON. It passes `afterCall`, as the result of a call named `app_context`. */
 export async function writeContext({ options }: Services, value: unknown): Promise<string> {
@@ -23,7 +25,7 @@ export async function appNotice({ services, journal }: ActiveRun, wasTold: boole
   const lines: string[] = [];
   for (const read of services.options().contexts ?? []) {
     try {
-      const value = await read();
+      const value = await unlessAborted(Promise.resolve(read()), AbortSignal.timeout(READ_MS));
       if (value != null) lines.push(await writeContext(services, value));
     } catch (error) {
       services.warn(`A context was left out: ${messageOf(error)}`);

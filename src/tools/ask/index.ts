@@ -1,5 +1,6 @@
 import { ToolError, type JsonSchema, type Tool } from '../../agent/tools/tool.ts';
 import { meaningOf } from '../page/privacy/caption-meaning.ts';
+import { replaceCardNumbers } from '../page/privacy/card-numbers.ts';
 
 interface Field {
   name: string;
@@ -67,6 +68,8 @@ export function askTools(): Tool[] {
       if (captions.some(asksForSecret)) throw new ToolError('forbidden', NO_SECRETS);
       return { summary: question };
     },
+    // A question can ask for a card in words that no list knows.
+    toModel: (answer) => replaceCardNumbers(typeof answer === 'string' ? answer : JSON.stringify(answer), '(hidden)'),
     answerSchema({ options, fields }) {
       if (!fields?.length)
         return options?.length ? { type: 'string', enum: options } : { type: 'string', minLength: 1 };

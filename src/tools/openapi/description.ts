@@ -6,7 +6,7 @@ export interface Description {
   openapi?: string;
   servers?: Server[];
   paths?: Record<string, PathItem>;
-  components?: { securitySchemes?: Record<string, { type?: string; name?: string }> };
+  components?: { securitySchemes?: Record<string, { in?: string; name?: string }> };
 }
 
 export interface Server {
@@ -25,8 +25,14 @@ export interface Operation {
   description?: string;
   tags?: string[];
   parameters?: Parameter[];
-  requestBody?: { required?: boolean; content?: Record<string, { schema?: JsonSchema }> };
+  requestBody?: { required?: boolean; content?: Record<string, Media> };
   servers?: Server[];
+}
+
+export interface Media {
+  schema?: JsonSchema;
+  /** How each field of a form is written. */
+  encoding?: Record<string, { style?: string }>;
 }
 
 export interface Parameter {

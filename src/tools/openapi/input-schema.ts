@@ -1,6 +1,7 @@
 import type { JsonSchema } from '../../agent/tools/tool.ts';
 import { clip } from '../../common/clip.ts';
 import { resolve, targetOf, type Description } from './description.ts';
+import { allowingDigits } from './formats.ts';
 
 const MAX_DESCRIPTION_LENGTH = 300;
 /** These cost tokens and tell a model little, or mean something only in the description as a whole. */
@@ -16,8 +17,12 @@ export function selfContained(description: Description, schema: JsonSchema): Jso
   function copy(part: unknown): unknown {
     if (Array.isArray(part)) return part.map(copy);
     if (!part || typeof part !== 'object') return part;
-    const entries = Object.entries(withoutReadOnly(description, part as JsonSchema)).filter(
-      ([key]) => !LEFT_OUT.test(key),
+    const { nullable, ...rest } = part as JsonSchema;
+    // OpenAPI 3.0's way to say that a referenced schema may also be null.
+    if (nullable === true && !rest.type) return { anyOf: [copy(rest), { type: 'null' }] };
+    const sent = withoutProperties(part as JsonSchema, readOnlyNames(description, part as JsonSchema));
+    const entries = Object.entries(allowingDigits(sent)).filter(
+      ([key, value]) => !LEFT_OUT.test(key) && (key !== 'pattern' || isUsablePattern(String(value))),
     );
     return Object.fromEntries(entries.map(([keyword, value]) => [keyword, copyKeyword(keyword, value)]));
   }
@@ -48,14 +53,38 @@ export function selfContained(description: Description, schema: JsonSchema): Jso
   return { ...(copy(schema) as JsonSchema), ...(names.size && { $defs }) };
 }
 
-/** The server sets such a property, so a request does not have it even where the schema requires it. */
-function withoutReadOnly(description: Description, schema: JsonSchema): JsonSchema {
-  const { properties, required } = schema as { properties?: Record<string, JsonSchema>; required?: unknown };
-  if (!properties) return schema;
-  const isSent = (name: string): boolean => !resolve(description, properties[name])?.readOnly;
+/** The server sets these, so a request does not have them even where the schema requires them. */
+function readOnlyNames(description: Description, schema: JsonSchema, seen = new Set<JsonSchema>()): string[] {
+  if (!schema || seen.has(schema)) return [];
+  seen.add(schema);
+  const { properties = {}, allOf = [] } = schema as { properties?: Record<string, JsonSchema>; allOf?: JsonSchema[] };
+  return [
+    ...Object.keys(properties).filter(
+      (name) => properties[name]?.readOnly || resolve(description, properties[name])?.readOnly,
+    ),
+    ...allOf.flatMap((part) => readOnlyNames(description, resolve(description, part), seen)),
+  ];
+}
+
+function withoutProperties(schema: JsonSchema, names: string[]): JsonSchema {
+  if (!names.length) return schema;
+  const { properties, required, allOf } = schema;
+  const isSent = (name: string): boolean => !names.includes(name);
   return {
     ...schema,
-    properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isSent(name))),
+    ...(!!properties && {
+      properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isSent(name))),
+    }),
     ...(Array.isArray(required) && { required: required.filter(isSent) }),
+    ...(Array.isArray(allOf) && { allOf: allOf.map((part) => withoutProperties(part, names)) }),
   };
+}
+
+/** Descriptions hold patterns of the server's own language. One that JavaScript refuses is left for the server to check. */
+function isUsablePattern(pattern: string): boolean {
+  try {
+    return !!new RegExp(pattern, 'u');
+  } catch {
+    return false;
+  }
 }

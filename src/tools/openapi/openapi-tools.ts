@@ -28,15 +28,24 @@ export interface OpenApiOptions {
   headers?: SiteHeaders;
   /** Where calls go, in place of the description's `servers`. Without it, only the description's own origin is called. */
   baseUrl?: string;
+  /** By tool name: what the model is sent in place of the whole response, which the tool's card gets. */
+  toModel?: Record<string, Tool['toModel']>;
 }
 
 const MAX_NAME_LENGTH = 64;
 const TIMEOUT_MS = 30_000;
 
 /** A tool for each operation of a description. The console says why any other cannot be offered. */
-export async function openapiTools({ name, url: address, include, headers, baseUrl }: OpenApiOptions): Promise<Tool[]> {
+export async function openapiTools({
+  name,
+  url: address,
+  include,
+  headers,
+  baseUrl,
+  toModel,
+}: OpenApiOptions): Promise<Tool[]> {
   const url = new URL(address.trim(), globalThis.document?.baseURI);
-  const api: Api = { name, url, headers, baseUrl, description: {} };
+  const api: Api = { name, url, headers, baseUrl, toModel, description: {} };
   try {
     const isApiOrigin = new URL(baseUrl ?? url, url).origin === url.origin;
     const init = {

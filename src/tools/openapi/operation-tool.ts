@@ -4,12 +4,14 @@ import { clip } from '../../common/clip.ts';
 import {
   resolve,
   type Description,
+  type Media,
   type Method,
   type Operation,
   type Parameter,
   type PathItem,
 } from './description.ts';
-import { encodeRequest, type Route } from './encode-request.ts';
+import { encodeRequest, type EncodedRequest, type Route } from './encode-request.ts';
+import { mayHoldPassword, passwordsIn, withLongIntegers } from './formats.ts';
 import { selfContained } from './input-schema.ts';
 import { sendRequest } from './send-request.ts';
 
@@ -21,6 +23,7 @@ export interface Api {
   url: URL;
   baseUrl?: string;
   headers?: SiteHeaders;
+  toModel?: Record<string, Tool['toModel']>;
 }
 
 export interface Place {
@@ -34,7 +37,7 @@ export interface Place {
 const MAX_DESCRIPTION_LENGTH = 400;
 /** Who the visitor is, and where a request is going, is not for the model to say. */
 const CREDENTIAL_HEADER =
-  /auth|cookie|[cx]srf|token|secret|session|api-?key|signature|override|^(host|origin|referer|accept|content-.*|proxy-.*|sec-.*|x-forwarded-.*|forwarded)$/i;
+  /auth(?!or(?!i[sz]))|cookie|[cx]srf|token|secret|session|api-?key|signature|override|^(host|origin|referer|accept|content-.*|proxy-.*|sec-.*|x-forwarded-.*|forwarded)$/i;
 const BODY_TYPES = [/json/, /^application\/x-www-form-urlencoded/, /^multipart\/form-data/, /^text\/[a-z]/];
 
 /** Throws, with the reason, for an operation that cannot be offered. */
@@ -49,7 +52,11 @@ export function operationTool(api: Api, place: Place): Tool {
     base: serverOf(api, place),
     path,
     parameters,
+    queryNames: [...parameters.values(), ...securityKeys(api.description)]
+      .filter((parameter) => parameter.in === 'query')
+      .map(({ name = '' }) => name.toLowerCase()),
     bodyType: body?.type,
+    encoding: body?.encoding,
   };
 
   const inputs = [...parameters].map(([name, { schema, content = {}, description, required, in: where }]) => ({
@@ -65,6 +72,7 @@ export function operationTool(api: Api, place: Place): Tool {
     additionalProperties: false,
   });
 
+  const encode = (args: object): EncodedRequest => encodeRequest(route, withLongIntegers(inputSchema, args));
   const { summary, description } = operation;
   const about = [summary, description?.replace(/]\([^)]*\)/g, ']').replace(/\s+/g, ' ')].filter(Boolean).join('. ');
   return {
@@ -76,8 +84,10 @@ export function operationTool(api: Api, place: Place): Tool {
     readOnly,
     destructive: method === 'delete',
     // Arguments that cannot be sent are refused before the visitor is asked.
-    intent: (args) => (encodeRequest(route, args), {}),
-    execute: (args, { signal }) => sendRequest(encodeRequest(route, args), api.headers, signal),
+    intent: (args) => (encode(args), {}),
+    execute: (args, { signal }) => sendRequest(encode(args), api.headers, signal),
+    secrets: mayHoldPassword(inputSchema) ? (args) => passwordsIn(inputSchema, args) : undefined,
+    toModel: api.toModel && Object.hasOwn(api.toModel, toolName) ? api.toModel[toolName] : undefined,
   };
 }
 
@@ -101,22 +111,23 @@ function serverOf({ description, url, baseUrl }: Api, { item, operation }: Place
 
 /** By the name of the argument, which is the parameter's own unless that is taken. */
 function parametersOf(description: Description, { path, item, operation }: Place): Map<string, Parameter> {
-  const schemes = Object.values(description.components?.securitySchemes ?? {});
-  const keys = schemes.map((scheme) => resolve(description, scheme).name?.toLowerCase());
   // An operation's parameter replaces the path's of the same name and place.
   const declared = new Map(
     [...(item.parameters ?? []), ...(operation.parameters ?? [])]
       .map((parameter) => resolve(description, parameter))
       .map((parameter) => [
         `${parameter.in} ${parameter.name}`,
-        { ...parameter, schema: resolve(description, parameter.schema) },
+        { ...parameter, schema: parameter.schema && inlined(description, parameter.schema) },
       ]),
   );
   const parameters = new Map<string, Parameter>();
   for (const parameter of declared.values()) {
     const { name, in: where, style } = parameter;
     if (style === 'label' || style === 'matrix') throw new Error(`the style "${style}" of "${name}" is not supported`);
-    const isCredential = keys.includes(name.toLowerCase()) || (where === 'header' && CREDENTIAL_HEADER.test(name));
+    const isKey = securityKeys(description).some(
+      (key) => key.in === where && key.name?.toLowerCase() === name.toLowerCase(),
+    );
+    const isCredential = isKey || (where === 'header' && CREDENTIAL_HEADER.test(name));
     if (where === 'cookie' || (where !== 'path' && isCredential)) continue;
     parameters.set(parameters.has(name) || name === 'body' ? `${where}_${name}` : name, parameter);
   }
@@ -126,17 +137,27 @@ function parametersOf(description: Description, { path, item, operation }: Place
   return parameters;
 }
 
+function securityKeys(description: Description): { in?: string; name?: string }[] {
+  return Object.values(description.components?.securitySchemes ?? {}).map((scheme) => resolve(description, scheme));
+}
+
+/** What a schema refers to, with the keywords that OpenAPI 3.1 allows beside a reference. */
+function inlined(description: Description, schema: JsonSchema): JsonSchema {
+  const { $ref: _, ...beside } = schema;
+  return { ...resolve(description, schema), ...beside };
+}
+
 function bodyOf(
   description: Description,
   operation: Operation,
-): { type: string; schema: JsonSchema; required: boolean } | undefined {
+): (Media & { type: string; schema: JsonSchema; required: boolean }) | undefined {
   const { content = {}, required = false } = resolve(description, operation.requestBody) ?? {};
   const types = Object.keys(content);
   if (!types.length) return;
   const type = BODY_TYPES.map((pattern) => types.find((name) => pattern.test(name) || name === '*/*')).find(Boolean);
-  const schema = (type && content[type]!.schema) || {};
+  const { schema = {}, encoding } = (type && content[type]) || {};
   const isFile =
-    !type?.includes('json') && /"binary"|"contentMediaType"/.test(JSON.stringify(resolve(description, schema)));
+    !type?.includes('json') && /"binary"|"contentMediaType"/.test(JSON.stringify(selfContained(description, schema)));
   if (!type || isFile) throw new Error(`its body is a file, or ${types[0]}, which a model cannot write`);
-  return { type: type.includes('*') ? 'application/json' : type, schema, required };
+  return { type: type.includes('*') ? 'application/json' : type, schema, encoding, required };
 }

@@ -32,12 +32,21 @@ export async function sendRequest(
     throw isRead ? new Error(cause) : new ToolError('outcome_unknown', cause);
   }
   if (!/json|^text\/|xml|yaml/.test(type)) return `Status ${response.status}, with a file of type ${type}.`;
-  const text = await response.text();
+  const text = await textOf(response, type).catch(() => undefined);
+  if (text === undefined) {
+    const cause = `Status ${response.status}, but the answer could not be read.`;
+    if (isRead) throw new Error(cause);
+    return cause;
+  }
   try {
     return type.includes('json') && text ? parseExactJson(text) : text || undefined;
   } catch {
     return text;
   }
+}
+
+async function textOf(response: Response, type: string): Promise<string> {
+  return new TextDecoder(/charset="?([\w-]+)/i.exec(type)?.[1]).decode(await response.arrayBuffer());
 }
 
 export async function headersOf(headers: SiteHeaders | undefined): Promise<Record<string, string> | undefined> {

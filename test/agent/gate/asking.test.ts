@@ -80,9 +80,18 @@ describe('ask_user', () => {
     }
   });
 
+  it('keeps a card number from the model, however it was asked for', async () => {
+    const { agent, model } = ask({ question: 'What is on the front of your Visa?' });
+    const run = agent.send('go');
+    await agent.answer((await question(agent)).id, 'It is 4111 1111 1111 1111');
+    await run;
+    assert.deepEqual(results(model), ['It is (hidden)']);
+  });
+
   it('refuses to collect a password or a card, and needs its capability', async () => {
     for (const [args, options] of [
       [{ question: 'What is your password?' }],
+      [{ question: 'Podaj hasło' }],
       [{ question: '비밀번호를 입력해 주세요' }],
       [{ question: 'Your details', fields: [{ name: 'a', label: 'Card number' }] }],
       [{ question: 'Your details', fields: [{ name: 'cvc', type: 'number' }] }],

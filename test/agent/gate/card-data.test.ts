@@ -40,3 +40,12 @@ describe('a tool with a card', () => {
     assert.doesNotMatch(JSON.stringify([agent.view, await agent.threads.export()]), /halfway/);
   });
 });
+
+it('keeps a long id exact on its way through a card', async () => {
+  const execute = () => new Response('{"id":7203948571029384751}');
+  const { agent, model } = setUp([calls(['get']), 'ok'], {
+    tools: [tool('get', { execute, toModel: ({ id }) => id })],
+  });
+  await agent.send('go');
+  assert.deepEqual(results(model), ['7203948571029384751']);
+});

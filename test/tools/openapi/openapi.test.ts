@@ -176,3 +176,107 @@ it('offers what `include` names, and names the fault in a description that it ca
     await assert.rejects((await serve(t, description)).source().tools(), cause);
   }
 });
+
+const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+const inQuery = (name, schema, rest) => ({ name, in: 'query', schema, ...rest });
+const int64 = { type: 'integer', format: 'int64' };
+const AWKWARD = JSON.stringify({
+  openapi: '3.1.0',
+  paths: {
+    '/users/{id}': {
+      post: {
+        operationId: 'save',
+        parameters: [{ name: 'id', in: 'path', schema: int64 }],
+        requestBody: body('application/json', { allOf: [ref('User'), { required: ['id', 'name'] }] }),
+      },
+    },
+    '/find': {
+      get: {
+        operationId: 'find',
+        parameters: [
+          inQuery('filter', { type: 'object' }),
+          inQuery('deep', { type: 'object' }, { style: 'deepObject' }),
+          inQuery('limit', { ...ref('Count'), maximum: 5 }),
+          inQuery('key', string),
+          { name: 'X-Author-Id', in: 'header', schema: string },
+        ],
+      },
+      post: {
+        operationId: 'form',
+        requestBody: {
+          content: { 'application/x-www-form-urlencoded': { encoding: { meta: { style: 'deepObject' } } } },
+        },
+      },
+      put: { requestBody: body('multipart/form-data', { properties: { photo: ref('File') } }) },
+    },
+  },
+  components: {
+    securitySchemes: { a: { in: 'query', name: 'api_key' }, b: { in: 'header', name: 'key' } },
+    schemas: {
+      Count: { type: 'integer' },
+      File: { type: 'string', format: 'binary' },
+      User: {
+        type: 'object',
+        properties: {
+          id: { ...int64, readOnly: true },
+          name: { type: 'string', pattern: String.raw`^[\w\-\_\ ]+$` },
+          code: string,
+          teams: { type: 'array', items: int64 },
+          boss: { nullable: true, allOf: [ref('User')] },
+          pin: { type: 'string', format: 'password' },
+        },
+      },
+    },
+  },
+});
+
+it('sends what descriptions in the wild allow', async (t) => {
+  const { requests, run, warnings } = await serve(t, AWKWARD);
+  const id = '7203948571029384751';
+  const model = await run([
+    ['save', { id, body: { name: 'a b', code: id, teams: [1, id], boss: null } }],
+    ['form', { body: { note: null, meta: { a: 'b' } } }],
+    ['find', { deep: { status: ['a', 'b'], by: { age: 1 } }, key: 'k', filter: { a: 1 }, 'X-Author-Id': '7' }],
+    ['find', { limit: 50 }],
+    ['find', { filter: { API_key: 'x' } }],
+    ['find', { filter: { 'limit[]': 9999 } }],
+  ]);
+  assert.deepEqual(codes(model), ['ok', 'ok', 'ok', ...Array(3).fill('invalid_arguments')]);
+  assert.deepEqual(
+    requests.map(({ line, body: sent }) => decodeURIComponent(`${line} ${sent}`)),
+    [
+      `POST /users/${id} {"name":"a b","code":"${id}","teams":[1,${id}],"boss":null}`,
+      'POST /find meta[a]=b',
+      'GET /find?a=1&deep[status][]=a&deep[status][]=b&deep[by][age]=1&key=k ',
+    ],
+  );
+  assert.equal(requests[2].headers['x-author-id'], '7');
+  assert.match(warnings(), /PUT \/find: its body is a file/);
+});
+
+it('sends a password to the API, and keeps it out of the view', async (t) => {
+  const { requests, source } = await serve(t, AWKWARD);
+  const call = ['save', { id: 1, body: { name: 'a', pin: 'hunter2xyz' } }];
+  const { agent } = setUp([calls(call), 'ok'], { allow: 'api.notes.*', sources: [source()] });
+  await agent.send('go');
+  assert.match(requests[0].body, /hunter2xyz/);
+  assert.doesNotMatch(JSON.stringify(agent.view), /hunter2xyz/);
+});
+
+it('reads an answer in its charset, digests it exactly, and doubts a write that a gateway gave up on', async (t) => {
+  const json = { 'content-type': 'application/json; charset=iso-8859-1' };
+  const { run } = await serve(t, AWKWARD, (response) =>
+    response.req.method === 'GET'
+      ? response.writeHead(200, json).end(Buffer.from('{"name":"Café","id":7203948571029384751}', 'latin1'))
+      : response.writeHead(504).end(),
+  );
+  const toModel = { find: ({ name, id }) => `${name} ${id}` };
+  const model = await run(
+    [
+      ['find', {}],
+      ['form', {}],
+    ],
+    { toModel },
+  );
+  assert.deepEqual([results(model)[0], codes(model)[1]], ['Café 7203948571029384751', 'outcome_unknown']);
+});

@@ -18,6 +18,7 @@ describe('a reply as models write it', () => {
   afterEach(unmountAll);
 
   it('has emphasis beside CJK punctuation', async () => {
+    expect(await texts('~~削除。~~次', 'del')).to.eql(['削除。']);
     expect(await texts('**10%**입니다 **注意：**正文 これは**「重要」**です', 'strong')).to.eql([
       '10%',
       '注意：',

@@ -13,6 +13,23 @@ export function alternativesOf(schema: unknown, root: JsonSchema, seen = new Set
   return [...(constrains || !parts.length ? [own] : []), ...parts.flatMap((part) => alternativesOf(part, root, seen))];
 }
 
+/** The same for one member of an object or a list that has these alternatives. */
+export function alternativesAt(schemas: JsonSchema[], root: JsonSchema, key: string, inArray: boolean): JsonSchema[] {
+  const seen = new Set<unknown>();
+  return schemas.flatMap((schema) => alternativesOf(schemaAt(schema, key, inArray), root, seen));
+}
+
+function schemaAt(schema: JsonSchema, key: string, inArray: boolean): unknown {
+  const {
+    properties = {},
+    additionalProperties,
+    prefixItems,
+    items,
+  } = schema as Record<string, JsonSchema | undefined>;
+  if (!inArray) return Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+  return prefixItems?.[key] ?? (Array.isArray(items) ? items[Number(key)] : items);
+}
+
 /** Whether a schema may take values of a JSON type. */
 export function takes({ type, nullable, enum: options, const: only }: JsonSchema, wanted: string): boolean {
   if (wanted === 'null' && nullable) return true;

@@ -1,7 +1,7 @@
 import { isExactNumber, parseExactJson } from '../../../common/exact-json.ts';
 import type { JsonSchema } from '../../../common/json.ts';
 import { ToolError, type Schema } from '../tool.ts';
-import { alternativesOf, takes } from './alternatives.ts';
+import { alternativesAt, alternativesOf, takes } from './alternatives.ts';
 import { parseJsonArguments, toJsonSchema, validate } from './schema.ts';
 
 /** A number that JavaScript might round, kept as it was written until the schema says what it is for. */
@@ -24,10 +24,7 @@ export function parseArguments(root: JsonSchema, text: string): unknown {
     if (value instanceof LongNumber) return fitNumber(value.digits, schemas, path);
     if (!value || typeof value !== 'object') return value;
     const entries = Object.entries(value).flatMap(([key, part]) => {
-      const seen = new Set<unknown>();
-      const inner = schemas.flatMap((schema) =>
-        alternativesOf(schemaAt(schema, key, Array.isArray(value)), root, seen),
-      );
+      const inner = alternativesAt(schemas, root, key, Array.isArray(value));
       const isAbsent = part === null && !Array.isArray(value) && inner.length && !inner.some((s) => takes(s, 'null'));
       return isAbsent ? [] : [[key, fit(part, inner, [...path, key])] as const];
     });
@@ -36,17 +33,6 @@ export function parseArguments(root: JsonSchema, text: string): unknown {
 
   const parsed = parseJsonArguments(text, (json) => parseExactJson(json, (digits) => new LongNumber(digits)));
   return fit(parsed, alternativesOf(root, root), []);
-}
-
-function schemaAt(schema: JsonSchema, key: string, inArray: boolean): unknown {
-  const {
-    properties = {},
-    additionalProperties,
-    prefixItems,
-    items,
-  } = schema as Record<string, JsonSchema | undefined>;
-  if (!inArray) return Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
-  return prefixItems?.[key] ?? (Array.isArray(items) ? items[Number(key)] : items);
 }
 
 function fitNumber(digits: string, schemas: JsonSchema[], path: string[]): number | string {

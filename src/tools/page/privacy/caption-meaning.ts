@@ -16,7 +16,7 @@ import {
 export type Meaning = 'card code' | 'secret' | 'expiry' | 'card' | 'reference' | 'ordinary' | 'code';
 
 const MAX_CACHED = 2000;
-const WORD_EDGE = /[^\p{L}\p{M}\d]+|(?<=[a-z])(?=[^a-z])|(?<=[^a-z])(?=[a-z])/gu;
+const WORD_EDGE = /[^\p{L}\p{M}\d]+|(?<=\p{sc=Latn})(?=\P{sc=Latn})|(?<=\P{sc=Latn})(?=\p{sc=Latn})/gu;
 
 const simplify = (text: string): string =>
   fold(text)

@@ -7,6 +7,7 @@ import { ExtraElement } from '../../kit/extra-element.ts';
 import { isRecord, labelOf, propertiesOf } from '../../kit/readable-values.ts';
 import { fillIn } from '../../strings/placeholders.ts';
 import { argumentFormStyles } from './argument-form.styles.ts';
+import { fieldSchema } from './field-schema.ts';
 import { inputFor, type Field } from './value-inputs.ts';
 
 const MAX_DEPTH = 4;
@@ -43,7 +44,7 @@ class ArgumentForm extends ExtraElement {
 
   protected override render(): unknown {
     // An input holds what was typed into it, so none may be reused for another member of a list.
-    return keyed(this.listChanges, html`${this.#members(this.args, this.schema, 0)}`);
+    return keyed(this.listChanges, html`${this.#members(this.args, fieldSchema(this.schema ?? {}), 0)}`);
   }
 
   protected override updated(): void {

@@ -3,6 +3,7 @@ import type { JsonSchema } from '../../../agent/tools/tool.ts';
 import { isExactNumber } from '../../../common/exact-json.ts';
 import { parseJson } from '../../kit/readable-values.ts';
 import type { Translation } from '../../strings/en.ts';
+import { optionName } from './field-schema.ts';
 
 export interface Field {
   label: string;
@@ -18,7 +19,7 @@ export interface Field {
 export function inputFor(field: Field, strings: Translation): TemplateResult {
   const { schema, value } = field;
   if (Array.isArray(schema.enum)) {
-    return choice(field, schema.enum, (option) => (typeof option === 'string' ? option : JSON.stringify(option)));
+    return choice(field, schema.enum, (option) => optionName(schema, option));
   }
   switch (schema.type ?? typeof value) {
     case 'boolean':

@@ -8,6 +8,7 @@ import { formStyles } from '../../kit/form.styles.ts';
 import { reveal } from '../../kit/readable-values.ts';
 import { titleOf } from '../../kit/titles.ts';
 import '../argument-form/argument-form.ts';
+import { fieldSchema, optionName } from '../argument-form/field-schema.ts';
 import { questionCardStyles } from './question-card.styles.ts';
 
 /** A call whose result the visitor gives: by choosing, in a form made from its schema, or in the site's own card. */
@@ -22,14 +23,14 @@ class QuestionCard extends ExtraElement {
 
   protected override render(): TemplateResult {
     const { strings } = this;
-    const schema = this.call.answerSchema!;
+    const schema = fieldSchema(this.call.answerSchema!);
     const choices = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' && [true, false];
     const skip = button(strings.skip, (event) => this.#onAnswer(event, undefined), 'quiet');
     const controls = this.body
       ? html`${this.body}
           <div class="buttons end">${skip}</div>`
       : choices
-        ? html`<div class="buttons">${choices.map((choice) => this.#choice(choice))}${skip}</div>`
+        ? html`<div class="buttons">${choices.map((choice) => this.#choice(schema, choice))}${skip}</div>`
         : this.#form(schema, skip);
     return html`<div part="question" class="card question" role="group" aria-label=${this.#heading}>
       <h3><bdi>${reveal(this.#heading)}</bdi></h3>
@@ -46,9 +47,9 @@ class QuestionCard extends ExtraElement {
     return this.call.summary ?? titleOf(this.env.agent, this.call.name);
   }
 
-  #choice(value: unknown): TemplateResult {
+  #choice(schema: JsonSchema, value: unknown): TemplateResult {
     const { yes, no } = this.strings;
-    return button(typeof value === 'boolean' ? (value ? yes : no) : String(value), (event) =>
+    return button(typeof value === 'boolean' ? (value ? yes : no) : optionName(schema, value), (event) =>
       this.#onAnswer(event, value),
     );
   }
