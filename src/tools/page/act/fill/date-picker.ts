@@ -15,7 +15,7 @@ import { Popup } from './popup.ts';
 import { typeText } from './text-field.ts';
 
 const OPEN_MS = 250;
-const CLOSE_MS = 600;
+const CLOSE_MS = 1500;
 
 const pickers = new WeakSet<Element>();
 
@@ -49,7 +49,9 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   const goesOn = next && next !== field && isTextField(next) && !next.value && !popup.element?.contains(next);
   if (goesOn) return isKept;
   await popup.close();
-  const isPending = isTyped && !(await poll(CLOSE_MS, watch.signal, async () => !(await popup.lines()).length));
+  // A picker with a clock may stay open after it has taken the value.
+  const isPending =
+    isTyped && !moment.time && !(await poll(CLOSE_MS, watch.signal, async () => !(await popup.lines()).length));
   return () =>
     isKept() && (!isPending || 'The text is typed, but its picker has stayed open and may not have taken it.');
 }
