@@ -67,6 +67,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   };
   const depart = (view: View): void => {
     if (released) return;
+    noteMover('loading call');
     if (view === window) noteDeparture(context.callId, [done, ...guard.dialogs].join('\n'));
     guard.departure = awaitDeparture(view, context.signal);
   };

@@ -8,9 +8,9 @@ const CAUSE_MS = 10_000;
 /** `history` is Back or Forward. */
 export type Move = 'history' | 'elsewhere';
 
-/** Who acted last, and so is behind the next change of address. A call that steps through the history says so. */
+/** Who acted last, and so is behind the next change of address. A call says when it loads a page or steps back. */
 interface Mover {
-  who: 'visitor' | 'call' | 'stepping call';
+  who: 'visitor' | 'call' | 'loading call' | 'stepping call';
   at: number;
 }
 
@@ -18,7 +18,13 @@ let mover: Mover | undefined;
 let latest: { move: Move; at: number } | undefined;
 let watching = false;
 
-export const noteMover = (who: Mover['who']): void => void (mover = { who, at: Date.now() });
+export function noteMover(who: Mover['who']): void {
+  // A step through the history loads a page too.
+  if (who === 'loading call' && mover?.who === 'stepping call') return;
+  mover = { who, at: Date.now() };
+  // A page from the back/forward cache may show before this one is told that it is hidden.
+  if (who !== 'visitor') leaveMover();
+}
 
 /** How the visitor came to this address, if they did so by themselves and after that time. */
 export const visitorsMoveSince = (time: number): Move | undefined =>
@@ -29,12 +35,12 @@ export function watchMoves(): void {
   watching = true;
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   mover = takeMover();
-  // A load with no referrer and no known cause came from the address bar or a bookmark.
-  if (!mover && !document.referrer) noteMover('visitor');
+  // A load with no referrer, which no call began, came from the address bar or a bookmark.
+  if (!document.referrer && (!mover || mover.who === 'call')) noteMover('visitor');
   if (load && load.type !== 'reload') judge(load.type === 'back_forward', performance.timeOrigin);
   mover = undefined;
 
-  addEventListener('pagehide', leaveMover);
+  addEventListener('pagehide', () => mover?.who === 'visitor' && leaveMover());
   addEventListener('pageshow', ({ persisted }) => {
     if (!persisted) return;
     mover = takeMover();
@@ -49,7 +55,8 @@ export function watchMoves(): void {
   }
   if (!window.navigation) return addEventListener('popstate', () => mover?.who === 'call' || judge(true));
   navigation.addEventListener('currententrychange', ({ navigationType: type, from }) => {
-    if ((type === 'push' || type === 'traverse') && from.url !== location.href) judge(type === 'traverse');
+    if (from.sameDocument && (type === 'push' || type === 'traverse') && from.url !== location.href)
+      judge(type === 'traverse');
   });
 }
 

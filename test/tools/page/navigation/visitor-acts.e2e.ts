@@ -45,6 +45,22 @@ it('does not take the visitor forward after Back while the model thinks, until t
   assert.equal(tab.url(), `${site.origin}/saved`);
 });
 
+it('tells the model when the visitor types another address', async (test) => {
+  const { tab, send, card } = await visit(test, '<button>Tidy</button>', { attributes });
+  let think;
+  const thinking = new Promise((resolve) => (think = resolve));
+  await send(
+    'Tidy up',
+    click('Tidy'),
+    () => (think(), { hold: new Promise(() => {}) }),
+    call('page_navigate', { url: '/start' }),
+  );
+  await thinking;
+  await tab.goto(`${site.origin}/saved`);
+  await card('Open ');
+  assert.match(told(), /went to another page by themselves/);
+});
+
 it('leaves native dialogs to the visitor, and tells the model what they said and the answers', async (test) => {
   const body = `<button onclick="alert('Careful'); confirm('Really?'); prompt('Which name?'); prompt('Password')">Rename</button>`;
   const { tab, send, sees } = await visit(test, body, { attributes });
