@@ -6,7 +6,20 @@ import { build } from 'esbuild';
 import { launchChromium, startSite } from '../support/site.ts';
 import { file, page, SCRIPT } from '../ui/visitor.ts';
 
-const ALL = ['native', 'bootstrap4', 'bootstrap5', 'focus-trap', 'radix', 'mui', 'headless-ui', 'react-aria', 'antd'];
+const ALL = [
+  'native',
+  'bootstrap4',
+  'bootstrap5',
+  'focus-trap',
+  'radix',
+  'mui',
+  'headless-ui',
+  'react-aria',
+  'antd',
+  'mantine',
+  'ark-ui',
+  'element-plus',
+];
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const SETUPS = [
   { name: 'launcher', layout: 'launcher' },
