@@ -1,6 +1,6 @@
 import Arco from '@arco-design/web-vue';
 import '@arco-design/web-vue/dist/arco.css';
-import { click, fill, impossible, task, vueIn } from '../tasks.jsx';
+import { click, fill, gap, impossible, task, vueIn } from '../tasks.jsx';
 
 const app = vueIn(Arco);
 const field = (tag, attributes, initial) =>
@@ -28,7 +28,7 @@ export default [
     'no option was chosen',
     fill(FIELD, 'Mars'),
   ),
-  task('tags', field('a-input-tag', '', ['old']), ['red', 'big'], fill(FIELD, 'red, big')),
+  gap(task('tags', field('a-input-tag', '', ['old']), ['red', 'big'], fill(FIELD, 'red, big'))),
   task('date', field('a-date-picker', ''), '2031-04-09', fill(FIELD, '2031-04-09')),
   task('number', field('a-input-number', ''), 12, fill(FIELD, 12)),
   task('slider', field('a-slider', '', 10), 73, fill(/^slider/, 73)),

@@ -13,7 +13,7 @@ import { findElement } from '../read/lookup.ts';
 import { quote } from '../read/names.ts';
 import { receiverOf } from './pointer/click.ts';
 
-const ARRIVAL_MS = 1000;
+const ARRIVAL_MS = 2000;
 
 export const needsConfirming = (...elements: (Element | undefined)[]): boolean =>
   elements

@@ -60,6 +60,7 @@ function isArrow(line: Line): boolean {
 export async function pickDay(popup: Popup, { year, month, day }: NonNullable<Moment['date']>): Promise<void> {
   const { field, watch } = popup;
   let calendar = await readCalendar(popup);
+  if (calendar) await awaitArrival(calendar.days[14]!, watch.signal);
   const goal = countMonths(year, month);
   // A calendar may draw its arrows anew for each month, so they are known by their place.
   const placeOf = (arrow: Element): number => Math.round(arrow.getBoundingClientRect().x);

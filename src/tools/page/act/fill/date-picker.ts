@@ -1,4 +1,5 @@
 // Date and time fields that a library draws.
+import { hitTest } from '../../dom/hit-test.ts';
 import { nextTask } from '../../dom/next-task.ts';
 import { closest, focusedElement } from '../../dom/rendered-tree.ts';
 import { isTextField } from '../../dom/roles.ts';
@@ -51,7 +52,9 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   await popup.close();
   // A picker with a clock may stay open after it has taken the value.
   const isPending =
-    isTyped && !moment.time && !(await poll(CLOSE_MS, watch.signal, async () => !(await popup.lines()).length));
+    isTyped &&
+    !moment.time &&
+    !(await poll(CLOSE_MS, watch.signal, async () => (await popup.lines()).every(({ element }) => isClosing(element))));
   return () =>
     isKept() && (!isPending || 'The text is typed, but its picker has stayed open and may not have taken it.');
 }
@@ -79,9 +82,12 @@ async function typeMoment(
   // A calendar that has turned to the month, but neither closed nor marked the day, still waits for a click.
   return poll(CLOSE_MS, popup.watch.signal, async () => {
     const day = date && !time && (await readCalendar(popup))?.days[date.day - 1];
-    return !day || !!day.closest('[aria-selected=true],[data-selected]');
+    return !day || isClosing(day) || !!day.closest('[aria-selected=true],[data-selected]');
   });
 }
+
+/** A picker that is fading out no longer takes the pointer. */
+const isClosing = (part: Element): boolean => !hitTest(part).point;
 
 /** The hour and minute fields of a picker, and its AM and PM switch. */
 async function setClock(popup: Popup, { hour, minute }: NonNullable<Moment['time']>): Promise<void> {
