@@ -8,6 +8,7 @@ import './custom-card/custom-card.ts';
 import './question-card/question-card.ts';
 import './file-list/file-list.ts';
 import './message-editor/message-editor.ts';
+import './other-branches/other-branches.ts';
 import './pending/pending.ts';
 import './permission-list/permission-list.ts';
 import './run-notice/run-notice.ts';

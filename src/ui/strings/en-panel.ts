@@ -28,7 +28,6 @@ export const panelEnglish = {
   errorNetwork: 'The assistant could not be reached. Check your internet and try again.',
 
   reasoning: 'Reasoning',
-  otherBranch: 'From another version of this chat',
 
   retrying: 'Having trouble connecting. Trying again…',
   storageFull: 'Your browser’s storage is full, so new messages are not saved.',

@@ -11,6 +11,7 @@ export const english = {
   skip: 'Skip',
   submit: 'Submit',
   yourAnswer: 'Your answer',
+  otherBranch: 'From another version of this chat',
   previousBranch: 'Previous version',
   nextBranch: 'Next version',
 

@@ -11,13 +11,6 @@ export const rowStyles = css`
   .row.found {
     background: color-mix(in srgb, var(--_accent) 10%, transparent);
   }
-  .other-branches {
-    display: grid;
-    grid-template-columns: 100%;
-    gap: 0.4em;
-    padding-inline-start: 0.7em;
-    border-inline-start: 2px dashed var(--_border);
-  }
   .user {
     display: grid;
     grid-template-columns: minmax(min-content, 1fr) auto;

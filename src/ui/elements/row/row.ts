@@ -25,15 +25,7 @@ class Row extends PanelElement {
     const { item } = this;
     const body =
       item.type === 'user' ? this.#message(item) : item.type === 'turn' ? this.#turn(item) : this.#stop(item);
-    return html`${item.otherBranchCalls?.length ? this.#otherBranches(item.otherBranchCalls) : nothing}${body}`;
-  }
-
-  /** The world does not fork with the conversation, so what other branches did shows here too, with its Undo. */
-  #otherBranches(calls: CallView[]): TemplateResult {
-    const label = this.env.strings.otherBranch;
-    return html`<div class="other-branches" role="group" aria-label=${label}>
-      <small aria-hidden="true">${label}</small>${this.#cards(calls)}
-    </div>`;
+    return html`${item.otherBranchCalls?.length ? extra(this, html`<agent-chat-other-branches .env=${this.env} .calls=${item.otherBranchCalls}></agent-chat-other-branches>`) : nothing}${body}`;
   }
 
   #cards(calls: CallView[]): unknown {
