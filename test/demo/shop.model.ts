@@ -65,7 +65,7 @@ test('an edited cancellation is reported as it ran', options, async (t) => {
   const edit = async () => {
     const card = page.locator('[part~=approval]', { hasText: '1042' });
     await card.getByRole('button', { name: 'Edit' }).click(options);
-    await card.getByRole('spinbutton').fill('1043');
+    await page.locator('[part~=approval]').getByRole('spinbutton').fill('1043');
     await button('Approve').click();
   };
   const [{ text }] = await Promise.all([say('Cancel order 1042'), edit()]);
