@@ -96,7 +96,7 @@ test(
         chat.addEventListener(type, ({ detail }) => events.push(detail));
       window.run = chat.send('Type Heron-58');
     });
-    const approve = page.getByRole('button', { name: 'Approve' });
+    const approve = page.getByRole('button', { name: 'Approve', exact: true });
     await approve.waitFor();
     assert.equal(await page.getByText('Heron-58').count(), 1, 'only in the message');
     await approve.click();
