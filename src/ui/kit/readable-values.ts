@@ -9,8 +9,9 @@ const MAX_STRUCTURED_LENGTH = 8000;
 const MAX_DEPTH = 4;
 const MAX_MARKS = 200;
 
-/** Controls, format characters, fillers, selectors and unusual spaces: whatever shows as nothing, or as a space. */
-const HIDDEN = /((?:(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])+)/u;
+/** Controls, format characters, fillers, selectors and unusual spaces: whatever shows as nothing, or as a space, but for the selector of an emoji. */
+const HIDDEN =
+  /((?:(?![\n\t ]|(?<=\p{ExtPict})\ufe0f)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])+)/u;
 
 /** Undefined if the text is not JSON. No number is rounded. */
 export function parseJson(text: string): unknown {

@@ -13,6 +13,7 @@ import { describeAddress } from '../privacy/describe-address.ts';
 import { reportChanges } from '../read/changes.ts';
 import { forgetReading } from '../read/reading.ts';
 import { scanAffordably, type Snapshot } from '../read/scan.ts';
+import { keepKeysInChat } from './visitor-keys.ts';
 
 export interface Action {
   /** "Clicked 'Save'." */
@@ -93,7 +94,7 @@ async function performAndSettle(
   guard: Guard,
   signal: AbortSignal,
 ): Promise<boolean | undefined> {
-  const draft = unfinishedMessage();
+  const returnToDraft = keepKeysInChat();
   const watch = watchPage(before.roots, signal);
   const noteHistoryStep = watchHistory();
   try {
@@ -113,7 +114,7 @@ async function performAndSettle(
     noteHistoryStep();
     forgetReading();
     lastFocused = new WeakRef(focusOnPage());
-    draft?.focus();
+    returnToDraft();
   }
 }
 
@@ -123,10 +124,4 @@ export function focusOnPage(): Element {
   if (!closest(focused, WIDGET) && !is(focused, 'body')) return focused;
   const last = lastFocused?.deref();
   return last && isOnPage(last) && isRendered(last) ? last : document.body;
-}
-
-/** The message box, if the visitor is in the middle of typing there. Their next keys must not land in the page. */
-function unfinishedMessage(): HTMLElement | undefined {
-  const focused = focusedElement();
-  return is(focused, 'textarea') && focused.value && closest(focused, WIDGET) ? focused : undefined;
 }

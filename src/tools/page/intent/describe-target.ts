@@ -8,7 +8,7 @@ import { sanitize } from '../privacy/sanitize.ts';
 import { contentOf, nameOf, textOf } from '../read/names.ts';
 
 const ROW = 'tr,[role=row]';
-const DIALOG = 'dialog,[role=dialog],[role=alertdialog]';
+export const DIALOG = 'dialog,[role=dialog],[role=alertdialog]';
 const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading],legend';
 const BUTTONS = 'button,[role=button],[role=menu]';
 const MAX_LENGTH = 60;

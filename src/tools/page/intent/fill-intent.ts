@@ -16,7 +16,7 @@ import { optionsOf, valueOf } from '../read/control-state.ts';
 import { nameOf, textOf } from '../read/names.ts';
 import { describeTarget, quoted, withSetting } from './describe-target.ts';
 import { intentOf } from './page-intent.ts';
-import { soundsWeighty } from './routine.ts';
+import { maySubmitByScript, soundsWeighty } from './routine.ts';
 
 const MAX_OLD_LENGTH = 200;
 const MAX_OPTIONS = 300;
@@ -51,7 +51,7 @@ export async function intendFill(args: FillArgs, context: IntentContext): Promis
       summary: say('fillFields', steps.join(', ')),
       targets: entries.map(({ named }) => named),
       reaches: entries.map(({ field }) => field),
-      routine: !readings.some(isWeighty),
+      routine: !readings.some(isWeighty) && !entries.some(({ field }) => maySubmitByScript(field)),
     },
     context,
   );

@@ -23,6 +23,8 @@ class WaitingCalls extends ExtraElement {
   #marks = new Map<string, (() => void) | undefined>();
   #announced = '';
   #scrolledTo = '';
+  /** Also called when it starts to observe. The panel may fold to a sheet after the card has come. */
+  #resizes = globalThis.ResizeObserver && new ResizeObserver(() => requestAnimationFrame(() => this.#showFromTop()));
 
   constructor() {
     super();
@@ -33,7 +35,7 @@ class WaitingCalls extends ExtraElement {
       };
       this.root.addEventListener('target-found', markAfresh, { signal });
       this.requestUpdate();
-      return [() => this.#markPage([])];
+      return [() => this.#markPage([]), () => this.#resizes?.disconnect()];
     });
   }
 
@@ -56,7 +58,11 @@ class WaitingCalls extends ExtraElement {
     }
     this.#announced = questions;
     if (!this.inView) return;
-    if (questions && questions !== this.#scrolledTo) requestAnimationFrame(() => this.#showFromTop());
+    if (questions !== this.#scrolledTo) {
+      this.#resizes?.disconnect();
+      const scroller = this.root.querySelector('[part=transcript]');
+      if (questions && scroller) this.#resizes?.observe(scroller);
+    }
     this.#scrolledTo = questions;
   }
 
@@ -64,7 +70,7 @@ class WaitingCalls extends ExtraElement {
   #showFromTop(): void {
     const card = this.root.querySelector<HTMLElement>('[part=approval]');
     const scroller = card?.closest('[part=transcript]');
-    if (!card || !scroller || card.offsetHeight <= scroller.clientHeight) return;
+    if (!card || !scroller || card.offsetHeight <= scroller.clientHeight || card.matches(':focus-within')) return;
     this.fire('follow', false);
     scroller.scrollTop += card.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
   }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { ASKING, click, fill, openPages, withChat } from '../../../ui/beside-page/page-visitor.ts';
+import { ASKING, click, fill, openPages, PHONE, withChat } from '../../../ui/beside-page/page-visitor.ts';
 
 const pages = {};
 const { visit, told, clickLast } = await openPages(pages);
@@ -86,6 +86,12 @@ it('approves routine actions for one request, and still asks for the rest', asyn
     Publish: '<button data-agent-confirm>Publish</button>',
     'Pay now': '<button>Pay now</button>',
     삭제: '<button>삭제</button>',
+    OK: '<div role="dialog"><p>Delete invoice 1042 for good?</p><button>OK</button></div>',
+    Keep: '<form><button type="button">Keep</button></form>',
+    Order: '<button>Order</button>',
+    'Get Pro ₹499': '<button>Get Pro ₹499</button>',
+    Usuń: '<button lang="pl">Usuń</button>',
+    Done: '<button hx-delete="/x">Done</button>',
     cog: '<button><i class="fa fa-cog"></i></button>',
     Elsewhere: '<a href="http://127.0.0.1:1/">Elsewhere</a>',
   };
@@ -124,4 +130,33 @@ it('does not offer it on a site that has switched it off', async (test) => {
   assert.equal(await tab.getByRole('button', { name: 'Approve' }).count(), 1);
   await press('Approve');
   await sees('Pressed');
+});
+
+it('sends the keys that follow a fill to the chat, until the visitor goes into the page', async (test) => {
+  const form = `<form onsubmit="document.title = 'sent'; return false"><label>Name <input id="who" value="Ada"></label></form>`;
+  const { tab, send, press, sees, part } = await visit(test, form);
+  await send('Rename me', fill({ Name: 'Grace' }), 'Renamed', 'Welcome');
+  await press('Approve');
+  await sees('Renamed');
+  await tab.keyboard.type('thanks');
+  assert.equal(await part('input').inputValue(), 'thanks');
+  await tab.keyboard.press('Enter');
+  await sees('Welcome');
+  assert.notEqual(await tab.title(), 'sent');
+  await tab.click('#who');
+  await tab.keyboard.type('!');
+  assert.equal(await tab.inputValue('#who'), 'Grace!');
+});
+
+it('shows a card from its top once a phone has folded the chat to a sheet', async (test) => {
+  const { tab, send, card } = await visit(test, PROFILE, PHONE);
+  await send('Update me', fill({ Name: 'Grace', Role: '3' }));
+  await card('Grace');
+  await tab.waitForFunction(() => {
+    const { shadowRoot } = document.querySelector('agent-chat');
+    const [approval, transcript] = ['approval', 'transcript'].map((name) =>
+      shadowRoot.querySelector(`[part~=${name}]`).getBoundingClientRect(),
+    );
+    return transcript.height < 300 && Math.abs(approval.top - transcript.top) < 20;
+  });
 });
