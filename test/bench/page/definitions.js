@@ -17,6 +17,8 @@ const [tools, instructions] = runInNewContext(
     document: new EventTarget(),
     addEventListener() {},
     location: { href: '' },
+    performance,
+    window: {},
   },
 );
 
