@@ -14,7 +14,8 @@ let listeners: AbortController | undefined;
 export function keepKeysInChat(): () => void {
   const focused = focusedElement() ?? document.body;
   const chat = is(focused, 'body') ? document.querySelector('agent-chat') : closest(focused, WIDGET);
-  const input = chat?.shadowRoot?.querySelector<HTMLTextAreaElement>('[part~=input]');
+  const input =
+    chat && is(focused, 'textarea') ? focused : chat?.shadowRoot?.querySelector<HTMLTextAreaElement>('[part~=input]');
   if (!input) return () => {};
   listeners?.abort();
   const own = (listeners = new AbortController());
