@@ -2,8 +2,9 @@ import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill';
 import { expect } from 'chai';
 import { harness } from '../state/harness.ts';
 
-// The polyfill stands aside where the browser has WebMCP of its own.
-(document.modelContext ? it.skip : it)(
+// The polyfill stands aside where the browser has WebMCP of its own. It also refuses a page that is not
+// origin-keyed, which in Firefox takes a header that the test server does not send.
+(document.modelContext || window.originAgentCluster === false ? it.skip : it)(
   "a tool runs once through WebMCP's polyfill, which takes JSON text",
   async () => {
     initializeWebMCPPolyfill();
