@@ -34,6 +34,10 @@ export function keepKeysInChat(): () => void {
   }
   addEventListener('keydown', onKey, options);
   addEventListener('pointerdown', (event) => event.isTrusted && own.abort(), options);
-  // In the middle of a message, an input method could not wait for the next key.
-  return () => void (focused === input && input.value && input.focus());
+  return () => {
+    // A screen reader moves the focus with neither a key nor a pointer.
+    addEventListener('focusin', () => own.abort(), options);
+    // In the middle of a message, an input method could not wait for the next key.
+    if (focused === input && input.value) input.focus();
+  };
 }
