@@ -6,7 +6,12 @@ export interface Description {
   openapi?: string;
   servers?: Server[];
   paths?: Record<string, PathItem>;
-  components?: { securitySchemes?: Record<string, { in?: string; name?: string }> };
+  components?: { securitySchemes?: Record<string, SecurityKey> };
+}
+
+export interface SecurityKey {
+  in?: string;
+  name?: string;
 }
 
 export interface Server {

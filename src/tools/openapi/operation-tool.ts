@@ -9,6 +9,7 @@ import {
   type Operation,
   type Parameter,
   type PathItem,
+  type SecurityKey,
 } from './description.ts';
 import { encodeRequest, type EncodedRequest, type Route } from './encode-request.ts';
 import { mayHoldPassword, passwordsIn, withLongIntegers } from './formats.ts';
@@ -46,13 +47,14 @@ export function operationTool(api: Api, place: Place): Tool {
   if (method === 'trace') throw new Error('browsers do not send TRACE');
   const readOnly = method === 'get' || method === 'head';
   const body = readOnly ? undefined : bodyOf(api.description, operation);
-  const parameters = parametersOf(api.description, place);
+  const keys = securityKeys(api.description);
+  const parameters = parametersOf(api.description, place, keys);
   const route: Route = {
     method: method.toUpperCase(),
     base: serverOf(api, place),
     path,
     parameters,
-    queryNames: [...parameters.values(), ...securityKeys(api.description)]
+    queryNames: [...parameters.values(), ...keys]
       .filter((parameter) => parameter.in === 'query')
       .map(({ name = '' }) => name.toLowerCase()),
     bodyType: body?.type,
@@ -110,7 +112,11 @@ function serverOf({ description, url, baseUrl }: Api, { item, operation }: Place
 }
 
 /** By the name of the argument, which is the parameter's own unless that is taken. */
-function parametersOf(description: Description, { path, item, operation }: Place): Map<string, Parameter> {
+function parametersOf(
+  description: Description,
+  { path, item, operation }: Place,
+  keys: SecurityKey[],
+): Map<string, Parameter> {
   // An operation's parameter replaces the path's of the same name and place.
   const declared = new Map(
     [...(item.parameters ?? []), ...(operation.parameters ?? [])]
@@ -124,9 +130,7 @@ function parametersOf(description: Description, { path, item, operation }: Place
   for (const parameter of declared.values()) {
     const { name, in: where, style } = parameter;
     if (style === 'label' || style === 'matrix') throw new Error(`the style "${style}" of "${name}" is not supported`);
-    const isKey = securityKeys(description).some(
-      (key) => key.in === where && key.name?.toLowerCase() === name.toLowerCase(),
-    );
+    const isKey = keys.some((key) => key.in === where && key.name?.toLowerCase() === name.toLowerCase());
     const isCredential = isKey || (where === 'header' && CREDENTIAL_HEADER.test(name));
     if (where === 'cookie' || (where !== 'path' && isCredential)) continue;
     parameters.set(parameters.has(name) || name === 'body' ? `${where}_${name}` : name, parameter);
@@ -137,7 +141,7 @@ function parametersOf(description: Description, { path, item, operation }: Place
   return parameters;
 }
 
-function securityKeys(description: Description): { in?: string; name?: string }[] {
+function securityKeys(description: Description): SecurityKey[] {
   return Object.values(description.components?.securitySchemes ?? {}).map((scheme) => resolve(description, scheme));
 }
 
