@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { ALLOWED, ASKING, click, fill, openPages, PHONE, withChat } from './page-visitor.ts';
+import { ALLOWED, ASKING, call, click, fill, openPages, PHONE, withChat } from './page-visitor.ts';
 
 const { visit } = await openPages({ '/next': withChat('<h1>Next</h1>', ALLOWED) });
 
@@ -91,3 +91,47 @@ it('stays a sheet on the page that a run loads, and names the click there', asyn
   await sees("Click 'Onward'");
   assert.ok((await box('[part=panel]')).height < 334);
 });
+
+it('goes between a dialog and the chat with F6', async (test) => {
+  const { tab, part } = await visit(test, TRAP);
+  await tab.click('#open');
+  await tab.locator('[role=dialog] > agent-chat').waitFor({ state: 'attached' });
+  await tab.keyboard.press('F6');
+  await tab.keyboard.type('chat');
+  await tab.keyboard.press('F6');
+  await tab.keyboard.type('page');
+  assert.deepEqual([await part('input').inputValue(), await tab.inputValue('[name=who]')], ['chat', 'page']);
+});
+
+const CARD = `<script type="module">document.querySelector('agent-chat').tools = [{
+  name: 'rate', description: 'Rate', inputSchema: { type: 'object' }, execute: () => 'Shown',
+  render({ container }) {
+    container.innerHTML ||= '<button onclick="this.append(1)">Like</button><input aria-label="Why">';
+  },
+}]</script>`;
+const MENU = `<button id="open" aria-expanded="false">Account</button><p id="menu" hidden>Log out</p><script>
+  const opener = document.querySelector('#open');
+  const show = (open) => ((menu.hidden = !open), (opener.ariaExpanded = open));
+  document.addEventListener('click', ({ target }) => show(target === opener));
+  document.addEventListener('pointerdown', () => show(false), true);
+  document.addEventListener('keyup', () => show(false));
+  document.addEventListener('keydown', ({ key }) => key === 'Escape' && show(false), true);
+</script>`;
+
+for (const [layer, body, content] of [
+  ['menu', MENU, '#menu'],
+  ['dialog', DIALOG, '[name=who]'],
+]) {
+  it(`keeps the clicks and keys in a site's card from its open ${layer}`, async (test) => {
+    const { tab, send, sees, press } = await visit(test, body + CARD, { attributes: 'allow="rate"' });
+    await send('Rate it', call('rate', {}), 'Rate away');
+    await sees('Rate away');
+    await tab.click('#open');
+    await press('Like');
+    await tab.getByLabel('Why').click();
+    await tab.keyboard.type('good');
+    await tab.keyboard.press('Escape');
+    assert.equal(await tab.getByLabel('Why').inputValue(), 'good');
+    assert.ok((await tab.getByText('Like1').isVisible()) && (await tab.isVisible(content)));
+  });
+}
