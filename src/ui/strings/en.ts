@@ -105,5 +105,5 @@ export const english = {
 
 export type Translation = typeof english;
 
-/** Every string that a site can replace. */
-export type Strings = Translation & { launcher: string };
+/** Every string that a site can replace. `actions` holds the built-in tools' titles and summaries. */
+export type Strings = Translation & { launcher: string; actions: Record<string, string> };
