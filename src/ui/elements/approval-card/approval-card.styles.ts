@@ -4,6 +4,9 @@ export const approvalCardStyles = css`
   agent-chat-approval-card {
     display: contents;
   }
+  [part='panel']:has(.answers-in-view) .jump {
+    display: none;
+  }
   .approval [aria-disabled='true'] {
     opacity: 0.6;
   }

@@ -11,6 +11,7 @@ import { hasHidden, readable, reveal } from '../../kit/readable-values.ts';
 import { titleOf } from '../../kit/titles.ts';
 import '../argument-form/argument-form.ts';
 import { AnswerPause } from './answer-pause.ts';
+import { AnswersWatch } from './answers-watch.ts';
 import { approvalCardStyles } from './approval-card.styles.ts';
 import { applyEdits, formFor, listChanges } from './changes.ts';
 import { TargetWatch } from './target-watch.ts';
@@ -41,6 +42,11 @@ class ApprovalCard extends ExtraElement {
   #pause = new AnswerPause(this);
   #target = new TargetWatch(this);
   #answering = false;
+
+  constructor() {
+    super();
+    new AnswersWatch(this);
+  }
 
   protected override render(): TemplateResult {
     const { call, env, strings } = this;

@@ -5,6 +5,7 @@ export const waitingCallsStyles = css`
   agent-chat-waiting-calls {
     display: contents;
     & .notice {
+      margin-bottom: 0.9em;
       padding-block: 0.3em;
       font-size: 0.85em;
     }
