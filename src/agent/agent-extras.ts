@@ -2,9 +2,10 @@
 export { adoptRecords } from './adopt-records.ts';
 export { parseExactJson } from '../common/exact-json.ts';
 export { announceQuestions } from './gate/announce-questions.ts';
-export { approvalFor, decide } from './gate/approvals.ts';
+export { approvalFor, decide, routineLimit } from './gate/approvals.ts';
 export { warnOfDenials } from './gate/denials.ts';
 export { recover } from './gate/recover.ts';
+export { reviewApprovals } from './gate/review-approvals.ts';
 export { awaitSetup } from './loop/await-setup.ts';
 export { refusalOfPictures } from './prompt/no-vision.ts';
 export { parsePolicyText } from '../policy/policy-text.ts';

@@ -1,11 +1,12 @@
+import { BUILT_IN_CAPABILITIES } from '../../policy/capabilities.ts';
 import type { ActiveRun } from '../active-run.ts';
 import type { ToolCall } from '../api.ts';
-import type { ApprovalFact, DecisionFact } from '../journal/entries.ts';
+import type { ApprovalFact, DecisionFact, Fact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
-import { isRunApproved, type CallRecord } from '../journal/run.ts';
+import { isRunApproved, openCalls, type CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { toJsonSchema } from '../tools/schema/schema.ts';
-import type { Intent, Tool } from '../tools/tool.ts';
+import type { Intent, Tool, ToolContext } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 import { storeAnswer } from './answers.ts';
 import { riskOfRepeat } from './risk-of-repeat.ts';
@@ -45,6 +46,20 @@ export async function approvalFor(
   const asEdited = answer?.arguments !== undefined && (!tool.highlight || (!!target && sameTarget));
   if (answer?.approved && isSame(question?.tool, shown) && (asShown || asEdited)) return;
   return { type: 'approval', callId: call.id, arguments: text, reason, summary, target, changes, routine, tool: shown };
+}
+
+/** The `mustStayRoutine` of a call that is about to run. */
+export function routineLimit(
+  journal: Journal,
+  { call: { id }, answer }: CallRecord,
+  { routine }: Clearance,
+): ToolContext['mustStayRoutine'] {
+  const isForRun = (fact: Fact): boolean => fact.type === 'decision' && !!fact.forRun;
+  if (!routine || !(answer ? isForRun(answer) : journal.run!.entries.some(isForRun))) return;
+  // A later call of one of the site's own tools has passed the gate on its own terms.
+  const isSiteAtWork = ({ call, started }: CallRecord): boolean =>
+    !!started && call.id !== id && !BUILT_IN_CAPABILITIES.has(call.name);
+  return () => !openCalls(journal.run).some(isSiteAtWork);
 }
 
 async function reasonToAsk(

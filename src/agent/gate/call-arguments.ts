@@ -1,9 +1,9 @@
 import { mayHoldLongNumber } from '../../common/json.ts';
 import type { ActiveRun } from '../active-run.ts';
-import type { CallRecord } from '../journal/run.ts';
+import { latestRequest, type CallRecord } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
 import { parseJsonArguments, validate } from '../tools/schema/schema.ts';
-import type { Tool } from '../tools/tool.ts';
+import type { IntentContext, Tool } from '../tools/tool.ts';
 
 /** A call's arguments as its tool takes them. Most hold no secret, `null` or long number, and need only be validated. */
 export async function readCallArguments(
@@ -20,4 +20,12 @@ export async function readCallArguments(
 
 export function hasSecrets(tool: Tool, record: CallRecord): boolean {
   return !!tool.secrets && record.arguments.includes('"(hidden');
+}
+
+/** What a tool is given besides the arguments. */
+export function intentContext({ journal }: ActiveRun): IntentContext {
+  return {
+    askedAt: latestRequest(journal.run!).at,
+    attachment: async (name) => (await loadExtras()).originalOf(journal, name),
+  };
 }

@@ -14,7 +14,7 @@ export async function execute(
   services: Services,
   tool: Tool,
   call: ToolCall,
-  { signal: runSignal, ...context }: Pick<ToolContext, 'signal' | 'allows' | 'askedAt' | 'attachment' | 'progress'>,
+  { signal: runSignal, ...context }: Omit<ToolContext, 'callId' | 'saveForUndo' | 'attachImage'>,
   makeResult: typeof resultOf,
 ): Promise<ResultFact> {
   const { callId, args } = call;

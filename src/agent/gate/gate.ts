@@ -11,11 +11,11 @@ import type { Clearance } from './approvals.ts';
 import { execute } from './execute.ts';
 import { failure, hasCard, resultOf, VOID_RESULT } from './results.ts';
 import { repetitionOf } from './repeats.ts';
-import { latestRequest, summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
+import { summaryOf, toolsAreOff, type CallRecord } from '../journal/run.ts';
 import { loadExtras } from '../load-extras.ts';
 import { ModelError } from '../model.ts';
-import { hasSecrets, readCallArguments } from './call-arguments.ts';
-import { ToolError, type IntentContext, type Tool } from '../tools/tool.ts';
+import { hasSecrets, intentContext, readCallArguments } from './call-arguments.ts';
+import { ToolError, type Tool } from '../tools/tool.ts';
 import { capabilityOf } from '../tools/toolbox.ts';
 
 const MAX_REPEATS = 2;
@@ -59,6 +59,9 @@ export async function passGate(
     if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
     // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
     const makeResult = hasCard(services, tool) ? (await loadExtras()).resultWithData : resultOf;
+    const mustStayRoutine = clearance.approved.length
+      ? (await loadExtras()).routineLimit(journal, record, clearance)
+      : undefined;
     if (!tool.readOnly && !(await active.claim(callId, summary))) return;
     const access = await checkAgain(active, clearance);
     const allows = (capability: string): boolean =>
@@ -68,7 +71,7 @@ export async function passGate(
       services,
       tool,
       call,
-      { signal, allows, progress, ...intentContext(active) },
+      { signal, allows, progress, mustStayRoutine, ...intentContext(active) },
       makeResult,
     );
     if (tool.readOnly && count >= MAX_REPEATS && results.has(result.content)) throw new ToolError('repeated', REPEATED);
@@ -119,13 +122,6 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
   return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
-}
-
-function intentContext({ journal }: ActiveRun): IntentContext {
-  return {
-    askedAt: latestRequest(journal.run!).at,
-    attachment: async (name) => (await loadExtras()).originalOf(journal, name),
-  };
 }
 
 async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<void> {

@@ -110,7 +110,11 @@ export class Supervisor {
         if (!began) await journal.refresh();
         // Much time may have passed in the page cache, or waiting for another tab.
         if ((stale = this.#isStale())) return;
-        if (!began) await (await loadExtras()).awaitSetup(services, openCalls(journal.run));
+        if (!began) {
+          const { awaitSetup, reviewApprovals } = await loadExtras();
+          await awaitSetup(services, openCalls(journal.run));
+          reviewApprovals(active, openCalls(journal.run), held);
+        }
         noteSetup(services);
         await drive(active, held, nextChange);
       });

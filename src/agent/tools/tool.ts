@@ -15,6 +15,8 @@ export interface ToolContext extends IntentContext {
   callId: string;
   /** Whether this call holds a capability, by the allowlist or by the visitor's approval of it. */
   allows(capability: string): boolean;
+  /** Present if only "Approve for this request" covers the call. True while what the page does may be put down to it. */
+  mustStayRoutine?(): boolean;
   /** Keeps a JSON value in the history for `undo`. The model never sees it. */
   saveForUndo(memo: unknown): void;
   /** Shows the model a picture, given as a data URL, along with the result. */

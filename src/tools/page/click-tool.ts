@@ -13,10 +13,12 @@ import { closest, is, isOnPage } from './dom/rendered-tree.ts';
 import { CONTROL, innerLinkOf, isTextField } from './dom/roles.ts';
 import { object, SPOT, STRING } from './input-schemas.ts';
 import { describeTarget } from './intent/describe-target.ts';
+import { intendHeldSubmit, releaseHeldSubmit } from './intent/held-submit.ts';
 import { intentOf } from './intent/page-intent.ts';
 import { isRoutine } from './intent/routine.ts';
 import { recover } from './navigation/departure.ts';
 import { destinationOf } from './navigation/destination.ts';
+import { heldSubmits } from './navigation/submits.ts';
 import { colourOf } from './read/colours.ts';
 import { elementOf } from './read/lookup.ts';
 import { quote } from './read/names.ts';
@@ -42,6 +44,7 @@ export const pageClick: Tool<ClickArgs> = {
   ),
   async intent(args, context) {
     const element = await clickTarget(args.ref);
+    if (heldSubmits.has(element)) return intendHeldSubmit(element, context);
     const labelled = labelledBy(element);
     const plan = {
       summary: say(phraseOf(args), describeTarget(element)),
@@ -55,6 +58,7 @@ export const pageClick: Tool<ClickArgs> = {
   highlight: ({ ref }) => highlightRefs(ref),
   async execute(args, context) {
     const element = await clickTarget(args.ref);
+    if (heldSubmits.has(element)) return releaseHeldSubmit(element, context);
     const done = `${verbOf(args)}ed ${quote(element)}.`;
     const perform: Action['perform'] = async ({ modal }) =>
       click(element, await aimAt(element, args.at, context.signal, modal), args);

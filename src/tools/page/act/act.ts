@@ -3,6 +3,7 @@ import { ToolError, type ToolContext } from '../../../agent/tools/tool.ts';
 import { PAGE_ACTION_EVENT } from '../../../common/page-action-event.ts';
 import { WIDGET } from '../dom/marks.ts';
 import { closest, focusedElement, is, isOnPage, isRendered } from '../dom/rendered-tree.ts';
+import { endFlashes } from '../dom/ring.ts';
 import { outlastViewTransition, watchPage, type Watch } from '../dom/settle.ts';
 import { reportArrival } from '../navigation/arrival.ts';
 import { formsThatLeave } from '../navigation/destination.ts';
@@ -47,13 +48,14 @@ export async function act(action: Action, context: ToolContext): Promise<string>
   const { done, destination, targets, form } = action;
   await outlastViewTransition(context.signal);
   dispatchEvent(new Event(PAGE_ACTION_EVENT));
+  endFlashes();
   const startedAt = Date.now();
   const from = new URL(location.href);
   const before = await scanAffordably();
   context.signal.throwIfAborted();
-  const guard = guardNavigation(targets, { context, done, destination });
+  const guard = guardNavigation(targets, { context, done, destination, form });
   const arrived = await performAndSettle(action, before, guard, context.signal);
-  const byVisitor = [...guard.dialogs, describeMoveSince(startedAt)].filter(Boolean);
+  const aside = [...guard.dialogs, ...guard.submits, describeMoveSince(startedAt)].filter(Boolean);
   if (guard.refused) {
     // If a form tried to load a page of this site, the same call will ask for `page.navigate` next time.
     const mayRepeat =
@@ -62,13 +64,13 @@ export async function act(action: Action, context: ToolContext): Promise<string>
     const advice = mayRepeat
       ? 'Repeat this call to ask for it.'
       : 'Use page_navigate if it is offered, or tell the visitor.';
-    throw new ToolError('forbidden', [done, ...byVisitor, describeRefusal(guard.refused), advice].join(' ').trim());
+    throw new ToolError('forbidden', [done, ...aside, describeRefusal(guard.refused), advice].join(' ').trim());
   }
 
   const moved = location.href.replace(/#$/, '') !== from.href.replace(/#$/, '');
   if (!targets.length) {
     if (!moved && destination?.href !== from.href) throw new Error(NOT_LOADED);
-    return [...byVisitor, await reportArrival()].join('\n');
+    return [...aside, await reportArrival()].join('\n');
   }
   const { text = done, failed, told } = action.verify?.() ?? {};
   const unchanged = `Nothing on the ${before.scope === 'page' ? 'page' : 'screen'} has changed yet.`;
@@ -81,8 +83,8 @@ export async function act(action: Action, context: ToolContext): Promise<string>
           moved && `Now at ${describeAddress(location)}`,
           reportChanges(before, await scanAffordably(), told),
         ].filter(Boolean);
-  if (!news.length && !told && !byVisitor.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
-  const report = [text, ...byVisitor, ...(news.length || told ? news : [unchanged])].join('\n');
+  if (!news.length && !told && !aside.length && action.ifUnchanged) throw new Error(action.ifUnchanged);
+  const report = [text, ...aside, ...(news.length || told ? news : [unchanged])].join('\n');
   if (failed) throw new Error(report);
   return report;
 }

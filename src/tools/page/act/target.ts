@@ -5,7 +5,7 @@ import { labelsOf } from '../dom/labels.ts';
 import { CONFIRM, isOffLimits } from '../dom/marks.ts';
 import { isLayer, isReachable } from '../dom/modal.ts';
 import { closest, contains, findAncestor, is, isOnPage, isRendered, parentOf } from '../dom/rendered-tree.ts';
-import { flash, highlight } from '../dom/ring.ts';
+import { endFlashes, flash, highlight } from '../dom/ring.ts';
 import { CONTROL, isChooser, isDisabled, isOperatedByLabel, isTextField, roleOf } from '../dom/roles.ts';
 import { poll } from '../dom/settle.ts';
 import { formSubmittedBy } from '../navigation/destination.ts';
@@ -97,6 +97,7 @@ export function highlightRefs(...refs: (string | undefined)[]): () => void {
 }
 
 export function highlightAll(elements: Element[]): () => void {
+  endFlashes();
   if (elements[0] && !hitTest(elements[0]).point) scrollTo(elements[0]);
   const removers = elements.map((element) => highlight(surfaceOf(element)));
   return () => removers.forEach((remove) => remove());

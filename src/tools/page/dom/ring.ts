@@ -6,6 +6,8 @@ const MARGIN = 3;
 const STYLE = `all: initial; position: fixed; top: 0; left: 0; pointer-events: none; border-radius: 6px;
   outline: 3px solid var(--agent-chat-highlight, #2563eb); box-shadow: 0 0 0 5px #fffc`;
 
+const flashes = new Set<() => void>();
+
 /** Draws a ring that follows the element, in the top layer so that nothing moves or clips it. Returns its remover. */
 export function highlight(element: Element): () => void {
   const ring = document.createElement('agent-chat-highlight');
@@ -31,7 +33,18 @@ export function highlight(element: Element): () => void {
 }
 
 export function flash(element: Element, ms = 700): void {
-  setTimeout(highlight(element), ms);
+  const remove = highlight(element);
+  const end = (): void => {
+    flashes.delete(end);
+    remove();
+  };
+  flashes.add(end);
+  setTimeout(end, ms);
+}
+
+/** Call before pointing at something else, so that the visitor never has to choose between an old ring and a new one. */
+export function endFlashes(): void {
+  for (const end of flashes) end();
 }
 
 export function boxOnScreen(element: Element): DOMRect {

@@ -1,6 +1,7 @@
 // Which actions an approval for the whole request covers. It errs towards asking.
 import { closest } from '../dom/rendered-tree.ts';
 import { formSubmittedBy, linkAround } from '../navigation/destination.ts';
+import { controlsThatSubmit } from '../navigation/submits.ts';
 import { nameOf } from '../read/names.ts';
 import { DIALOG, dialogTitleOf, hasName } from './describe-target.ts';
 
@@ -37,7 +38,7 @@ export function isRoutine(control: Element): boolean {
   // The words that were aimed at may be only a part of a button.
   const button = closest(control, 'button,a[href],[role=button],[role=menuitem]') ?? control;
   const language = closest(control, '[lang]')?.getAttribute('lang');
-  if ((language && !KNOWN_LANGUAGE.test(language)) || maySubmitByScript(button)) return false;
+  if ((language && !KNOWN_LANGUAGE.test(language)) || [control, button].some(maySubmitByScript)) return false;
   if (/^x$/i.test(nameOf(button)) || button.matches('[hx-delete],[data-hx-delete]')) return false;
   const link = linkAround(control);
   const clues = [
@@ -53,6 +54,7 @@ export function isRoutine(control: Element): boolean {
 
 /** Any plain button in a form may be its Save, and a field may submit when it changes. */
 export function maySubmitByScript(control: Element): boolean {
+  if (controlsThatSubmit.has(control)) return true;
   if (/submit/i.test(`${control.getAttribute('onchange')} ${control.getAttribute('onclick')}`)) return true;
   const isPlain =
     control.matches('button,a[href^="#"],[type=button],[role=button]') &&

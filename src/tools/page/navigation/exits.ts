@@ -1,7 +1,7 @@
 // The ways out of a page that the Navigation API cannot stop: another window, and a step through the tab's history.
 import { isElement, viewOf, type View } from '../dom/rendered-tree.ts';
 import { replace } from '../dom/replace.ts';
-import { destinationOf, formSubmittedBy, linkAround } from './destination.ts';
+import { destinationOf, formsThatLeave, formSubmittedBy, linkAround } from './destination.ts';
 import { noteMover } from './visitor-moves.ts';
 
 /** What the guard of the running action decides about these exits. */
@@ -11,6 +11,8 @@ export interface Doorkeeper {
   onDuty(): boolean;
   /** Told of a window that a script asked for and did not get. */
   onWindow(url: URL): void;
+  /** Whether a form may be submitted now. If not, `submit` can do it later. */
+  maySubmit(form: Element, submit: () => void): boolean;
   /** Whether a step through the history may load this page. Other sites' addresses are not known. */
   mayStepTo(url: URL | undefined): boolean;
 }
@@ -66,7 +68,7 @@ function retarget(element: Element, attribute = 'target'): void {
 }
 
 /** No event announces these calls, so the functions are wrapped until the signal aborts. */
-export function holdScriptedExits(view: View, { signal, onDuty, onWindow, mayStepTo }: Doorkeeper): void {
+export function holdScriptedExits(view: View, { signal, onDuty, onWindow, maySubmit, mayStepTo }: Doorkeeper): void {
   const { open, history, navigation } = view;
   replace(view, 'open', signal, (address, target, features) => {
     if (!onDuty() || !isNewWindow(target || '_blank', view)) return open.call(view, address, target, features);
@@ -81,7 +83,11 @@ export function holdScriptedExits(view: View, { signal, onDuty, onWindow, maySte
     };
   // `submit()` sends no submit event, and a link outside the document sends its click to nobody.
   const [form, link] = [view.HTMLFormElement.prototype, view.HTMLAnchorElement.prototype];
-  replace(form, 'submit', signal, retargeting(form.submit));
+  const submit = retargeting(form.submit);
+  replace(form, 'submit', signal, function (this: Element) {
+    if (!onDuty() || maySubmit(this, () => form.submit.call(this))) submit.call(this);
+    else formsThatLeave.add(this);
+  });
   replace(link, 'click', signal, retargeting(link.click));
   if (!navigation) return;
   const go = history.go.bind(history);

@@ -8,6 +8,7 @@ import { awaitDeparture, noteDeparture } from './departure.ts';
 import { NAVIGATE } from './destination.ts';
 import { holdScriptedExits, keepInThisTab, watchDefaultLoads, type Doorkeeper } from './exits.ts';
 import { overhearDialogs } from './native-dialogs.ts';
+import { controlsThatSubmit, describeHeldSubmit, heldSubmits, SUBMITTED, watchSubmits } from './submits.ts';
 import { noteMover } from './visitor-moves.ts';
 
 /** Scripts often navigate once a request returns, after the page has seemed settled. */
@@ -25,6 +26,8 @@ export interface Guard {
   downloaded?: boolean;
   /** What the page's `alert`, `confirm` and `prompt` said, and how the visitor answered. */
   dialogs: string[];
+  /** What became of the submits that the page's script set off. */
+  submits: Set<string>;
   /** Set once a page load starts. Stays pending if this page unloads; otherwise tells whether the load took place. */
   departure?: Promise<boolean>;
   /** Waits for a load that was asked for, in a browser that may not announce it. */
@@ -38,16 +41,20 @@ interface Permit {
   done: string;
   /** The destination that the gate was told of. */
   destination?: URL;
+  /** The form that the call is meant to submit. */
+  form?: Element;
 }
 
 let current: AbortController | undefined;
 let refusedLate: Refusal | undefined;
 let dialogsLate: string[] = [];
+let submitsLate = new Set<string>();
 
-export function guardNavigation(targets: Element[], { context, done, destination }: Permit): Guard {
+export function guardNavigation(targets: Element[], { context, done, destination, form }: Permit): Guard {
   current?.abort();
   refusedLate = undefined;
   dialogsLate = [];
+  submitsLate = new Set();
   noteMover('call');
   const listeners = (current = new AbortController());
   const { signal } = listeners;
@@ -59,6 +66,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   };
   const guard: Guard = {
     dialogs: [],
+    submits: new Set(),
     presumeLoad: () => presume(window),
     release() {
       released = true;
@@ -68,7 +76,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   const depart = (view: View): void => {
     if (released) return;
     noteMover('loading call');
-    if (view === window) noteDeparture(context.callId, [done, ...guard.dialogs].join('\n'));
+    if (view === window) noteDeparture(context.callId, [done, ...guard.dialogs, ...guard.submits].join('\n'));
     guard.departure = awaitDeparture(view, context.signal);
   };
   const presume = (view: View): void => {
@@ -79,6 +87,8 @@ export function guardNavigation(targets: Element[], { context, done, destination
   const refuse = (refusal: Refusal): void => {
     guard.refused = refusal;
     if (released) refusedLate = refusal;
+    // A form that may not load its page has not been sent.
+    if (!refusal.inNewWindow) (released ? submitsLate : guard.submits).delete(SUBMITTED);
   };
   const doorkeeper: Doorkeeper = {
     signal,
@@ -89,6 +99,14 @@ export function guardNavigation(targets: Element[], { context, done, destination
       if (url.href === destination?.href) location.assign(url);
       else refuse({ url, inNewWindow: true });
     },
+    maySubmit(submitted, submit) {
+      const isHeld = !!context.mustStayRoutine?.();
+      if (isHeld) heldSubmits.set(submitted, submit);
+      else if (submitted === form) return true;
+      for (const target of targets) controlsThatSubmit.add(target);
+      (released ? submitsLate : guard.submits).add(isHeld ? describeHeldSubmit(submitted) : SUBMITTED);
+      return !isHeld;
+    },
     mayStepTo(url) {
       if (!permits(url)) refuse({ url });
       return permits(url);
@@ -97,6 +115,7 @@ export function guardNavigation(targets: Element[], { context, done, destination
   const views = new Set([window, ...targets.map(viewOf)]);
   // A form's events do not leave its shadow root.
   for (const root of new Set([...views, ...targets.map(rootOf)])) {
+    watchSubmits(root, doorkeeper);
     keepInThisTab(root, doorkeeper);
     watchDefaultLoads(root, doorkeeper, presume);
     if (root !== window) root.addEventListener('formdata', noteParameters, { signal, capture: true });
@@ -141,5 +160,9 @@ export function describeRefusal({ url, inNewWindow }: Refusal): string {
     : `${attempt}, which was stopped because that needs permission.`;
 }
 
-/** A page load that was stopped, and dialogs that the page raised, after their call had been answered. */
-export const lateNews = (): string[] => [...dialogsLate, ...(refusedLate ? [describeRefusal(refusedLate)] : [])];
+/** A page load that was stopped, and dialogs and submits that the page set off, after their call had been answered. */
+export const lateNews = (): string[] => [
+  ...dialogsLate,
+  ...submitsLate,
+  ...(refusedLate ? [describeRefusal(refusedLate)] : []),
+];

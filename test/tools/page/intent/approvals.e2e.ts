@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { ASKING, click, fill, openPages, PHONE, withChat } from '../../../ui/beside-page/page-visitor.ts';
+import { ASKING, call, click, fill, openPages, PHONE, withChat } from '../../../ui/beside-page/page-visitor.ts';
 
 const pages = {};
 const { visit, told, clickLast } = await openPages(pages);
@@ -111,6 +111,92 @@ it('approves routine actions for one request, and still asks for the rest', asyn
   assert.ok(await tab.getByText('Two!').isVisible());
   await send('One more', click('Three'));
   await card("Click 'Three'");
+});
+
+const SENDING = `<form action="/sent" onsubmit="sent.push('event'); return false">
+  <label>Sort <select name="sort"><option>Name<option>Price</select></label></form><script>
+  const sent = [], [form] = document.forms, [select] = form;</script>`;
+const sortByPrice = fill({ Sort: 'Price' });
+const clickHeldForm = () => click(/page_click with the ref (e\d+)/.exec(told())[1]);
+
+for (const [how, script] of Object.entries({
+  'requestSubmit()': 'form.requestSubmit()',
+  'an event': "form.dispatchEvent(new Event('submit', { bubbles: true, cancelable: true }))",
+  'a timer': 'setTimeout(() => form.requestSubmit(), 300)',
+  'submit()': 'form.submit()',
+})) {
+  it(`holds back a submit by ${how} that the run's approval does not cover, and asks for it`, async (test) => {
+    pages['/sent'] = withChat('<h1>Sorted</h1><script>const sent = [location.search]</script>');
+    const listener = `<script>select.addEventListener('change', () => ${script})</script>`;
+    const { tab, send, card, press, sees } = await visit(test, STEPS + SENDING + listener);
+    const wait = how === 'a timer' ? [call('page_wait', { seconds: 0.5 })] : [];
+    await send('Sort it', click('One'), sortByPrice, ...wait, clickHeldForm, 'It is sorted');
+    await press('Approve for this request');
+    await card("Submit the form 'Sort'");
+    assert.match(told(), /It was not sent/);
+    assert.deepEqual(await tab.evaluate('sent'), []);
+    await press('Approve');
+    await sees('It is sorted');
+    assert.deepEqual(await tab.evaluate('sent'), [how === 'submit()' ? '?sort=Price' : 'event']);
+  });
+}
+
+it('tells the model when an approved action made the page submit a form', async (test) => {
+  const listener = "<script>select.addEventListener('change', () => form.requestSubmit())</script>";
+  const { tab, send, press, sees } = await visit(test, SENDING + listener);
+  await send('Sort it', sortByPrice, 'It is sorted');
+  await press('Approve');
+  await sees('It is sorted');
+  assert.match(told(), /made the page submit a form/);
+  assert.deepEqual(await tab.evaluate('sent'), ['event']);
+});
+
+it("lets a site's tool submit just after a covered action", async (test) => {
+  const tool = `<script type="module">document.querySelector('agent-chat').tools = [
+    { name: 'save', description: 'Save', inputSchema: { type: 'object' }, execute: () => form.requestSubmit() }]</script>`;
+  const attributes = 'allow="page.read save" ask="page.act"';
+  const { tab, send, press, sees } = await visit(test, SENDING + tool, { attributes });
+  await send('Sort it', sortByPrice, call('save', {}), 'Saved');
+  await press('Approve for this request');
+  await sees('Saved');
+  assert.deepEqual(await tab.evaluate('sent'), ['event']);
+});
+
+it('shows the values of the reloaded page, so that one Approve is enough', async (test) => {
+  const { tab, send, card, press, sees } = await visit(test, PROFILE);
+  await tab.fill('#who', 'Typed');
+  await send('Rename me', fill({ Name: 'Grace' }), 'Renamed');
+  await card('Typed');
+  pages['/start'] = withChat(`${PROFILE}<script>setTimeout(() => (who.value = 'Fetched'), 700)</script>`);
+  await tab.reload();
+  await card('Fetched');
+  await press('Approve');
+  await sees('Renamed');
+  assert.equal(await tab.inputValue('#who'), 'Grace');
+});
+
+it("asks in the site's own words, with one ring at a time", async (test) => {
+  const { tab, send, card, press } = await visit(test, STEPS);
+  await tab.evaluate(() => (document.querySelector('agent-chat').strings = { actions: { clickOn: 'Tap {0}' } }));
+  await send('Press two', click('One'), click('Two'));
+  await press('Approve');
+  await card("Tap 'Two'");
+  assert.equal(await tab.locator('agent-chat-highlight').count(), 1);
+});
+
+it('keeps the scroll-down button off the answers, and the composer off the notice, on a phone', async (test) => {
+  const { tab, send, card, press, part, box } = await visit(test, `${STEPS}<button>Remove</button>`, PHONE);
+  await send('Do it all', click('One'), click('Remove'));
+  await press('Approve for this request');
+  await card("Click 'Remove'");
+  const [notice, composer] = [await part('notice').boundingBox(), await box('[part=composer]')];
+  assert.ok(composer.y - (notice.y + notice.height) > 10);
+  await part('approval').hover();
+  await tab.mouse.wheel(0, -20);
+  await tab.locator('.jump').waitFor({ state: 'attached' });
+  await tab.locator('.jump button').waitFor({ state: 'hidden' });
+  await tab.mouse.wheel(0, -2000);
+  await tab.locator('.jump button').waitFor();
 });
 
 it('ends that approval with a message sent during the run', async (test) => {
