@@ -25,7 +25,7 @@ const PARTS = {
  * share a line may not import each other. `*` stands for the folder's own files, except those that are named.
  */
 const ROOMS = {
-  'src/tools/page': ['dom', 'privacy', 'read', 'navigation', 'act look', 'intent', '*'],
+  'src/tools/page': ['dom', 'privacy', 'read', 'navigation', 'act look', 'intent', 'guide', '*'],
   'src/proxy': ['protocol', 'limits', 'log', 'settings', 'request', 'upstreams', '*', 'node', 'command'],
   'src/proxy/upstreams': ['shared', 'chat responses anthropic', '*'],
   'src/agent': [

@@ -55,10 +55,13 @@ export type { SearchHit } from './agent/journal/records.ts';
 export type {
   Change,
   ErrorCode,
+  Guide,
   Intent,
   JsonSchema,
   Schema,
   State,
+  StepOutcome,
+  StepTarget,
   Tool,
   ToolContext,
   ToolSource,

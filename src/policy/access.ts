@@ -5,6 +5,8 @@ export interface Access {
   judge(capability: string): Ruling & { source?: string };
   /** Whether anything in a family such as `webmcp` could be allowed, and so is worth loading. */
   reaches(family: string): boolean;
+  /** Whether any source has a rule for this very capability, as opposed to a wildcard. */
+  names(capability: string): boolean;
   endpointHasPolicy: boolean;
 }
 
@@ -20,6 +22,7 @@ export function accessFrom(sources: ReadonlyMap<string, readonly Rule[]>): Acces
             verdict !== 'deny' && (capability.startsWith(`${family}.`) || covers(capability, `${family}.`)),
         ),
       ),
+    names: (capability) => [...sources.values()].flat().some((rule) => rule.capability === capability),
     endpointHasPolicy: sources.has('endpoint'),
   };
 }

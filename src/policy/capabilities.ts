@@ -21,6 +21,7 @@ export const BUILT_IN_CAPABILITIES: ReadonlyMap<string, string> = new Map([
   ['page_drag', 'page.act'],
   ['page_edit', 'page.act'],
   ['page_navigate', 'page.navigate'],
+  ['page_guide', 'page.guide'],
   ['page_look', 'screen.read'],
   ['ask_user', 'user.ask'],
   ['state_read', 'state.read'],

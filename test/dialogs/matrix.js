@@ -92,6 +92,7 @@ async function visit(test, site, { layout, device }) {
 
 const call = (name, args) => ({ calls: [{ name, args }] });
 const click = (ref) => call('page_click', { ref });
+const guide = (ref) => call('page_guide', { ref, text: `Now use ${ref}.` });
 const fillName = (value) => call('page_fill', { fields: [{ ref: 'Name', value }] });
 
 for (const library of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
@@ -129,6 +130,32 @@ for (const library of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
         await say('Still there?', 'Still here');
         await sees('Still here');
         await tab.locator(':is(main, body) > agent-chat').waitFor({ state: 'attached' });
+      });
+
+      it(`${library}, ${setup.name}: guides through a menu and a dialog`, async (test) => {
+        const { tab, press, button, say, sees, state, open, part } = await visit(test, site, setup);
+        const follow = async (ref, act = () => press(tab.getByText(ref, { exact: true }))) => {
+          await part('guide').getByText(`Now use ${ref}.`).waitFor();
+          await press(button('Take me there'));
+          if (process.env.SCREENSHOTS)
+            await tab.screenshot({ path: `${process.env.SCREENSHOTS}/${library}, ${setup.name}, ${ref}.png` });
+          await act();
+        };
+        await open();
+        await say('How?', ...['Account', 'Log out', 'Profile', 'Name', 'Save'].map(guide), 'That is all');
+        for (const ref of ['Account', 'Log out', 'Profile']) await follow(ref);
+        await follow('Name', async () => {
+          await tab.locator('input[name=name]').fill('Grace');
+          await tab.keyboard.press('Tab');
+        });
+        await follow('Save');
+        await sees('That is all');
+        const results = site.model.requests.at(-1).messages.filter(({ role }) => role === 'tool');
+        assert.deepEqual(
+          results.map(({ content }) => content.split('\n')[0]),
+          Array(5).fill('The visitor did this step.'),
+        );
+        assert.deepEqual(await state(), { saved: ['Grace'], chosen: ['Log out'] });
       });
 
       for (const by of setup.device ? ['pointer'] : ['pointer', 'keyboard']) {

@@ -1,21 +1,23 @@
 import { toPlainData } from '../../common/plain-data.ts';
-import type { ToolCall } from '../api.ts';
 import type { AskFact, ResultFact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
 import type { Services } from '../services.ts';
 import { toJsonSchema, validate } from '../tools/schema/schema.ts';
-import { isStandardSchema, ToolError, type Schema, type Tool } from '../tools/tool.ts';
+import { isStandardSchema, ToolError, type Schema, type StepOutcome, type Tool } from '../tools/tool.ts';
+import { capabilityOf } from '../tools/toolbox.ts';
 import { storeAnswer } from './answers.ts';
+import type { Clearance } from './approvals.ts';
 import { resultWithData } from './card-data.ts';
+import { resultOf } from './results.ts';
 import { argumentsFor } from './secrets.ts';
 
 const UNANSWERED = 'The visitor did not answer here. If they wrote a message instead, it follows. Do not ask again.';
 
 /** The question that gets a tool's result from the visitor. */
-export async function askFor(tool: Tool, record: CallRecord, { args }: ToolCall, summary?: string): Promise<AskFact> {
-  const schema = await toJsonSchema(answerSchemaOf(tool, args));
-  return { type: 'ask', callId: record.call.id, arguments: record.arguments, summary, schema };
+export async function askFor(record: CallRecord, { tool, call, summary, step }: Clearance): Promise<AskFact> {
+  const schema = await toJsonSchema(answerSchemaOf(tool, call.args));
+  return { type: 'ask', callId: record.call.id, arguments: record.arguments, summary, schema, step };
 }
 
 /** Stores the visitor's reply, or with `undefined` that they skipped it. Throws, leaving it open, if it is not valid. */
@@ -35,9 +37,15 @@ export async function resultOfReply(
   record: CallRecord,
   value: unknown,
 ): Promise<ResultFact> {
+  const { id: callId, name } = record.call;
+  const guiding = services.toolbox.lastSeen(name);
+  // The report tells of the page, so it takes a policy that still allows the tool.
+  if (guiding?.guide && (await services.access()).judge(capabilityOf(guiding)).verdict !== 'deny') {
+    const report = await guiding.guide.report(value as StepOutcome | undefined, { callId });
+    return resultOf(services, guiding, { callId, name, args: JSON.parse(record.arguments) }, report);
+  }
   if (value === undefined) throw new ToolError('declined', UNANSWERED);
   const { tool, args, data } = await readReply(services, journal, record, value);
-  const { id: callId, name } = record.call;
   const asker = { readOnly: true, toModel: tool?.toModel?.bind(tool) } as Tool;
   return resultWithData(services, asker, { callId, name, args }, data);
 }

@@ -56,7 +56,7 @@ export async function passGate(
     signal.throwIfAborted();
     const args = hasSecrets(tool, record) ? (await loadExtras()).parseExactJson(record.arguments) : call.args;
     if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
-    if (tool.answerSchema) return await (await loadExtras()).askFor(tool, record, call, summary);
+    if (tool.answerSchema) return await (await loadExtras()).askFor(record, clearance);
     // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
     const makeResult = hasCard(services, tool) ? (await loadExtras()).resultWithData : resultOf;
     const mustStayRoutine = clearance.approved.length

@@ -135,6 +135,13 @@ export interface DecisionFact {
   reason?: string;
 }
 
+/** Something for the visitor to do on the page. */
+export interface GuideStep {
+  /** Finds the control again, after a page load too. */
+  target: string;
+  text: string;
+}
+
 /** Asks the visitor for the result of a call. */
 export interface AskFact {
   type: 'ask';
@@ -142,6 +149,8 @@ export interface AskFact {
   arguments: string;
   summary?: string;
   schema: JsonSchema;
+  /** Present when they answer by doing this. */
+  step?: GuideStep;
 }
 
 /** Answers an `ask`. Without a value the visitor skipped it, or wrote a message instead. */

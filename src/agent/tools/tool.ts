@@ -1,6 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import type { JsonSchema } from '../../common/json.ts';
-import type { Change, ErrorCode } from '../journal/entries.ts';
+import type { Change, ErrorCode, GuideStep } from '../journal/entries.ts';
 import type { CallView } from '../view/view.ts';
 
 export type { Change, ErrorCode, JsonSchema };
@@ -46,6 +46,35 @@ export interface Intent {
   changes?: Change[];
   /** The call is of so little consequence that "Approve for this request" covers it. */
   routine?: boolean;
+  /** For a tool with a `guide`: what the visitor is to do. */
+  step?: GuideStep;
+}
+
+/** How a step of a guide ended. `confirmed` is the visitor's word that they did it, where `done` was seen. */
+export type StepOutcome = 'done' | 'confirmed' | 'skipped' | 'other' | 'gone';
+
+/** The control that a step points at. */
+export interface StepTarget {
+  /** Where it is in the window. */
+  box(): DOMRect;
+  /** Where the controls around it are, which an explanation should leave uncovered. */
+  neighbours(): DOMRect[];
+  /** Scrolls to it and gives it the focus. */
+  goTo(): void;
+}
+
+/** The page's side of a tool whose question the visitor answers by doing a step. */
+export interface Guide {
+  /**
+   * Marks the target, and resolves once the page shows how the step ended. `onTarget` is called whenever the target is
+   * found, or is missing. Rejects when the signal aborts.
+   */
+  watch(
+    step: GuideStep,
+    context: { callId: string; signal: AbortSignal; onTarget(target: StepTarget | undefined): void },
+  ): Promise<StepOutcome>;
+  /** The call's result. There is no outcome if the visitor wrote a message instead. */
+  report(outcome: StepOutcome | undefined, context: { callId: string }): Promise<string>;
 }
 
 // Arguments default to `any` so that a tool with a plain JSON Schema can destructure them.
@@ -62,6 +91,8 @@ export interface Tool<Args = any, Data = any> {
   execute?(args: Args, context: ToolContext): Data | Promise<Data>;
   /** In place of `execute`: the visitor gives the result, through a form made from this or through `render`. */
   answerSchema?: Schema<Data> | ((args: Args) => Schema<Data>);
+  /** With `answerSchema`: the visitor answers by doing the `step` of the call's intent. */
+  guide?: Guide;
   /** What the model is told of the result. The tool's card gets all of it. */
   toModel?(data: Data): unknown;
   /** What the allowlist must grant. Default: the name. */
@@ -74,6 +105,8 @@ export interface Tool<Args = any, Data = any> {
   timeoutMs?: number;
   /** Stays on offer when there are too many tools to offer them all. */
   pinned?: boolean;
+  /** Is offered only where a policy names its capability in full, and not for a wildcard alone. */
+  optIn?: boolean;
   /** Return false to leave the tool out of the next request. It still runs if it is called. */
   available?(): boolean;
   /** The tool is called with no arguments for each message, and the model is given the result if it has changed. */

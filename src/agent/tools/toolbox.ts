@@ -78,7 +78,9 @@ export class Toolbox {
   async inventory(access: Access, path: readonly Entry[]): Promise<Inventory> {
     const all = await this.all(access);
     const allowed = all.filter((tool) => access.judge(capabilityOf(tool)).verdict !== 'deny');
-    const available = allowed.filter((tool) => tool.available?.() ?? true);
+    const available = allowed.filter(
+      (tool) => (!tool.optIn || access.names(capabilityOf(tool))) && (tool.available?.() ?? true),
+    );
     if (available.length <= MAX_OFFERED) return { all, allowed, offered: available, own: [] };
     const { offered, search } = await (await import('./search/tool-search.ts')).narrowTools(available, path);
     return { all, allowed, offered, own: [search] };

@@ -20,7 +20,8 @@ export function callView(record: CallRecord, due: boolean): CallView {
       : { ...ended, status: 'done', result: content, ...('data' in result && { data: result.data }) };
   }
   if (!awaitsAnswer(record)) return { ...view, status: due ? 'running' : 'waiting' };
-  if (question!.type === 'ask') return { ...view, status: 'question', answerSchema: question!.schema };
+  if (question!.type === 'ask')
+    return { ...view, status: 'question', answerSchema: question!.schema, step: question!.step };
   const { reason, tool, target, changes, routine } = question!;
   const { description, parameters } = tool;
   return {

@@ -1,5 +1,14 @@
 import type { JsonSchema } from '../../common/json.ts';
-import type { ApprovalFact, ErrorCode, Message, Rating, RunError, RunStatus, UndoFact } from '../journal/entries.ts';
+import type {
+  ApprovalFact,
+  ErrorCode,
+  GuideStep,
+  Message,
+  Rating,
+  RunError,
+  RunStatus,
+  UndoFact,
+} from '../journal/entries.ts';
 import type { Reply } from '../model.ts';
 import type { StorageProblem } from '../store.ts';
 
@@ -19,6 +28,8 @@ export interface CallView {
   };
   /** While the status is `question`: what the answer must fit. */
   answerSchema?: JsonSchema;
+  /** While the status is `question`: what the visitor is to do on the page, if this is a step of a guide. */
+  step?: GuideStep;
   /** What the model was told. */
   result?: string;
   /** All that the tool returned, if it has a card. */

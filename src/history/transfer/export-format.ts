@@ -93,7 +93,14 @@ const anyEntry = z.discriminatedUnion('type', [
     arguments: optionalText,
     reason: optionalText,
   }),
-  z.object({ ...ofCall, type: z.literal('ask'), arguments: text, summary: optionalText, schema: jsonSchema }),
+  z.object({
+    ...ofCall,
+    type: z.literal('ask'),
+    arguments: text,
+    summary: optionalText,
+    schema: jsonSchema,
+    step: z.optional(z.object({ target: text, text })),
+  }),
   z.object({ ...ofCall, type: z.literal('reply'), value: z.optional(z.unknown()) }),
   z.object({ ...ofCall, type: z.literal('start'), summary: optionalText }),
   z.object({

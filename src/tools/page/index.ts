@@ -5,6 +5,7 @@ import { pageClick } from './click-tool.ts';
 import { pageDrag } from './drag-tool.ts';
 import { pageEdit } from './edit-tool.ts';
 import { pageFill } from './fill-tool.ts';
+import { pageGuide } from './guide-tool.ts';
 import { pageHover } from './hover-tool.ts';
 import { findAgain } from './intent/find-again.ts';
 import { pageLook } from './look-tool.ts';
@@ -52,6 +53,7 @@ export function pageTools(): Tool[] {
       edit: pageEdit,
     }),
     ...needing('page.navigate', { open: pageNavigate }),
+    ...needing('page.guide', { guide: pageGuide }),
     ...needing('screen.read', { look: pageLook }),
   ];
 }

@@ -80,6 +80,7 @@ const SETTLING_MS = 1000;
  * @csspart call - A tool card.
  * @csspart approval - An approval card.
  * @csspart question - A card that asks the visitor something.
+ * @csspart guide - The box that explains a step beside its control.
  * @csspart notice - An error, or another note on the state of the chat.
  * @csspart composer - The box around the input.
  * @csspart input - The text area.

@@ -2,7 +2,7 @@ import { css } from '@lit/reactive-element';
 
 /** An inline panel is a popover while it lodges in a dialog. `data-place` is set by placement.ts. */
 export const besidePageStyles = css`
-  .inline:has([popover]) {
+  .inline:has([part='panel'][popover]) {
     display: contents;
   }
   .root.inline [part='panel'][popover] {

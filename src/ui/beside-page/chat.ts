@@ -12,6 +12,8 @@ export const isInline = (chat: Chat): boolean => chat.layout === 'inline';
 
 export const isBusy = (chat: Chat): boolean => !!findIn(chat, '[part=panel].busy');
 
+export const isGuiding = (chat: Chat): boolean => !!findIn(chat, '[part=guide]');
+
 export const isFrom = (chat: Chat, event: Event): boolean => event.composedPath().includes(chat);
 
 /** `:focus-within` does not reach out of the top layer. */

@@ -1,5 +1,5 @@
 // Ways into the chat for a keyboard that a dialog or menu holds on to.
-import { findIn, hasFocus, isFrom, type Chat } from './chat.ts';
+import { findIn, hasFocus, isFrom, isGuiding, type Chat } from './chat.ts';
 import { focusedElement, isInDialog, isInLayer, isShown } from './layers.ts';
 
 const QUESTION = ':is([part=approval],[part=question]) :enabled';
@@ -21,7 +21,7 @@ export function keepKeyboardAccess(chat: Chat, signal: AbortSignal): void {
     if (['Tab', 'F6', 'Escape'].includes(event.key)) writingIn = undefined;
     else if (inChat) writingIn = target.matches('[part=input]') ? (target as HTMLTextAreaElement) : undefined;
 
-    if (event.key === 'F6' && (inChat ? lastOnPage?.isConnected : isInLayer(target))) {
+    if (event.key === 'F6' && (inChat ? lastOnPage?.isConnected : isInLayer(target) || isGuiding(chat))) {
       take();
       if (inChat) lastOnPage!.focus();
       else enter(chat);
@@ -62,7 +62,11 @@ function wentRound(tab: KeyboardEvent, from: Element, chat: Chat): boolean {
 }
 
 function enter(chat: Chat): void {
-  (firstShown(chat, QUESTION) ?? firstShown(chat, '[part=input]') ?? firstShown(chat, '[part=launcher]'))?.focus();
+  const ways = [QUESTION, '[part=guide] button', '[part=input]', '[part=launcher]'];
+  ways
+    .map((selector) => firstShown(chat, selector))
+    .find(Boolean)
+    ?.focus();
 }
 
 function firstShown(chat: Chat, selector: string): HTMLElement | undefined {

@@ -1,4 +1,4 @@
-import { findIn, isBusy, isInline, panelOf, type Chat } from './chat.ts';
+import { findIn, isBusy, isGuiding, isInline, panelOf, type Chat } from './chat.ts';
 import { ancestryOf, findLayers, isShown, SHUT_AWAY, type Layers } from './layers.ts';
 
 /** The calls in which a framework names the element as a child of the parent that it rendered it into. */
@@ -53,7 +53,7 @@ export class Lodging {
     if (chat.hidden || (inline && !isLaidOut(home))) return;
     const isShutAway = around.some((ancestor) => ancestor.matches(SHUT_AWAY));
     // An inline chat does not leave its place for each of the site's menus, but only for those of a run.
-    const inUse = inline ? isBusy(chat) : chat.open;
+    const inUse = inline ? isBusy(chat) : chat.open || isGuiding(chat);
     const layer = (inUse && popover) || nativeModal || ((inline || inUse || isShutAway) && modal);
     if (layer) return around.includes(layer) ? undefined : containerFor(layer);
     if (hasMenu && (inline ? inUse : isShutAway)) return document.body;
@@ -112,7 +112,7 @@ export class Lodging {
     move();
     if (!chat.isConnected) return;
     if (this.#away && isInline(chat)) panelOf(chat)?.setAttribute('popover', 'manual');
-    findIn(chat, '[popover]')?.showPopover();
+    for (const layer of chat.shadowRoot!.querySelectorAll<HTMLElement>('[popover]')) layer.showPopover();
     transcript?.scrollTo({ top: scrolled ?? transcript.scrollHeight, behavior: 'instant' });
     focused?.focus({ preventScroll: true });
   }

@@ -1,4 +1,5 @@
 import { create } from '../base/create-element.ts';
+import { overlap } from '../base/overlap.ts';
 import { placementEnglish } from '../strings/en-placement.ts';
 import { findIn, isInline, panelOf, type Chat } from './chat.ts';
 
@@ -86,9 +87,3 @@ export class Placement {
 }
 
 const findRings = (): Element[] => [...document.querySelectorAll('agent-chat-highlight')];
-
-function overlap(one: DOMRect, other: DOMRect): number {
-  const width = Math.min(one.right, other.right) - Math.max(one.left, other.left);
-  const height = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
-  return Math.max(width, 0) * Math.max(height, 0);
-}

@@ -95,6 +95,11 @@ export default {
   invalidJson: 'صيغة JSON غير صالحة.',
   add: 'إضافة',
   remove: 'إزالة {name}',
+  guideStep: 'دورك',
+  goToTarget: 'خذني إليه',
+  endGuide: 'إنهاء الإرشاد',
+  guideKeys: 'ينقلك المفتاح F6 إلى أزرار الإرشاد ويعيدك.',
+
   search: 'البحث في المحادثات',
   noThreads: 'لا توجد محادثات بعد.',
   noMatches: 'لا توجد محادثات مطابقة.',

@@ -96,6 +96,11 @@ export default {
   invalidJson: 'Das ist kein gültiges JSON.',
   add: 'Hinzufügen',
   remove: '{name} entfernen',
+  guideStep: 'Sie sind dran',
+  goToTarget: 'Dorthin',
+  endGuide: 'Anleitung beenden',
+  guideKeys: 'F6 wechselt zu den Schaltflächen der Anleitung und zurück.',
+
   search: 'Chats durchsuchen',
   noThreads: 'Noch keine Chats.',
   noMatches: 'Keine passenden Chats.',

@@ -68,6 +68,11 @@ export const english = {
   add: 'Add',
   remove: 'Remove {name}',
 
+  guideStep: 'Your turn',
+  goToTarget: 'Take me there',
+  endGuide: 'End guide',
+  guideKeys: 'F6 goes to the guide’s buttons and back.',
+
   search: 'Search chats',
   noThreads: 'No chats yet.',
   noMatches: 'No chats match.',

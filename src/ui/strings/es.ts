@@ -95,6 +95,11 @@ export default {
   invalidJson: 'No es un JSON válido.',
   add: 'Añadir',
   remove: 'Quitar {name}',
+  guideStep: 'Te toca',
+  goToTarget: 'Llévame allí',
+  endGuide: 'Terminar la guía',
+  guideKeys: 'F6 lleva a los botones de la guía y de vuelta.',
+
   search: 'Buscar chats',
   noThreads: 'Aún no hay chats.',
   noMatches: 'Ningún chat coincide.',

@@ -97,6 +97,11 @@ export default {
   invalidJson: 'Ce JSON n’est pas valide.',
   add: 'Ajouter',
   remove: 'Retirer {name}',
+  guideStep: 'À vous',
+  goToTarget: 'M’y emmener',
+  endGuide: 'Quitter le guide',
+  guideKeys: 'F6 permet d’aller aux boutons du guide et d’en revenir.',
+
   search: 'Rechercher une discussion',
   noThreads: 'Aucune discussion pour le moment.',
   noMatches: 'Aucune discussion ne correspond.',

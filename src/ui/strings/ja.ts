@@ -95,6 +95,11 @@ export default {
   invalidJson: '正しいJSONではありません。',
   add: '追加',
   remove: '{name}を削除',
+  guideStep: '操作してください',
+  goToTarget: 'その場所へ移動',
+  endGuide: '案内を終了',
+  guideKeys: 'F6 キーで案内のボタンに移動し、もう一度押すと戻ります。',
+
   search: 'チャットを検索',
   noThreads: 'チャットはまだありません。',
   noMatches: '一致するチャットはありません。',

@@ -95,6 +95,11 @@ export default {
   invalidJson: '올바른 JSON이 아닙니다.',
   add: '추가',
   remove: '{name} 제거',
+  guideStep: '직접 해 보세요',
+  goToTarget: '그곳으로 이동',
+  endGuide: '안내 끝내기',
+  guideKeys: 'F6 키를 누르면 안내 버튼으로 이동하고, 다시 누르면 돌아옵니다.',
+
   search: '대화 검색',
   noThreads: '아직 대화가 없습니다.',
   noMatches: '일치하는 대화가 없습니다.',

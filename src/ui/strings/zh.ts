@@ -95,6 +95,11 @@ export default {
   invalidJson: '不是有效的 JSON。',
   add: '添加',
   remove: '移除{name}',
+  guideStep: '请你操作',
+  goToTarget: '带我过去',
+  endGuide: '结束引导',
+  guideKeys: '按 F6 可转到引导按钮，再按一次返回。',
+
   search: '搜索对话',
   noThreads: '还没有对话。',
   noMatches: '没有匹配的对话。',

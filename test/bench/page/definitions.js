@@ -30,12 +30,18 @@ function measure(offer, offered) {
   return { offer, tools: offered.length, tokens: countTokens(JSON.stringify(definitions)) + countTokens(instructions) };
 }
 
+const byWildcard = tools.filter(({ optIn }) => !optIn);
 const rows = [
   measure(
     'at first',
-    tools.filter((tool) => tool.available?.() ?? true),
+    byWildcard.filter((tool) => tool.available?.() ?? true),
   ),
-  measure('at most', tools),
+  measure('at most', byWildcard),
+  measure(
+    'a guide that cannot act',
+    tools.filter(({ capability }) => /^page\.(read|guide)$/.test(capability)),
+  ),
+  measure('at most, with page.guide named', tools),
 ];
 save('definitions.json', rows);
 console.table(rows);

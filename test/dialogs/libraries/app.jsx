@@ -30,7 +30,7 @@ export function render(app) {
   createRoot(document.querySelector('main')).render(
     <>
       {app}
-      <agent-chat endpoint="/api" allow="page.read" ask="page.act" layout={layout} />
+      <agent-chat endpoint="/api" allow="page.read page.guide" ask="page.act" layout={layout} />
     </>,
   );
 }
@@ -38,7 +38,7 @@ export function render(app) {
 export function write(html) {
   const layout = new URLSearchParams(location.search).get('layout');
   document.querySelector('main').innerHTML = html;
-  const chat = `<agent-chat endpoint="/api" allow="page.read" ask="page.act" layout="${layout}"></agent-chat>`;
+  const chat = `<agent-chat endpoint="/api" allow="page.read page.guide" ask="page.act" layout="${layout}"></agent-chat>`;
   document.body.insertAdjacentHTML('beforeend', chat);
   document.querySelector('form')?.addEventListener('submit', save);
   document.querySelector('#out')?.addEventListener('click', choose);

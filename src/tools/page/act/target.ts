@@ -40,14 +40,17 @@ export function checkUsable(element: Element): void {
     throw new Error(`${quote(element)} cannot be used now. Close any open dialog first.`);
 }
 
+export function checkNotBehind(element: Element, modal: Element | undefined): void {
+  if (!modal?.isConnected || !isRendered(modal) || contains(modal, element)) return;
+  const layer = findAncestor(element, isLayer);
+  if (!layer || !isReachable(layer, modal))
+    throw new Error(`${quote(element)} is behind a dialog. Close the dialog first.`);
+}
+
 /** Brings a control into reach and shows the visitor that it is being touched. Throws if they could not use it either. */
 export function reach(element: Element, modal?: Element): Point {
   checkUsable(element);
-  if (modal?.isConnected && isRendered(modal) && !contains(modal, element)) {
-    const layer = findAncestor(element, isLayer);
-    if (!layer || !isReachable(layer, modal))
-      throw new Error(`${quote(element)} is behind a dialog. Close the dialog first.`);
-  }
+  checkNotBehind(element, modal);
   const surface = isOperatedByLabel(element) && labelsOf(element).length ? element : surfaceOf(element);
   let { point, blocker } = hitTest(surface);
   if (!point) {

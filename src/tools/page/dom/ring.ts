@@ -17,9 +17,13 @@ export function highlight(element: Element): () => void {
   document.documentElement.append(ring);
   ring.showPopover();
   let frame = 0;
+  // A pane that scrolls clips the element, and would not clip the ring.
+  let isClipped = false;
+  const clipping = new IntersectionObserver((entries) => (isClipped = !entries.at(-1)!.isIntersecting));
+  clipping.observe(element);
   const follow = (): void => {
     const { x, y, width, height } = boxOnScreen(element);
-    ring.style.visibility = isOnPage(element) && width + height > 0 ? 'visible' : 'hidden';
+    ring.style.visibility = isOnPage(element) && !isClipped && width + height > 0 ? 'visible' : 'hidden';
     ring.style.translate = `${x - MARGIN}px ${y - MARGIN}px`;
     ring.style.width = `${width + 2 * MARGIN}px`;
     ring.style.height = `${height + 2 * MARGIN}px`;
@@ -28,6 +32,7 @@ export function highlight(element: Element): () => void {
   follow();
   return () => {
     cancelAnimationFrame(frame);
+    clipping.disconnect();
     ring.remove();
   };
 }

@@ -29,18 +29,29 @@ export async function findAgain(identity: string): Promise<boolean> {
   if (!lost.length) return true;
   if (lost.some(([ref, , likeness]) => marked.has(ref) || !likeness)) return false;
   const { roots } = await scanAffordably();
-  const found = lost.map(([, tag, likeness]) =>
-    [...roots]
-      .flatMap((root) => [...root.querySelectorAll(CSS.escape(tag))])
-      .filter((element) => !isOffLimits(element) && isRendered(surfaceOf(element)))
-      .filter((element) => likeness!.startsWith(`${nameHashOf(element)} `) && likenessOf(element) === likeness),
-  );
+  const found = lost.map((mark) => elementsLike(mark, roots));
   if (found.some((matches) => matches.length !== 1)) return false;
   lost.forEach(([ref], index) => {
     giveRef(found[index]![0]!, ref);
     marked.add(ref);
   });
   return true;
+}
+
+/** The first target if it shows, or else the only thing like it. For pointing, a copy that the page has drawn will do. */
+export async function findShown(identity: string): Promise<Element | undefined> {
+  const [mark] = JSON.parse(identity) as [Mark];
+  const same = elementWithRef(mark[0]);
+  if (same && isRendered(surfaceOf(same))) return same;
+  const alike = elementsLike(mark, (await scanAffordably()).roots);
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+function elementsLike([, tag, likeness]: Mark, roots: Iterable<Document | ShadowRoot>): Element[] {
+  return [...roots]
+    .flatMap((root) => [...root.querySelectorAll(CSS.escape(tag))])
+    .filter((element) => !isOffLimits(element) && isRendered(surfaceOf(element)))
+    .filter((element) => likeness?.startsWith(`${nameHashOf(element)} `) && likenessOf(element) === likeness);
 }
 
 function markOf(element: Element): Mark {

@@ -23,6 +23,8 @@ class QuestionCard extends ExtraElement {
 
   protected override render(): TemplateResult {
     const { strings } = this;
+    if (this.call.step)
+      return html`<agent-chat-guide-card .env=${this.env} .call=${this.call}></agent-chat-guide-card>`;
     const schema = fieldSchema(this.call.answerSchema!);
     const choices = Array.isArray(schema.enum) ? schema.enum : schema.type === 'boolean' && [true, false];
     const skip = button(strings.skip, (event) => this.#onAnswer(event, undefined), 'quiet');
@@ -40,7 +42,9 @@ class QuestionCard extends ExtraElement {
   }
 
   protected override firstUpdated(): void {
-    this.fire('announce', this.#heading);
+    // Few sites guide, so its card and the library that places it are a download of their own.
+    if (this.call.step) void this.download(() => import('../guide-card/guide-card.ts'));
+    else this.fire('announce', this.#heading);
   }
 
   get #heading(): string {
