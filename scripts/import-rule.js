@@ -16,6 +16,7 @@ const PARTS = {
   testing: ['agent'],
   react: ['agent', 'index.ts', 'element-props.ts'],
   proxy: ['policy', 'dialects'],
+  'history-server': ['agent', 'history', 'policy', 'proxy'],
   vue: ['index.ts'],
   svelte: ['index.ts'],
 };
@@ -47,7 +48,7 @@ const ROOMS = {
     'by-recency.ts load-extras.ts storage-prefix.ts thread-data.ts web-storage.ts',
     'search tabs transfer',
     'memory',
-    'indexeddb',
+    'indexeddb remote',
     '*',
   ],
   'src/ui': ['base strings', 'frame markdown', 'files', 'kit', 'elements', 'panel beside-page', 'agent-chat'],

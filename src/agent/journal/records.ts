@@ -9,7 +9,10 @@ export interface SearchHit {
   snippet: string;
 }
 
-/** Where one user's threads and grants are read and written. It knows nothing of tabs or of other users. */
+/**
+ * Where one user's threads and grants are read and written. It knows nothing of tabs or of other users. Threads and
+ * entries must come back with every field that they were given. A site's records are only ever given JSON.
+ */
 export interface Records {
   /** Most recently updated first. */
   threads(): Promise<Thread[]>;
@@ -32,4 +35,14 @@ export interface Records {
   /** Names of the tools that the visitor always allows. */
   grants(): Promise<string[]>;
   setGrant(tool: string, granted: boolean): Promise<void>;
+}
+
+/** Records that a site keeps for its accounts. Without `account`, they are taken to be those of the page's `user`. */
+export interface AccountRecords extends Records {
+  /** Records with the same address are the same history, though the object is another. */
+  readonly url?: string;
+  /** The id of the account that is signed in. Rejects with the `HistoryError` `unauthorized` if none is. */
+  account?(): Promise<string>;
+  /** Records that reach this account or fail, whoever signs in later. */
+  forAccount?(id: string): Records;
 }

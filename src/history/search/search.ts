@@ -1,18 +1,18 @@
 import type { Thread } from '../../agent/journal/entries.ts';
-import type { SearchHit } from '../../agent/journal/records.ts';
+import type { Records, SearchHit } from '../../agent/journal/records.ts';
 import { byRecency } from '../by-recency.ts';
 import { catchUp, searchableText, shardOf, sliceOf, termFinder, type IndexSource, type Slice } from './search-index.ts';
 import { fold, isUnspaced, wordsOf } from './words.ts';
 
-const MAX_QUERY_LENGTH = 1000;
+export const MAX_QUERY_LENGTH = 1000;
 const SNIPPET_LENGTH = 160;
 const SNIPPET_LEAD = 40;
 
 /** What an entry or a title earns for a term. One more term outweighs any number of whole words. */
-const POINTS = { beginning: MAX_QUERY_LENGTH, whole: MAX_QUERY_LENGTH + 1 };
+export const POINTS = { beginning: MAX_QUERY_LENGTH, whole: MAX_QUERY_LENGTH + 1 };
 
 /** The points that each entry earns for one term, in the threads that have any. */
-type Tally = Map<Thread, Uint16Array>;
+export type Tally = Map<Thread, Uint16Array>;
 
 interface Match {
   thread: Thread;
@@ -20,17 +20,28 @@ interface Match {
   score: number;
 }
 
+/** Records, and a way to look words up in them. */
+export interface Searchable extends Pick<Records, 'threads' | 'entries'> {
+  /** One tally for each term. */
+  tally(terms: string[], threads: Thread[]): Promise<Tally[]>;
+}
+
+/** Searches with the index of search-index.ts, which it brings up to date. */
+export function searchThreads(query: string, limit: number, source: IndexSource): Promise<SearchHit[]> {
+  return rankThreads(query, limit, { ...source, tally: (terms, threads) => tallyTerms(terms, threads, source) });
+}
+
 /**
  * Finds the threads that hold every word of the query, in their title or their messages. Those with the most words in
  * one place come first, whole words counting for more than beginnings, and then the most recent.
  */
-export async function searchThreads(query: string, limit: number, source: IndexSource): Promise<SearchHit[]> {
+export async function rankThreads(query: string, limit: number, source: Searchable): Promise<SearchHit[]> {
   if (query.length > MAX_QUERY_LENGTH) throw new RangeError(`A search is at most ${MAX_QUERY_LENGTH} characters.`);
   // The longest term is likely the rarest, and so the best one for a snippet to show.
   const terms = [...wordsOf(query)].sort((a, b) => b.length - a.length);
   if (!terms.length) return [];
   const threads = await source.threads();
-  const tallies = await tallyTerms(terms, threads, source);
+  const tallies = await source.tally(terms, threads);
   const matches = threads.flatMap((thread) => matchThread(thread, terms, tallies) ?? []);
   matches.sort((a, b) => b.score - a.score || byRecency(a.thread, b.thread));
   return Promise.all(

@@ -1,0 +1,16 @@
+import * as z from 'zod';
+import { numeric } from '../proxy/limits/limits.ts';
+
+const count = numeric(z.int().positive());
+
+export const historyLimitsSchema = z.strictObject({
+  accountBytes: count.default(100 * 2 ** 20),
+  threads: count.default(20_000),
+  bodyBytes: count.default(20 * 2 ** 20),
+  requestsPerMinute: count.default(1200),
+});
+
+/** Each is for one account. */
+export type HistoryLimits = z.output<typeof historyLimitsSchema>;
+
+export const MAX_GRANTS = 1000;
