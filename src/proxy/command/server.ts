@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Hono } from 'hono';
 import { createProxy, type Connection } from '../handler.ts';
+import type { Counters } from '../limits/counters.ts';
 import { nodeFetch } from '../node/node-fetch.ts';
 import { toNodeListener } from '../node/node-listener.ts';
 import type { Config } from './config.ts';
@@ -17,9 +18,23 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-export async function startServer(config: Config, widgetDirectory: string): Promise<RunningServer> {
+/** What the command needs of the history's handler. */
+interface History {
+  (request: Request): Promise<Response>;
+  ready(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** `openHistory` is given the counters, so that instances share its limit on requests too. */
+export async function startServer(
+  config: Config,
+  widgetDirectory: string,
+  openHistory?: (counters: Counters | undefined) => Promise<History | undefined>,
+): Promise<RunningServer> {
   const counters = config.redis ? (await import('../limits/redis-counters.ts')).redisCounters(config.redis) : undefined;
   const proxy = createProxy({ fetch: nodeFetch, ...config.proxy, counters });
+  const history = await openHistory?.(counters);
+  await history?.ready();
   const unsettled = new Set<Promise<unknown>>();
   const waitUntil = (work: Promise<unknown>): void => {
     unsettled.add(work);
@@ -27,13 +42,14 @@ export async function startServer(config: Config, widgetDirectory: string): Prom
   };
   const app = new Hono<{ Bindings: Connection }>()
     .get('/health', async (context) => {
-      const healthy = await Promise.resolve(counters?.add('health', 0, 60)).then(
+      const healthy = await Promise.all([counters?.add('health', 0, 60), history?.ready()]).then(
         () => true,
         () => false,
       );
       return context.json({ status: healthy ? 'ok' : 'unavailable' }, healthy ? 200 : 503);
     })
     .get('/agent-chat/:file', await serveWidget(widgetDirectory))
+    .all('/api/history', (context) => history?.(context.req.raw) ?? context.notFound())
     .all('/api/agent/*', (context) => proxy(context.req.raw, { ...context.env, waitUntil }));
 
   const listener = toNodeListener(async (request, connection) => app.fetch(request, connection));
@@ -51,7 +67,7 @@ export async function startServer(config: Config, widgetDirectory: string): Prom
       clearTimeout(deadline);
       // Replies that were cut off have yet to give back their slots and tokens.
       for (const work of unsettled) await work;
-      await counters?.close();
+      await Promise.all([counters?.close(), history?.close()]);
     },
   };
 }
