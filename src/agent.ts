@@ -1,10 +1,11 @@
 import type { Agent, AgentOptions } from './agent/api.ts';
+import { isOnServer } from './agent/check-options.ts';
 import { assembleAgent } from './agent/create-agent.ts';
 import { endpointOf } from './agent/endpoint.ts';
 import { ModelError } from './agent/model.ts';
 import type { Parts } from './agent/parts.ts';
 import { builtInTools } from './built-in-tools.ts';
-import { lastUser, openBrowserStore, openUnsavedStore } from './history/stores.ts';
+import { lastUser, openAccountStore, openBrowserStore, openUnsavedStore } from './history/stores.ts';
 import { createClient } from './model/client.ts';
 
 export type {
@@ -29,8 +30,10 @@ export type { Card } from './agent/tools/tool.ts';
 export type { CallView, Item, View } from './agent/view/view.ts';
 
 const parts: Parts = {
-  openStore: ({ history, user = '', retentionDays }, listener) =>
-    history === 'indexeddb' ? openBrowserStore({ user, retentionDays }, listener) : openUnsavedStore(user),
+  openStore(options, listener, latest) {
+    if (isOnServer(options)) return openAccountStore(options, listener, latest);
+    return options.history === 'indexeddb' ? openBrowserStore(options, listener) : openUnsavedStore(options.user ?? '');
+  },
   lastUser,
   createModel(options) {
     const { model, headers, credentials } = options;

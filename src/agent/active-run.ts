@@ -3,7 +3,7 @@ import type { Question, Fact, ResultFact } from './journal/entries.ts';
 import type { Services } from './services.ts';
 import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
-import { awaitsAnswer, openCalls, type CallRecord } from './journal/run.ts';
+import { awaitsAnswer, openCalls, opensRun, type CallRecord } from './journal/run.ts';
 import type { LiveTurn } from './live-turn.ts';
 
 const CONTEXT_TOKENS = 48_000;
@@ -12,7 +12,8 @@ const CONTEXT_TOKENS = 48_000;
 export class ActiveRun {
   readonly services: Services;
   readonly journal: Journal;
-  readonly id: number;
+  /** The entry that opened the run. */
+  id: number;
   /** Calls on their way through the gate in this tab, by id. */
   readonly inFlight = new Map<string, Promise<void>>();
   /** Present when the run must end with structured output. */
@@ -21,11 +22,16 @@ export class ActiveRun {
   /** What each running call has last reported, by its id. */
   progress: Record<string, unknown> = {};
   readonly #ended = new AbortController();
+  readonly #openedAt: number;
+  #rewrites: number | undefined;
+  #moved = new AbortController();
 
   constructor(services: Services, journal: Journal, output: Promise<StructuredOutput> | undefined) {
     this.services = services;
     this.journal = journal;
     this.id = journal.run!.id;
+    this.#openedAt = journal.run!.entries[0]!.at;
+    this.#rewrites = journal.thread.rewrites;
     this.output = output;
   }
 
@@ -50,13 +56,32 @@ export class ActiveRun {
     return !this.signal.aborted && run?.id === this.id && !run.stop;
   }
 
+  /** Aborts when another device's entries have been put before this run, which outdates a request under way. */
+  get moved(): AbortSignal {
+    return this.#moved.signal;
+  }
+
+  /** Finds the run again if its entries have new ids. */
+  followMove(): void {
+    const { thread, path } = this.journal;
+    if (thread.rewrites === this.#rewrites) return;
+    this.#rewrites = thread.rewrites;
+    const id = path.findLast((entry) => opensRun(entry) && entry.at === this.#openedAt)?.id ?? -1;
+    if (id === this.id) return;
+    this.id = id;
+    this.#moved.abort();
+    this.#moved = new AbortController();
+  }
+
   end(): void {
     this.#ended.abort();
   }
 
-  /** Adds facts, provided that the run is still open and the condition holds at the moment of writing. */
+  /** Adds facts, provided that the run is still open, and this device's, and the condition holds at the moment of writing. */
   append(facts: Fact[], condition = (): boolean => true): Promise<boolean> {
-    return this.journal.update(() => (this.isOpen && condition() ? { facts } : undefined));
+    return this.journal.update(() =>
+      this.isOpen && !this.journal.thread.elsewhere && condition() ? { facts } : undefined,
+    );
   }
 
   /** Stores the call's `start`. Resolves to true for exactly one caller in any tab, who alone may execute it. */

@@ -1,7 +1,7 @@
 import type { PolicyDocument, Verdict } from '../policy/policy.ts';
 import type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
-import type { SearchHit } from './journal/records.ts';
+import type { AccountRecords, SearchHit } from './journal/records.ts';
 import type { ErrorCode, Renderers, Schema, State, Tool } from './tools/tool.ts';
 import type { ToolOptions } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
@@ -62,8 +62,10 @@ export interface AgentOptions extends ToolOptions {
   contextTokens?: number;
   /** Keeps each signed-in person's history apart. Changing it stops the run. Signing in adopts this visit's threads. */
   user?: string;
-  /** Default: `indexeddb` for the element, `memory` for `createAgent`. */
-  history?: 'indexeddb' | 'memory';
+  /** Default: `indexeddb` for the element, `memory` for `createAgent`. Records keep it in the visitor's account. */
+  history?: 'indexeddb' | 'memory' | AccountRecords;
+  /** Where `createHistoryHandler` is mounted. Requests to it carry `headers` and `credentials`. */
+  historyUrl?: string;
   /** Threads untouched for this long are deleted. Default: never. */
   retentionDays?: number;
   /** Tells apart several agents of one site, so that each reopens its own thread. */

@@ -1,4 +1,5 @@
 import type { AgentOptions } from './api.ts';
+import type { AccountRecords } from './journal/records.ts';
 import { checkStates, checkTools } from './tools/tool.ts';
 
 const KEYWORDS = {
@@ -7,9 +8,19 @@ const KEYWORDS = {
   credentials: ['include', 'same-origin', 'omit'],
 };
 
-/** Equal for options that name the same history. */
-export function historyOf({ user, history, retentionDays }: AgentOptions): string {
-  return JSON.stringify([user, history === 'indexeddb' && [retentionDays]]);
+export function isOnServer({ history, historyUrl }: AgentOptions): boolean {
+  return typeof history === 'object' || !!historyUrl?.trim();
+}
+
+export function isSameHistory(a: AgentOptions, b: AgentOptions): boolean {
+  const [first, second] = [a, b].map(({ user, history = 'memory', historyUrl, retentionDays }) => [
+    user,
+    historyUrl,
+    // A framework may make the records again for every render.
+    (history as AccountRecords).url ?? history,
+    (historyUrl || history !== 'memory') && retentionDays,
+  ]);
+  return first!.every((value, index) => value === second![index]);
 }
 
 /** Throws for a value that cannot be used, and gives the rest one spelling. */
@@ -21,6 +32,7 @@ export function checkOptions(options: AgentOptions): AgentOptions {
   }
   const keywords = Object.entries(KEYWORDS).map(([key, known]) => {
     const given = options[key as keyof typeof KEYWORDS];
+    if (given && typeof given === 'object') return [key, given];
     const keyword = given?.trim().toLowerCase() || undefined;
     if (keyword && !known.includes(keyword))
       throw new RangeError(`${key} must be "${known.join('" or "')}", not "${given}".`);

@@ -7,14 +7,13 @@ import { Journal, type Change } from './journal/journal.ts';
 import { awaitsAnswer, carriedSettings, openCalls, isRunApproved } from './journal/run.ts';
 import { toJsonSchema } from './tools/schema/schema.ts';
 import { Supervisor } from './loop/supervisor.ts';
-import { clip } from '../common/clip.ts';
+import { titleOf } from './journal/title.ts';
 import type { Schema } from './tools/tool.ts';
 import { ignore } from '../common/ignore.ts';
 import { loadExtras } from './load-extras.ts';
 import { ItemList } from './view/item-list.ts';
 import type { View } from './view/view.ts';
 
-const TITLE_LENGTH = 60;
 const GO_ON: Fact = {
   type: 'notice',
   kind: 'reminder',
@@ -58,7 +57,9 @@ export class Conversation {
   }
 
   get status(): View['status'] {
-    if (this.supervisor.active) return openCalls(this.journal.run).some(awaitsAnswer) ? 'approval' : 'running';
+    const { run, thread } = this.journal;
+    if (this.supervisor.active && openCalls(run).some(awaitsAnswer)) return 'approval';
+    if (this.supervisor.active && !thread.elsewhere) return 'running';
     return this.#loading ? 'loading' : this.hasOpenRun ? 'interrupted' : 'idle';
   }
 
@@ -68,13 +69,14 @@ export class Conversation {
 
   get view(): Pick<
     View,
-    'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier' | 'progress' | 'followUps' | 'runApproved'
+    'threadId' | 'status' | 'queue' | 'items' | 'hasEarlier' | 'progress' | 'followUps' | 'runApproved' | 'elsewhere'
   > {
     const { thread } = this.journal;
     const { active } = this.supervisor;
     return {
       threadId: thread.id,
       status: this.status,
+      elsewhere: thread.elsewhere,
       queue: thread.queue,
       runApproved: isRunApproved(this.journal),
       progress: active?.progress,
@@ -88,13 +90,13 @@ export class Conversation {
     const message: Message = { text, ...(attachments?.length && { attachments }) };
     if (context != null) message.context = await (await loadExtras()).writeContext(this.services, context);
     const { journal, supervisor } = this;
-    const title = clip((text.trim() || attachments![0]!.name).slice(0, 1000).replace(/\s+/g, ' '), TITLE_LENGTH);
     for (;;) {
       if (supervisor.closed) throw new Error('The agent is closed.');
       if (signal?.aborted) return { status: 'stopped', text: '' };
       const accepted = await journal.update(async () => {
-        // A message with settings of its own cannot join another's run.
-        if (supervisor.active) {
+        // A run on another device is closed instead, since the visitor is here now.
+        if (supervisor.active && !journal.thread.elsewhere) {
+          // A message with settings of its own cannot join another's run.
           if (toolChoice || output) return;
           // Writing a message is another way to answer a question.
           const asked = openCalls(journal.run).filter(
@@ -108,7 +110,7 @@ export class Conversation {
           outputSchema: output && (await toJsonSchema(output)),
         };
         const change = this.#opening({ type: 'user', ...message, ...settings }, output);
-        return { ...change, thread: { ...change.thread, title: journal.thread.title || title } };
+        return { ...change, thread: { ...change.thread, title: journal.thread.title || titleOf(message) } };
       });
       const { result } = supervisor;
       if (!accepted) {
@@ -136,10 +138,11 @@ export class Conversation {
     const { journal, supervisor } = this;
     await journal.update(() => {
       const { run } = journal;
-      if (!run?.stop) return;
+      // Another device's run is closed and continued afresh, so that no call planned for its page runs on this one.
+      if (!run || !(run.stop || journal.thread.elsewhere)) return;
       const settings = carriedSettings(run, !run.steps.length);
       const change = this.#opening({ type: 'continue', ...settings }, settings.outputSchema && supervisor.output);
-      if (run.stop.status === 'done' && run.steps.at(-1)?.turn.cutOff === 'length') change.facts!.push(GO_ON);
+      if (run.stop?.status === 'done' && run.steps.at(-1)?.turn.cutOff === 'length') change.facts!.push(GO_ON);
       return change;
     });
     supervisor.resume();

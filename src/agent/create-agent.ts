@@ -1,6 +1,6 @@
 import type { Agent, AgentEvents, AgentOptions, RunResult } from './api.ts';
 import type { Parts } from './parts.ts';
-import { checkOptions, historyOf } from './check-options.ts';
+import { checkOptions, isSameHistory } from './check-options.ts';
 import type { Conversation } from './conversation.ts';
 import { loadExtras, type Extras } from './load-extras.ts';
 import { toPlainData } from '../common/plain-data.ts';
@@ -94,10 +94,10 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     // Built-in state tools are made again when the list is another.
     if (!('states' in changes) && extra.states === added.states) options.states = before.states;
     [given, added] = [next, extra];
-    if (historyOf(before) !== historyOf(options)) {
+    if (!isSameHistory(before, options)) {
       const closed = scope.close(before.user === options.user ? undefined : scope.conversations.stopAll());
       if (before.user && before.user !== options.user) former = { user: before.user, closed };
-      scope = openScope(!before.user && before.history === options.history ? scope : undefined);
+      scope = openScope(!before.user && before.history === options.history && !before.historyUrl ? scope : undefined);
     }
     if (before.user !== options.user) dispatch('user-change', { adopted: !before.user });
     for (const wake of awaitingOptions.splice(0)) wake();

@@ -6,7 +6,8 @@ import type { BuiltIns } from './tools/toolbox.ts';
 
 /** What the agent needs and may not import. The entry point supplies it. */
 export interface Parts {
-  openStore(options: AgentOptions, listener: RecordsListener): Store;
+  /** `latest` gives the options as they are later on. */
+  openStore(options: AgentOptions, listener: RecordsListener, latest?: () => AgentOptions): Store;
   /** The named user who last opened their saved history in this tab, unless they have signed out. */
   lastUser?(): string | undefined;
   createModel(options: AgentOptions): Model;

@@ -10,11 +10,29 @@ export interface Store {
 /** Why records that should be saved have gone on in memory. */
 export type StorageProblem = 'full' | 'blocked' | 'unavailable' | 'newer_version';
 
+/** Why threads are not reaching the visitor's account. What is written meanwhile waits on the device. */
+export type AccountProblem = 'unreachable' | 'signed_out' | 'rate_limited' | 'full';
+
+/** Threads in this browser that go to the account only if the visitor chooses. */
+export interface LocalThreads {
+  /** The latest first. */
+  ids: readonly string[];
+  move(): Promise<void>;
+  /** Leaves them in this browser, and does not offer them again. */
+  leave(): Promise<void>;
+}
+
+export interface AccountStatus {
+  problem?: AccountProblem;
+  localThreads?: LocalThreads;
+}
+
 /** What can happen to records without being asked for. */
 export interface RecordsListener {
   onProblem(problem: StorageProblem): void;
-  /** Threads past their retention were deleted. */
-  onExpired(): void;
+  /** Retention or another device has changed a thread or, without an id, may have changed any. */
+  onChanged(threadId?: string): void;
+  onAccount(status: AccountStatus): void;
 }
 
 /** Records as one page holds them, from opening to sign-out. */
@@ -71,7 +89,7 @@ export interface Tabs {
 }
 
 /** For a store that is opened only to move or delete what is in it. */
-export const UNHEARD: RecordsListener = { onProblem() {}, onExpired() {} };
+export const UNHEARD: RecordsListener = { onProblem() {}, onChanged() {}, onAccount() {} };
 
 /** Deletes all that a user has stored: at once, as the page may be leaving, and again once `writing` has settled. */
 export async function eraseStore({ records, tabs }: Store, writing?: Promise<unknown>): Promise<void> {
@@ -99,7 +117,9 @@ const RECORD_METHODS = 'threads thread entries write insert delete clear search 
 export function deferRecords(ready: () => Promise<Records>): Records {
   const defer =
     (name: keyof Records) =>
-    async (...args: unknown[]) =>
-      Reflect.apply((await ready())[name], undefined, args);
+    async (...args: unknown[]) => {
+      const records = await ready();
+      return Reflect.apply(records[name], records, args);
+    };
   return Object.fromEntries(RECORD_METHODS.map((name) => [name, defer(name)])) as unknown as Records;
 }

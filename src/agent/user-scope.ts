@@ -1,10 +1,11 @@
 import { messageOf } from '../common/error-message.ts';
 import type { Threads } from './api.ts';
+import { isOnServer } from './check-options.ts';
 import { Allowlist } from './gate/allowlist.ts';
 import { bookmarkNote, OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
 import type { Services } from './services.ts';
-import { closeStore, eraseStore, UNHEARD, type News, type StorageProblem, type Store } from './store.ts';
+import { closeStore, eraseStore, UNHEARD, type News, type Store } from './store.ts';
 import { threadActions } from './thread-actions.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
@@ -20,19 +21,35 @@ export class UserScope {
   /** Settles once the scope has closed and written its last. */
   closed: Promise<void> | undefined;
   readonly #store: Store;
-  #storageProblem: StorageProblem | undefined;
+  #storage: Pick<View, 'storageProblem' | 'account'> = {};
 
   /** `anonymous` is the scope that this one replaces, if that had no user and the same kind of history. */
   constructor(parts: Parts, agent: AgentServices, anonymous?: UserScope) {
     const { options, warn, notify } = agent;
-    this.#store = parts.openStore(options(), {
-      onProblem: (problem) => {
-        this.#storageProblem = problem;
-        notify();
+    this.#store = parts.openStore(
+      options(),
+      {
+        onProblem: (problem) => {
+          this.#storage.storageProblem = problem;
+          notify();
+        },
+        onAccount: (status) => {
+          this.#storage.account = status;
+          notify();
+        },
+        onChanged: (threadId) => {
+          this.services.changed(threadId);
+          void this.conversations.refresh(threadId);
+        },
       },
-      onExpired: () => this.services.changed(),
-    });
-    const { records, tabs } = options().user ? this.#signIn(parts, agent, anonymous) : trackVisit(this.#store);
+      options,
+    );
+    // An account takes anonymous threads only when the visitor chooses.
+    const { records, tabs } = isOnServer(options())
+      ? this.#store
+      : options().user
+        ? this.#signIn(parts, agent, anonymous)
+        : trackVisit(this.#store);
     const allowlist = new Allowlist(options, warn);
     const builtIns = parts.builtIns({ delete: (id) => this.threads.delete(id) }, records);
     this.services = {
@@ -62,7 +79,7 @@ export class UserScope {
       ...current.view,
       waitingThreads: waiting.map(({ journal }) => journal.thread.id),
       hasOpenRun: all.some(({ supervisor }) => supervisor.active),
-      storageProblem: this.#storageProblem,
+      ...this.#storage,
     };
   }
 

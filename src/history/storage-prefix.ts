@@ -3,6 +3,11 @@ export function storagePrefix(user: string): string {
   return `agent-chat:${JSON.stringify(user)}`;
 }
 
+/** Names the database that holds a device's copies of its user's account. */
+export function copiesName(prefix: string): string {
+  return `${prefix}copies`;
+}
+
 /** The users whose `sign-in` is among these keys. */
 export function usersWithKeys(keys: string[]): string[] {
   const quoted = keys.flatMap((key) => /^agent-chat:(".*")sign-in$/s.exec(key)?.[1] ?? []);

@@ -1,4 +1,5 @@
-import { deferRecords, type DeviceRecords, type RecordsListener, type Store } from '../agent/store.ts';
+import type { AgentOptions } from '../agent/api.ts';
+import { deferRecords, UNHEARD, type DeviceRecords, type RecordsListener, type Store } from '../agent/store.ts';
 import { openBrowserRecords } from './indexeddb/browser-records.ts';
 import { deleteDatabase } from './indexeddb/database.ts';
 import { loadExtras } from './load-extras.ts';
@@ -10,10 +11,7 @@ import { usersOfTab } from './tabs/notes.ts';
 const LAST_USER_NOTE = 'last-user';
 
 /** History in IndexedDB, shared with the user's other tabs. */
-export function openBrowserStore(
-  { user, retentionDays }: { user: string; retentionDays?: number },
-  listener: RecordsListener,
-): Store {
+export function openBrowserStore({ user = '', retentionDays }: AgentOptions, listener: RecordsListener): Store {
   const prefix = storagePrefix(user);
   const tabs = joinBrowserTabs(prefix);
   for (const { notes } of usersOfTab()) if (user) notes.privateNotes.set(LAST_USER_NOTE, undefined);
@@ -38,4 +36,28 @@ export function openUnsavedStore(user: string): Store {
   };
   const records = { ...deferRecords(load), forget: () => memory?.forget(), erase: () => deleteDatabase(prefix) };
   return { records, tabs: loneTab(prefix) };
+}
+
+/** History on the site's server, over the browser's own. Its code loads with the first use of the records. */
+export function openAccountStore(options: AgentOptions, listener: RecordsListener, latest = () => options): Store {
+  const isSaved = globalThis.indexedDB && options.history !== 'memory';
+  const local = isSaved ? openBrowserStore(options, listener) : openUnsavedStore(options.user ?? '');
+  const openAnonymous = isSaved ? () => openBrowserStore({}, UNHEARD) : undefined;
+  let account: DeviceRecords | undefined;
+  const load = async (): Promise<DeviceRecords> => {
+    if (account) return account;
+    const { openAccountHistory } = await import('./remote/account-history.ts');
+    return (account ??= openAccountHistory({ options, latest, listener, local, openAnonymous }));
+  };
+  const inBoth = (method: 'forget' | 'erase' | 'close') => async (): Promise<void> => {
+    await Promise.all([account?.[method]?.(), local.records[method]?.()]);
+  };
+  const records: DeviceRecords = {
+    ...deferRecords(load),
+    mayResume: (id) => account!.mayResume!(id),
+    forget: inBoth('forget'),
+    erase: inBoth('erase'),
+    close: inBoth('close'),
+  };
+  return { records, tabs: local.tabs };
 }

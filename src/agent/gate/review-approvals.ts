@@ -15,6 +15,7 @@ const CHECKS_ONCE_FOUND = 8;
  * approve what the last page showed, and be asked again.
  */
 export function reviewApprovals(active: ActiveRun, open: readonly CallRecord[], signal: AbortSignal): void {
+  if (active.journal.thread.elsewhere) return;
   for (const { call, question } of open.filter(awaitsAnswer)) {
     if (question?.type === 'approval' && question.target) void keepReviewing(active, call.id, signal);
   }

@@ -258,6 +258,10 @@ export interface Thread {
   ratings?: Record<number, Rating>;
   /** What the visitor might say next, for as long as `after` is the head. */
   followUps?: { after: number; texts: string[] };
+  /** Never stored. The open run is another device's, so this one may answer or close it but not carry it on. */
+  elsewhere?: boolean;
+  /** Never stored. It goes up when unsent entries have had to make way for another device's, and have new ids. */
+  rewrites?: number;
 }
 
 export type Rating = 'up' | 'down';

@@ -12,7 +12,7 @@ export interface Change {
   replacing?: Entry;
   /** Move the head here first. */
   from?: number;
-  thread?: Partial<Pick<Thread, 'title' | 'queue' | 'ratings' | 'followUps'>>;
+  thread?: Partial<Pick<Thread, 'title' | 'queue' | 'ratings' | 'followUps' | 'elsewhere'>>;
 }
 
 /**
@@ -86,7 +86,8 @@ export class Journal {
 
   async #read(): Promise<void> {
     const thread = (await this.#records.thread(this.thread.id)) ?? emptyThread(this.thread.id);
-    if (thread.createdAt !== this.thread.createdAt) this.path = this.offPath = [];
+    if (thread.createdAt !== this.thread.createdAt || thread.rewrites !== this.thread.rewrites)
+      this.path = this.offPath = [];
     else if (thread.revision === this.thread.revision) return;
     await this.#adopt(thread, await this.pathTo(thread.head));
   }
@@ -138,7 +139,7 @@ export class Journal {
   }
 }
 
-function emptyThread(id: string): Thread {
+export function emptyThread(id: string): Thread {
   return { id, title: '', createdAt: 0, updatedAt: 0, revision: 0, size: 0, head: null, forks: [], queue: [] };
 }
 
@@ -163,6 +164,7 @@ function applyChange(before: Thread, change: Change): { thread: Thread; entries:
       size: size + facts.length,
       head: entries.at(-1)?.id ?? head,
       forks,
+      ...(before.elsewhere && { elsewhere: !entries.some((entry) => entry.type === 'stop' || opensRun(entry)) }),
       ...thread,
     },
   };

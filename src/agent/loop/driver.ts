@@ -24,7 +24,9 @@ export async function drive(active: ActiveRun, signal: AbortSignal, nextChange: 
     while (active.isOpen && !signal.aborted) {
       const maxSteps = services.options().maxSteps ?? MAX_STEPS;
       const action = nextAction(journal.run!, { maxSteps, hasQueue: journal.thread.queue.length > 0 });
-      if (action.type === 'call') {
+      if (journal.thread.elsewhere) {
+        await Promise.race([nextChange(), released]);
+      } else if (action.type === 'call') {
         for (const record of action.records) {
           if (!active.inFlight.has(record.call.id)) active.track(record.call.id, passGate(active, record));
         }

@@ -38,6 +38,7 @@ export class Supervisor {
   /** Call after every change to the journal. `began` says that this tab made the change. */
   sync(began: boolean): void {
     const { run } = this.#journal;
+    this.active?.followMove();
     if (this.active && (run?.id !== this.active.id || run.stop)) this.#finish();
     if (!this.active && run && !run.stop && !this.#isStale() && !this.closed) this.#start(began);
     for (const wake of this.#wake.splice(0)) wake();
@@ -116,7 +117,7 @@ export class Supervisor {
           reviewApprovals(active, openCalls(journal.run), held);
         }
         noteSetup(services);
-        await drive(active, held, nextChange);
+        await drive(active, anySignal([held, active.moved]), nextChange);
       });
       began = false;
     }

@@ -10,7 +10,7 @@ import type {
   UndoFact,
 } from '../journal/entries.ts';
 import type { Reply } from '../model.ts';
-import type { StorageProblem } from '../store.ts';
+import type { AccountStatus, StorageProblem } from '../store.ts';
 
 export interface CallView {
   id: string;
@@ -106,6 +106,10 @@ export interface View {
   /** What the visitor might say next. */
   followUps?: readonly string[];
   storageProblem?: StorageProblem;
+  /** Present where history is kept on the site's server. */
+  account?: AccountStatus;
+  /** This thread's run is another device's. Unless it waits for an answer it is `interrupted` here, and `resume()` takes it over. */
+  elsewhere?: boolean;
 }
 
 /** For an interface whose agent is still being downloaded. */

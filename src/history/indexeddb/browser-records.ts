@@ -35,7 +35,7 @@ export function openBrowserRecords(prefix: string, listener: RecordsListener, re
   function connect(): Promise<Database> {
     return (connection ??= openDatabase(prefix, () => (connection = undefined), !signedOut).then(async (database) => {
       if (retentionDays && (await (await loadExtras()).deleteExpired(database, retentionDays))) {
-        listener.onExpired();
+        listener.onChanged();
       }
       return database;
     }));

@@ -2,6 +2,7 @@ import { deleteDB, openDB, type DBSchema, type IDBPDatabase, type IDBPTransactio
 import type { Entry, Thread } from '../../agent/journal/entries.ts';
 import { ignore } from '../../common/ignore.ts';
 import type { Slice } from '../search/search-index.ts';
+import { copiesName } from '../storage-prefix.ts';
 
 /** A change to the stores or to what they hold needs a new version, an upgrade, and a fixture in test/history/fixtures. */
 export const DATABASE_VERSION = 2;
@@ -52,10 +53,10 @@ export async function openDatabase(name: string, onLost: () => void, mayCreate: 
   });
 }
 
-/** Deletes a database, whatever its version. */
+/** Deletes a user's database, whatever its version, and the copies of their account that any page has saved. */
 export async function deleteDatabase(name: string): Promise<void> {
   try {
-    if (globalThis.indexedDB) await deleteDB(name);
+    if (globalThis.indexedDB) await Promise.all([deleteDB(name), deleteDB(copiesName(name))]);
   } catch (error) {
     // Where storage is refused there is nothing to delete.
     if ((error as Error).name !== 'SecurityError') throw error;

@@ -34,6 +34,7 @@ const SETTLING_MS = 1000;
  * @attr {number} context-tokens - Estimated tokens of conversation in one request. Default: 48,000.
  * @attr {string} user - Keeps each signed-in person's history apart. Changing it stops the run.
  * @attr {'indexeddb' | 'memory'} history - Where threads are kept. Default: `indexeddb`.
+ * @attr {string} history-url - Keeps a signed-in visitor's threads on the site's server, at this address.
  * @attr {number} retention-days - Threads untouched for this long are deleted. Default: never.
  * @attr {'launcher' | 'sidebar' | 'inline'} layout - Where the panel goes. Default: `launcher`.
  * @attr {boolean} open - The panel is showing. An inline panel always shows.

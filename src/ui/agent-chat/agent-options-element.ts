@@ -1,5 +1,6 @@
 import { ReactiveElement, type PropertyDeclaration, type PropertyDeclarations } from '@lit/reactive-element';
 import type { AgentOptions, Hooks, PolicyDocument, SiteHeaders } from '../../agent/api.ts';
+import type { AccountRecords } from '../../agent/journal/records.ts';
 import type { Model } from '../../agent/model.ts';
 import {
   checkStates,
@@ -24,6 +25,7 @@ const OPTIONS: Record<Exclude<keyof AgentOptions, 'name' | 'contexts'>, Property
   origin: {},
   user: {},
   history: { ...KEYWORD, useDefault: true },
+  historyUrl: { attribute: 'history-url' },
   credentials: KEYWORD,
   endpointPolicy: { ...KEYWORD, attribute: 'endpoint-policy' },
   pageContext: { attribute: 'page-context' },
@@ -90,8 +92,10 @@ export class AgentOptionsElement extends ReactiveElement {
   declare origin?: string;
   /** Keeps each signed-in person's history apart. Changing it stops the run. */
   declare user?: string;
-  /** Where threads are kept. With `memory`, nothing is stored. */
-  declare history: 'indexeddb' | 'memory';
+  /** Where threads are kept. With `memory`, nothing is stored. The property also takes records of the site's own. */
+  declare history: 'indexeddb' | 'memory' | AccountRecords;
+  /** Keeps a signed-in visitor's threads on the site's server, where `createHistoryHandler` answers at this address. */
+  declare historyUrl?: string;
   /** `off` for a gateway that cannot answer `GET {endpoint}/policy`. */
   declare endpointPolicy?: 'on' | 'off';
   /** `address` stops the page's snapshot from going with each message. */

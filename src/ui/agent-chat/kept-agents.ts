@@ -21,7 +21,7 @@ const EVENTS: (keyof AgentEvents)[] = [
   'user-change',
 ];
 
-export type Owner = ReactiveElement & { history: string };
+export type Owner = ReactiveElement & { history: unknown };
 
 /** By name, which is the element's id. */
 const keptAgents = new Map<string, KeptAgent>();

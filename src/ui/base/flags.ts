@@ -3,7 +3,7 @@ export type Flag = 'open' | 'run' | 'messages';
 
 interface Owner {
   id: string;
-  history: string;
+  history: unknown;
 }
 
 /** For an element that is made again on the same page, whether or not anything may be stored. */

@@ -1,4 +1,5 @@
 // The elements that a first reply does not need. They are one download, since few would save 3 kB alone.
+import './account-notice/account-notice.ts';
 import './approval-card/approval-card.ts';
 import './branch-picker/branch-picker.ts';
 import './call-details/call-details.ts';

@@ -4,7 +4,7 @@ import type { Strings } from '../strings/en.ts';
 /** The properties of `<agent-chat>` that the interface reads. They are documented on that class. */
 export interface DisplayOptions {
   id: string;
-  history: string;
+  history: unknown;
   user?: string;
   layout: 'launcher' | 'sidebar' | 'inline';
   theme?: 'light' | 'dark';

@@ -140,6 +140,7 @@ export class Panel extends PanelElement implements PanelHost {
     return html`${this.#header()}
       <slot name="notice"></slot>
       ${view.storageProblem && notice(env.strings[STORAGE_PROBLEMS[view.storageProblem]])}
+      ${view.account && extra(this, html`<agent-chat-account-notice .env=${env} .account=${view.account}></agent-chat-account-notice>`)}
       <div role="alert">
         ${this.#failedDownloads.any ? notice(env.strings.errorLoad, retry, 'error') : nothing}
         ${this.problem && notice(this.problem, dismiss, 'error')}

@@ -125,6 +125,17 @@ export default {
   asks: 'Fragt Sie zuerst',
   denied: 'Nicht erlaubt',
   revoke: 'Widerrufen',
+  elsewhere: 'Das läuft gerade auf einem anderen Gerät.',
+  continueHere: 'Hier fortsetzen',
+  accountUnreachable:
+    'Ihre Chats können gerade nicht in Ihrem Konto gespeichert werden. Sie bleiben auf diesem Gerät, und bis dahin wird keine Aktion ausgeführt.',
+  accountSignedOut:
+    'Melden Sie sich erneut an, um Ihre Chats in Ihrem Konto zu speichern. Sie bleiben auf diesem Gerät, und bis dahin wird keine Aktion ausgeführt.',
+  accountFull:
+    'Dieser Chat passt nicht in Ihr Konto. Er bleibt auf diesem Gerät, und es wird keine Aktion ausgeführt. Das Löschen alter Chats kann helfen.',
+  localThreads: 'Die Chats aus diesem Browser ({count}) in Ihr Konto verschieben?',
+  moveThreads: 'Verschieben',
+  leaveThreads: 'Hier lassen',
   leaveSite: 'Diesen Link zu einer anderen Website öffnen?',
   openLink: 'Link öffnen',
   fileTooLarge: '{name} überschreitet das Limit von {limit}.',

@@ -99,6 +99,18 @@ export const english = {
   denied: 'Not allowed',
   revoke: 'Revoke',
 
+  elsewhere: 'This is being done on another device.',
+  continueHere: 'Continue here',
+  accountUnreachable:
+    'Your account cannot be reached. Chats are kept on this device, and no action runs until it is back.',
+  accountSignedOut:
+    'Sign in again to save your chats to your account. They are kept on this device, and no action runs until then.',
+  accountFull:
+    'This chat does not fit in your account, so it is kept on this device and no action runs. Deleting old chats may help.',
+  localThreads: 'Move the chats from this browser ({count}) to your account?',
+  moveThreads: 'Move',
+  leaveThreads: 'Leave here',
+
   leaveSite: 'Open this link to another site?',
   openLink: 'Open link',
 

@@ -124,6 +124,17 @@ export default {
   asks: 'Te pregunta antes',
   denied: 'No permitido',
   revoke: 'Revocar',
+  elsewhere: 'Esto se está haciendo en otro dispositivo.',
+  continueHere: 'Continuar aquí',
+  accountUnreachable:
+    'Ahora no se pueden guardar tus chats en tu cuenta. Se conservan en este dispositivo y, mientras tanto, no se ejecuta ninguna acción.',
+  accountSignedOut:
+    'Vuelve a iniciar sesión para guardar tus chats en tu cuenta. Se conservan en este dispositivo y, mientras tanto, no se ejecuta ninguna acción.',
+  accountFull:
+    'Este chat no cabe en tu cuenta, así que se conserva en este dispositivo y no se ejecuta ninguna acción. Eliminar chats antiguos puede ayudar.',
+  localThreads: '¿Mover los chats de este navegador ({count}) a tu cuenta?',
+  moveThreads: 'Mover',
+  leaveThreads: 'Dejar aquí',
   leaveSite: '¿Abrir este enlace a otro sitio?',
   openLink: 'Abrir enlace',
   fileTooLarge: '{name} supera el límite de {limit}.',

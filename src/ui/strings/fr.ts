@@ -126,6 +126,17 @@ export default {
   asks: 'Vous demande d’abord',
   denied: 'Non autorisé',
   revoke: 'Révoquer',
+  elsewhere: 'Ceci est en cours sur un autre appareil.',
+  continueHere: 'Continuer ici',
+  accountUnreachable:
+    'Vos discussions ne peuvent pas être enregistrées dans votre compte pour le moment. Elles restent sur cet appareil, et aucune action n’est exécutée d’ici là.',
+  accountSignedOut:
+    'Reconnectez-vous pour enregistrer vos discussions dans votre compte. Elles restent sur cet appareil, et aucune action n’est exécutée d’ici là.',
+  accountFull:
+    'Cette discussion ne tient pas dans votre compte. Elle reste sur cet appareil et aucune action n’est exécutée. Supprimer d’anciennes discussions peut aider.',
+  localThreads: 'Déplacer les discussions de ce navigateur ({count}) vers votre compte ?',
+  moveThreads: 'Déplacer',
+  leaveThreads: 'Laisser ici',
   leaveSite: 'Ouvrir ce lien vers un autre site ?',
   openLink: 'Ouvrir le lien',
   fileTooLarge: '{name} dépasse la limite de {limit}.',

@@ -124,6 +124,17 @@ export default {
   asks: '実行前に確認',
   denied: '許可されていません',
   revoke: '取り消す',
+  elsewhere: '別のデバイスで実行中です。',
+  continueHere: 'ここで続ける',
+  accountUnreachable:
+    '現在、チャットをアカウントに保存できません。このデバイスに保持され、保存できるまで操作は実行されません。',
+  accountSignedOut:
+    'チャットをアカウントに保存するには、もう一度ログインしてください。このデバイスに保持され、それまで操作は実行されません。',
+  accountFull:
+    'このチャットはアカウントに収まらないため、このデバイスに保持され、操作は実行されません。古いチャットを削除すると解決する場合があります。',
+  localThreads: 'このブラウザのチャット（{count}件）をアカウントに移動しますか？',
+  moveThreads: '移動',
+  leaveThreads: 'ここに残す',
   leaveSite: '別のサイトへのリンクを開きますか？',
   openLink: 'リンクを開く',
   fileTooLarge: '{name}は上限の{limit}を超えています。',

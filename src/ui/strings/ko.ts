@@ -124,6 +124,16 @@ export default {
   asks: '먼저 물어봄',
   denied: '허용되지 않음',
   revoke: '허용 취소',
+  elsewhere: '다른 기기에서 진행 중입니다.',
+  continueHere: '여기서 계속',
+  accountUnreachable: '지금은 채팅을 계정에 저장할 수 없습니다. 이 기기에 보관되며, 그때까지 작업은 실행되지 않습니다.',
+  accountSignedOut:
+    '채팅을 계정에 저장하려면 다시 로그인하세요. 이 기기에 보관되며, 그때까지 작업은 실행되지 않습니다.',
+  accountFull:
+    '이 채팅은 계정 용량을 초과하여 이 기기에 보관되며 작업은 실행되지 않습니다. 오래된 채팅을 삭제하면 해결될 수 있습니다.',
+  localThreads: '이 브라우저의 채팅({count}개)을 계정으로 옮길까요?',
+  moveThreads: '옮기기',
+  leaveThreads: '여기에 두기',
   leaveSite: '다른 사이트로 가는 이 링크를 열까요?',
   openLink: '링크 열기',
   fileTooLarge: '{name} 파일이 {limit} 제한을 넘습니다.',

@@ -17,7 +17,7 @@ describe('records in the browser', () => {
   afterEach(() => cleanups.reverse().forEach((cleanup) => cleanup()));
 
   function open({ retentionDays } = {}) {
-    const listener = { onProblem: (problem) => problems.push(problem), onExpired() {} };
+    const listener = { onProblem: (problem) => problems.push(problem), onChanged() {} };
     const records = openBrowserRecords(storagePrefix(name), listener, retentionDays);
     cleanups.push(records.close);
     return records;

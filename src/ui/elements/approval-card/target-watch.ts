@@ -20,7 +20,13 @@ export class TargetWatch implements ReactiveController {
 
   /** Undefined until the tool has answered. */
   get isThere(): boolean | undefined {
-    return this.#card.call.approval!.target ? this.#found : true;
+    return this.#isOnThisPage ? this.#found : true;
+  }
+
+  /** The target of another device's call is on that device's page, which checks it before acting. */
+  get #isOnThisPage(): boolean {
+    const { call, env } = this.#card;
+    return !!call.approval!.target && !env.agent.view.elsewhere;
   }
 
   hostConnected(): void {
@@ -36,7 +42,7 @@ export class TargetWatch implements ReactiveController {
   }
 
   async #check(): Promise<void> {
-    if (this.#checking || !this.#card.call.approval!.target) return;
+    if (this.#checking || !this.#isOnThisPage) return;
     this.#checking = true;
     const found = await this.#find().catch(() => false);
     this.#checking = false;

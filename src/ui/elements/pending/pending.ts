@@ -14,14 +14,17 @@ class Pending extends ExtraElement {
 
   protected override render(): TemplateResult {
     const { env, strings, view } = this;
-    const resume = button(strings.continue, () => this.attempt(env.agent.resume()));
+    const resume = button(view.elsewhere ? strings.continueHere : strings.continue, () =>
+      this.attempt(env.agent.resume()),
+    );
     const queued = ({ text, attachments = [] }: Message): TemplateResult =>
       html`<div class="user queued">
         <div class="bubble" dir="auto" .textContent=${text || attachments.map(({ name }) => name).join(', ')}></div>
         <small>${strings.queued}</small>
       </div>`;
     return html`<div class="row">
-      ${view.status === 'interrupted' ? notice(strings.interrupted, resume) : nothing} ${view.queue.map(queued)}
+      ${view.status === 'interrupted' ? notice(view.elsewhere ? strings.elsewhere : strings.interrupted, resume) : nothing}
+      ${view.queue.map(queued)}
     </div>`;
   }
 }

@@ -51,7 +51,7 @@ class WaitingCalls extends ExtraElement {
     const { agent, strings } = this.env;
     const calls = waitingIn(this.view);
     const questions = calls.map(questionKey).join();
-    this.#markPage(this.inView && this.isConnected ? calls : []);
+    this.#markPage(this.inView && this.isConnected && !this.view.elsewhere ? calls : []);
     if (questions && questions !== this.#announced) {
       const names = calls.map(({ summary, name }) => summary ?? titleOf(agent, name));
       this.fire('announce', `${strings.approvalNeeded}: ${names.join(', ')}`);

@@ -1,0 +1,226 @@
+import type { Entry, Thread } from '../../agent/journal/entries.ts';
+import { isAnswer, isQuestion } from '../../agent/journal/questions.ts';
+import type { Records } from '../../agent/journal/records.ts';
+import { opensRun } from '../../agent/journal/run.ts';
+import { ModelError } from '../../agent/model.ts';
+import type { AccountProblem } from '../../agent/store.ts';
+import { pause } from '../../common/abort.ts';
+import { messageOf } from '../../common/error-message.ts';
+import { ignore } from '../../common/ignore.ts';
+import { randomId } from '../../common/random-id.ts';
+import type { Copies } from './copies.ts';
+import { forServer, isClaim, latestOf, viewOf, type Copy, type SharedThread } from './copy.ts';
+import { Link, problemOf } from './link.ts';
+import { Mirror } from './mirror.ts';
+import { Outbox } from './outbox.ts';
+import { later, repeat } from './repeat.ts';
+import { takeOver } from './take-over.ts';
+import { Watchlist } from './watchlist.ts';
+
+export interface Pace {
+  /** How long a write in mid-run waits for the next, so that a claim rarely finds a request under way. */
+  gatherMs: number;
+  /** How often an open run is looked at, and whatever waits is sent again. */
+  pollMs: number;
+  /** How long a run's own device has to act on an answer that was given here. */
+  takeOverMs: number;
+  /** How long a claim is tried for, which lets a load balancer find another instance. */
+  claimMs: number;
+}
+
+const PACE: Pace = { gatherMs: 250, pollMs: 1500, takeOverMs: 4000, claimMs: 3000 };
+/** The copies that a device keeps, besides those with something to send. */
+const KEPT_COPIES = 30;
+
+export interface SyncOptions {
+  /** One account's records, which other devices write too. */
+  server: Records;
+  copies: Copies;
+  /** This device's id. */
+  self: string;
+  /** Why the server is known not to answer, if it is. */
+  problem?: AccountProblem;
+  onProblem(problem: AccountProblem | undefined, cause?: unknown): void;
+  /** Another device has changed a thread or, without an id, may have changed any. */
+  onChanged(threadId?: string): void;
+  pace?: Partial<Pace>;
+}
+
+export interface SyncedRecords extends Records {
+  /** Sends whatever waits, or rejects with the reason why it cannot. */
+  flush(): Promise<void>;
+  /** Stops sending and watching in the background. */
+  close(): void;
+}
+
+/**
+ * A server's records, made as quick and as dependable as the device's own. A write is saved on the device and sent
+ * behind the run's back. Only a claim waits for the server, whose compare-and-swap is what keeps a tool from running
+ * on two devices.
+ */
+export function syncedRecords({ copies, self, onChanged, onProblem, ...options }: SyncOptions): SyncedRecords {
+  const pace = { ...PACE, ...options.pace };
+  const open = new AbortController();
+  const link = new Link(options.server, options.problem, (cause) => onProblem(link.problem, cause));
+  const { server } = link;
+  const mirror = new Mirror(link, copies, self);
+  const outbox = new Outbox({ server, copies, self, onMerged: onChanged });
+  const watchlist = new Watchlist();
+  const gathering = new Map<string, ReturnType<typeof setTimeout>>();
+  /** Kept at hand, since the gate asks before each call that needs approval. */
+  let grants = server.grants().catch((): string[] => []);
+
+  function stopGathering(id: string): void {
+    clearTimeout(gathering.get(id));
+    gathering.delete(id);
+  }
+
+  function send(id: string): Promise<void> {
+    stopGathering(id);
+    return outbox.send(id);
+  }
+
+  /** At once if another device may be waiting for it. */
+  function sendSoon({ id, elsewhere }: Thread, entries: Entry[]): void {
+    if (link.problem) return;
+    const last = entries.at(-1);
+    const isAtRest = elsewhere || !last || last.type === 'stop' || isQuestion(last);
+    const sendNow = (): void => void send(id).catch(ignore);
+    if (isAtRest) sendNow();
+    else if (!gathering.has(id)) gathering.set(id, setTimeout(sendNow, pace.gatherMs));
+  }
+
+  async function flush(skip: Pick<Set<string>, 'has'> = new Set()): Promise<void> {
+    const waiting = (await copies.all()).filter(({ id, unsent }) => unsent.length && !skip.has(id));
+    // Every thread gets its try, though one may be refused each time.
+    const outcomes = await Promise.allSettled(waiting.map(({ id }) => send(id)));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    link.clearRefusal();
+  }
+
+  async function confirm(id: string, stamp: string): Promise<boolean> {
+    stopGathering(id);
+    for (const deadline = performance.now() + pace.claimMs; ; await pause(pace.claimMs / 10)) {
+      try {
+        return await outbox.confirm(id, stamp);
+      } catch (error) {
+        if (problemOf(error) === 'unreachable' && performance.now() < deadline) continue;
+        await outbox.withdraw(id, stamp);
+        throw unclaimed(error);
+      }
+    }
+  }
+
+  async function poll(isPrompted: boolean): Promise<void> {
+    const wasDown = link.isDown;
+    const { due, isFull } = watchlist.nextRound(isPrompted || wasDown);
+    // What the server has refused may be large, and is not offered again every round.
+    if (isFull || !link.problem) await flush(isPrompted ? undefined : gathering).catch(ignore);
+    if (isFull) grants = Promise.resolve(await server.grants());
+    for (const id of due) {
+      await mirror.pull(id);
+      const copy = await copies.get(id);
+      if (watchlist.catchUp(id, copy && viewOf(copy, self), hasOpenRun(copy))) onChanged(id);
+    }
+    if (isPrompted || wasDown) onChanged();
+  }
+
+  async function dropOldCopies(): Promise<void> {
+    const byAge = (await copies.all()).sort((a, b) => latestOf(b).updatedAt - latestOf(a).updatedAt);
+    for (const { id } of byAge.slice(KEPT_COPIES)) {
+      await copies.update(id, (copy) => (copy?.unsent.length || watchlist.has(id) ? undefined : {}));
+    }
+  }
+
+  const dropCopy = (id: string): Promise<boolean> => copies.update(id, () => ({}));
+
+  const records: SyncedRecords = {
+    threads: () => mirror.threads(),
+    async thread(id) {
+      const thread = await mirror.thread(id);
+      watchlist.see(id, thread, hasOpenRun(await copies.get(id)));
+      return thread;
+    },
+    entries: (id, from, to) => mirror.entries(id, from, to),
+
+    async write(thread, entries) {
+      const { id } = thread;
+      const stamp = randomId();
+      let shared: SharedThread | undefined;
+      const add = (): Promise<boolean> =>
+        copies.update(id, (copy) => {
+          if ((copy?.revision ?? 0) !== thread.revision - 1) return;
+          shared = {
+            ...thread,
+            elsewhere: undefined,
+            rewrites: undefined,
+            device: driverAfter(copy, thread, entries, self),
+          };
+          const unsent = [...(copy?.unsent ?? []), { stamp, thread: shared, entries }];
+          return { copy: { ...copy, id, revision: thread.revision, unsent } };
+        });
+      if (!(await add())) {
+        // The thread has come from the list or from this device's own history, and has no copy yet.
+        if (await copies.get(id)) return false;
+        await mirror.pull(id).catch(ignore);
+        if (!(await add())) return false;
+      }
+      watchlist.see(id, thread, !!shared!.device);
+      if (isClaim({ entries })) return confirm(id, stamp);
+      sendSoon(thread, entries);
+      if (thread.elsewhere && entries.some(isAnswer)) later(() => carryOn(thread), pace.takeOverMs);
+      return true;
+    },
+    insert: (threads) => server.insert(threads.map(forServer)),
+    async delete(id) {
+      await outbox.inTurn(id, () => server.delete(id).then(() => dropCopy(id)));
+      // There may be room now for what was refused.
+      if (link.problem) flush().catch(ignore);
+    },
+    async clear() {
+      // A write that is under way must not arrive afterwards.
+      await flush().catch(ignore);
+      await server.clear();
+      for (const { id } of await copies.all()) await dropCopy(id);
+      link.clearRefusal();
+    },
+    async search(query, limit) {
+      await flush().catch(ignore);
+      return server.search(query, limit);
+    },
+    grants: () => grants,
+    async setGrant(tool, granted) {
+      await server.setGrant(tool, granted);
+      grants = grants.then((tools) => [...tools.filter((other) => other !== tool), ...(granted ? [tool] : [])]);
+    },
+    flush: () => flush(),
+    close: () => open.abort(),
+  };
+
+  async function carryOn({ id, head }: Thread): Promise<void> {
+    if (open.signal.aborted || link.isDown) return;
+    // If this fails the visitor is still offered to continue.
+    if (await takeOver(records, id, head).catch(ignore)) onChanged(id);
+  }
+
+  flush().then(dropOldCopies).catch(ignore);
+  repeat(poll, pace.pollMs, open.signal);
+  return records;
+}
+
+function hasOpenRun(copy: Copy | undefined): boolean {
+  return !!copy && !!latestOf(copy).device;
+}
+
+/** A run belongs to the device that opened it or took it over, until it is closed. */
+function driverAfter(copy: Copy | undefined, thread: Thread, entries: Entry[], self: string): string | undefined {
+  const bound = entries.findLast((entry) => entry.type === 'stop' || opensRun(entry));
+  if (bound) return bound.type === 'stop' ? undefined : self;
+  const device = copy && latestOf(copy).device;
+  return device && !thread.elsewhere ? self : device;
+}
+
+/** This kind of error is no verdict on the call: it fails the run, which the visitor can retry. */
+export function unclaimed(cause: unknown): ModelError {
+  return new ModelError('network', `The action was not run, since it could not be saved first. ${messageOf(cause)}`);
+}
