@@ -1,6 +1,6 @@
 import { breather } from '../../../common/breather.ts';
 import MiniSearch from 'minisearch';
-import { STOP_WORDS, SYNONYMS } from './vocabulary.ts';
+import { stem, STOP_WORDS, SYNONYMS } from './vocabulary.ts';
 import type { Tool } from '../tool.ts';
 
 /** A pasted document says what it is about early, and the rest would only cost time. */
@@ -89,13 +89,4 @@ function toConcepts(text: string): Concept[] {
     if (!STOP_WORDS.has(word)) concepts.push([stem(word), ...(groupsOf.get(stem(word)) ?? [])]);
   }
   return concepts;
-}
-
-/** Folds English inflections: "shipped", "shipping" and "ships" are all "ship". */
-function stem(word: string): string {
-  return word
-    .replace(/(?<=..)ie[sd]$/, 'y')
-    .replace(/(?<=..[^su])s$/, '')
-    .replace(/(?<=...)(ing|ed|e|(?<=t)ion)$/, '')
-    .replace(/(?<=..)([^aeiou\d])\1$/, '$1');
 }

@@ -1,4 +1,4 @@
-/** English words that say nothing about which tool is meant. */
+/** English words that say nothing about what is sought. */
 export const STOP_WORDS = new Set(
   `a about all am an and any are as at be been by can could d did do does for from had has have he her here him his how i
   if in into is it its just let like ll m me much my need of on one or our please re s she should so some such t that the
@@ -41,3 +41,12 @@ export const SYNONYMS = `
   quantity amount number, best top most, database db, repo repository, org organization organisation`
   .split(',')
   .map((group) => group.trim().split(' '));
+
+/** Folds English inflections: "shipped", "shipping" and "ships" are all "ship". */
+export function stem(word: string): string {
+  return word
+    .replace(/(?<=..)ie[sd]$/, 'y')
+    .replace(/(?<=..[^su])s$/, '')
+    .replace(/(?<=...)(ing|ed|e|(?<=t)ion)$/, '')
+    .replace(/(?<=..)([^aeiou\d])\1$/, '$1');
+}
