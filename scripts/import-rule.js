@@ -17,6 +17,7 @@ const PARTS = {
   react: ['agent', 'index.ts', 'element-props.ts'],
   proxy: ['policy', 'dialects'],
   'history-server': ['agent', 'history', 'policy', 'proxy'],
+  indexer: ['tools'],
   vue: ['index.ts'],
   svelte: ['index.ts'],
 };
@@ -27,6 +28,7 @@ const PARTS = {
  */
 const ROOMS = {
   'src/tools/page': ['dom', 'privacy', 'read', 'navigation', 'act look', 'intent', 'guide', '*'],
+  'src/tools/site': ['content', 'read', 'search', '*'],
   'src/proxy': ['protocol', 'limits', 'log', 'settings', 'request', 'upstreams', '*', 'node', 'command'],
   'src/proxy/upstreams': ['shared', 'chat responses anthropic', '*'],
   'src/agent': [

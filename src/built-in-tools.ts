@@ -22,10 +22,12 @@ export function builtInTools(threads: Pick<Threads, 'delete'>, records: Records)
   const api = latest(async (url?: string) =>
     (await import('./tools/openapi/openapi-tools.ts')).openapiTools({ name: 'site', url: url! }),
   );
-  return ({ reaches }, { states, trustWebmcp, openapi }) => {
+  const site = latest(async (index?: string) => (await import('./tools/site/index.ts')).siteTools(index));
+  return ({ reaches }, { states, trustWebmcp, openapi, siteIndex }) => {
     const hasPage = typeof document !== 'undefined';
     const families: Promise<readonly Tool[]>[] = [];
     if (hasPage && (reaches('page') || reaches('screen'))) families.push(page());
+    if (hasPage && reaches('site')) families.push(site(siteIndex));
     if (states?.length && reaches('state')) families.push(state(states));
     if (reaches('history')) families.push(history());
     if (hasPage && reaches('webmcp')) families.push(webmcp(trustWebmcp).then((source) => source.tools()));

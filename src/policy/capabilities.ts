@@ -23,6 +23,8 @@ export const BUILT_IN_CAPABILITIES: ReadonlyMap<string, string> = new Map([
   ['page_navigate', 'page.navigate'],
   ['page_guide', 'page.guide'],
   ['page_look', 'screen.read'],
+  ['site_search', 'site.read'],
+  ['site_read', 'site.read'],
   ['ask_user', 'user.ask'],
   ['state_read', 'state.read'],
   ['state_write', 'state.write'],

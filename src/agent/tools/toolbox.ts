@@ -13,6 +13,8 @@ export interface ToolOptions {
   sources?: readonly ToolSource[];
   /** The address of the site's OpenAPI description. Each operation becomes a tool, with a capability under `api.site`. */
   openapi?: string;
+  /** The address of the site's Pagefind bundle, which `site_search` uses. Default: `/pagefind/`. */
+  siteIndex?: string;
   /** Believe the page's WebMCP tools when they say that they are read-only. */
   trustWebmcp?: boolean;
 }

@@ -28,6 +28,7 @@ const SETTLING_MS = 1000;
  * @attr {string} origin - The origin that policies are judged for. Default: the page's.
  * @attr {'snapshot' | 'address'} page-context - `address` stops the page's snapshot from going with each message.
  * @attr {string} openapi - The address of the site's OpenAPI description, whose operations become tools.
+ * @attr {string} site-index - The address of the site's Pagefind bundle, which `site_search` uses. Default: `/pagefind/`.
  * @attr {string} follow-ups - Prompts to offer after a reply, separated by `|`, or `model` to have it write them.
  * @attr {boolean} trust-webmcp - Believe the page's WebMCP tools when they say that they are read-only.
  * @attr {number} max-steps - Model requests in one run. Default: 25.
@@ -87,6 +88,8 @@ const SETTLING_MS = 1000;
  * @csspart input - The text area.
  * @csspart send - The Send button.
  * @csspart stop - The Stop button.
+ * @csspart sources - The pages of the site that a reply drew on, listed under it.
+ * @csspart source - The link to one of them.
  * @csspart threads-button - Opens the thread list.
  * @csspart permissions-button - Opens the permissions view.
  * @csspart threads - The thread list.

@@ -34,6 +34,7 @@ const OPTIONS: Record<Exclude<keyof AgentOptions, 'name' | 'contexts'>, Property
   contextTokens: { type: Number, attribute: 'context-tokens' },
   retentionDays: { type: Number, attribute: 'retention-days' },
   openapi: {},
+  siteIndex: { attribute: 'site-index' },
   followUps: { attribute: 'follow-ups' },
   renderers: NO_ATTRIBUTE,
   headers: NO_ATTRIBUTE,
@@ -119,6 +120,8 @@ export class AgentOptionsElement extends ReactiveElement {
 
   /** The address of the site's OpenAPI description. Each operation becomes a tool, with a capability under `api.site`. */
   declare openapi?: string;
+  /** The address of the site's Pagefind bundle, which `site_search` uses. Default: `/pagefind/`. */
+  declare siteIndex?: string;
   /** Offered after a reply: a list, a `|`-separated text, a function, or `model`, which costs a request for each reply. */
   declare followUps?: AgentOptions['followUps'];
   /** Cards by the name of the tool, for when the tool has no `render` or is not on this page. */

@@ -13,6 +13,7 @@ import './other-branches/other-branches.ts';
 import './pending/pending.ts';
 import './permission-list/permission-list.ts';
 import './run-notice/run-notice.ts';
+import './source-list/source-list.ts';
 import './thread-list/thread-list.ts';
 import './waiting-calls/waiting-calls.ts';
 

@@ -39,6 +39,7 @@ export default {
   yourAnswer: 'إجابتك',
   reasoning: 'خطوات التفكير',
   queued: 'في الانتظار',
+  sources: 'المصادر',
   otherBranch: 'من نسخة أخرى من هذه المحادثة',
   previousBranch: 'النسخة السابقة',
   nextBranch: 'النسخة التالية',

@@ -39,6 +39,7 @@ export default {
   yourAnswer: 'Ihre Antwort',
   reasoning: 'Überlegungen',
   queued: 'In der Warteschlange',
+  sources: 'Quellen',
   otherBranch: 'Aus einer anderen Version dieses Chats',
   previousBranch: 'Vorherige Version',
   nextBranch: 'Nächste Version',

@@ -11,6 +11,7 @@ export const english = {
   skip: 'Skip',
   submit: 'Submit',
   yourAnswer: 'Your answer',
+  sources: 'Sources',
   otherBranch: 'From another version of this chat',
   previousBranch: 'Previous version',
   nextBranch: 'Next version',

@@ -39,6 +39,7 @@ export default {
   yourAnswer: 'Tu respuesta',
   reasoning: 'Razonamiento',
   queued: 'En cola',
+  sources: 'Fuentes',
   otherBranch: 'De otra versión de este chat',
   previousBranch: 'Versión anterior',
   nextBranch: 'Versión siguiente',

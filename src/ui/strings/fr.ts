@@ -39,6 +39,7 @@ export default {
   yourAnswer: 'Votre réponse',
   reasoning: 'Raisonnement',
   queued: 'En attente',
+  sources: 'Sources',
   otherBranch: 'Dans une autre version de cette discussion',
   previousBranch: 'Version précédente',
   nextBranch: 'Version suivante',

@@ -39,6 +39,7 @@ export default {
   yourAnswer: '回答',
   reasoning: '思考の過程',
   queued: '送信待ち',
+  sources: '出典',
   otherBranch: 'このチャットの別のバージョンでの操作',
   previousBranch: '前のバージョン',
   nextBranch: '次のバージョン',

@@ -39,6 +39,7 @@ export default {
   yourAnswer: '답변',
   reasoning: '생각 과정',
   queued: '대기 중',
+  sources: '출처',
   otherBranch: '이 채팅의 다른 버전에서 실행한 작업',
   previousBranch: '이전 버전',
   nextBranch: '다음 버전',

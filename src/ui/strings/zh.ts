@@ -39,6 +39,7 @@ export default {
   yourAnswer: '你的回答',
   reasoning: '思考过程',
   queued: '排队中',
+  sources: '来源',
   otherBranch: '来自此对话的另一个版本',
   previousBranch: '上一个版本',
   nextBranch: '下一个版本',

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { CallView, Item, StopItem, TurnItem, UserItem } from '../../../agent/view/view.ts';
+import { isSiteCall } from '../../../common/site-call.ts';
 import { button, folded, notice } from '../../kit/buttons.ts';
 import { PanelElement } from '../../kit/panel-element.ts';
 import '../call-card/call-card.ts';
@@ -50,7 +51,15 @@ class Row extends PanelElement {
     const { env } = this;
     return html`${item.reasoning && folded(env.strings.reasoning, item.reasoning.trim())}
     ${this.#text(item.text, item.streaming)} ${this.#cards(item.calls)} ${item.retryAt && notice(env.strings.retrying)}
-    ${item.cutOff && this.#notice()} ${this.#actions()}`;
+    ${item.cutOff && this.#notice()} ${isAnswer(item) ? this.#sources() : nothing} ${this.#actions()}`;
+  }
+
+  #sources(): unknown {
+    const { env, item } = this;
+    const usedSite = env.agent.view.items.some((each) => 'calls' in each && each.calls.some(isSiteCall));
+    return usedSite
+      ? extra(this, html`<agent-chat-source-list .env=${env} .item=${item}></agent-chat-source-list>`)
+      : nothing;
   }
 
   #stop(item: StopItem): TemplateResult {

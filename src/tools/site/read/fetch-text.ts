@@ -1,0 +1,45 @@
+import { ToolError } from '../../../agent/tools/tool.ts';
+import { readBody } from '../../../common/read-body.ts';
+
+const MAX_BYTES = 5_000_000;
+
+export const SIGN_IN = 'That page asks for a sign-in, and site_read is never signed in. The visitor must open it.';
+
+export interface Fetched {
+  /** After any redirects. */
+  url: URL;
+  headers: Headers;
+  text: string;
+}
+
+/** Gets a text of this site as a stranger would see it. The browser refuses a redirect to another origin unsent. */
+export async function fetchText(url: URL, signal: AbortSignal): Promise<Fetched> {
+  const response = await fetch(url, { mode: 'same-origin', credentials: 'omit', signal }).catch(() => {
+    signal.throwIfAborted();
+    throw new Error('That page redirects to another site, or the network is down. Tell the visitor.');
+  });
+  const { status, headers } = response;
+  const type = headers.get('content-type') ?? '';
+  const refusal = refusalOf(status, type);
+  if (refusal) {
+    void response.body?.cancel();
+    throw refusal;
+  }
+  const charset = /charset="?([\w-]+)/i.exec(type)?.[1] ?? document.characterSet;
+  return {
+    url: new URL(response.url),
+    headers,
+    text: new TextDecoder(charset).decode(await readBody(response, MAX_BYTES)),
+  };
+}
+
+function refusalOf(status: number, type: string): Error | undefined {
+  if (status === 401 || status === 403) return new Error(SIGN_IN);
+  if (status === 404 || status === 410) {
+    return new ToolError('invalid_arguments', 'There is no such page. Call site_search to find the right one.');
+  }
+  if (status >= 300) return new Error(`The site answered with status ${status}. Try another page.`);
+  if (!/^text\/(html|plain|markdown|xml)|^application\/(xhtml\+)?xml/i.test(type)) {
+    return new Error('That is a file, not a page, so it cannot be read. Give the visitor the link.');
+  }
+}

@@ -1,0 +1,90 @@
+// Pagefind returns only pages that hold every word, which for a sentence is usually none. So each term is looked up
+// alone, and the pages are ranked here by all that they match.
+import { fromIndexedText } from '../content/indexed-text.ts';
+import type { Page } from '../content/page.ts';
+import { onOrigin } from '../content/sitemap.ts';
+import { fetchPage } from '../read/fetch-page.ts';
+import { loaded, type Candidates } from './candidates.ts';
+import type { Pagefind, PagefindResult } from './pagefind.ts';
+import { rarity, type Term } from './terms.ts';
+
+/** Each is a download, so their number and their length together are limited. */
+const MAX_PAGES = 10;
+const MAX_WORDS = 30_000;
+const MIN_PAGES = 6;
+/** Two terms this many words apart, or fewer, are taken for a phrase. */
+const PHRASE_GAP = 3;
+const PHRASE_WEIGHT = 0.75;
+
+interface Match {
+  result: PagefindResult;
+  score: number;
+  /** Where each term stands in the page, counted in words. */
+  places: { position: number; term: number }[];
+}
+
+export async function candidatesFromIndex(pagefind: Pagefind, terms: Term[], signal: AbortSignal): Promise<Candidates> {
+  const lists = await Promise.all(terms.map(({ word }) => pagefind.search(word)));
+  // Softened, because an everyday word such as "forgot" is rare in a manual without being what the question is about.
+  const weights = lists.map(({ length }) => Math.sqrt(rarity(length, Math.max(length, pagefind.pageCount))));
+  const best = withinBudget(rankMatches(lists, weights));
+  const loads = best.map(async ({ result, score }) => {
+    const page = await pageOf(result, signal);
+    return page && { page, promise: score / (best[0]!.score || 1) };
+  });
+  const pages = await loaded(loads);
+  // Pages that could not be loaded must not pass for a site that says nothing.
+  if (!pages.length) await Promise.all(loads);
+  return { pages, weights };
+}
+
+function rankMatches(lists: PagefindResult[][], weights: number[]): Match[] {
+  const matches = new Map<string, Match>();
+  lists.forEach((results, term) => {
+    for (const result of results) {
+      const match = matches.get(result.id) ?? { result, score: 0, places: [] };
+      matches.set(result.id, match);
+      match.score += (weights[term]! * result.score) / (results[0]!.score || 1);
+      for (const position of result.words) match.places.push({ position, term });
+    }
+  });
+  for (const match of matches.values()) {
+    match.places.sort((a, b) => a.position - b.position);
+    match.score += PHRASE_WEIGHT * scorePhrases(match, weights);
+  }
+  return [...matches.values()].sort((a, b) => b.score - a.score);
+}
+
+/** Rewards each pair of terms that stand together, and less for every further time that they do. */
+function scorePhrases({ places }: Match, weights: number[]): number {
+  const phrases = new Map<number, { weight: number; count: number }>();
+  for (const [at, { position, term }] of places.entries()) {
+    const next = places[at + 1];
+    if (!next || next.term === term || next.position === position || next.position - position > PHRASE_GAP) continue;
+    const pair = (1 << term) | (1 << next.term);
+    const count = (phrases.get(pair)?.count ?? 0) + 1;
+    phrases.set(pair, { weight: Math.min(weights[term]!, weights[next.term]!), count });
+  }
+  return [...phrases.values()].reduce((sum, { weight, count }) => sum + (weight * count) / (count + 2), 0);
+}
+
+/** A page's length is unknown until it is downloaded, but it is at least as long as its last match. */
+function withinBudget(matches: Match[]): Match[] {
+  let words = 0;
+  return matches.slice(0, MAX_PAGES).filter(({ places }, rank) => {
+    words += places.at(-1)?.position ?? 0;
+    return rank < MIN_PAGES || words <= MAX_WORDS;
+  });
+}
+
+/** An index that another tool built may hold private text, so its pages are read from the site itself. */
+async function pageOf(result: PagefindResult, signal: AbortSignal): Promise<Page | undefined> {
+  const { url: address, content, anchors, meta } = await result.data();
+  const url = onOrigin(address, location);
+  if (!url) return;
+  const ids = anchors.map(({ id }) => id);
+  const sections = fromIndexedText(content, ids);
+  if (sections) return { url, title: meta.title ?? '', sections };
+  const page = await fetchPage(url, signal);
+  return page.noindex ? undefined : page;
+}
