@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { build, createServer, mergeConfig, preview, type Connect, type InlineConfig } from 'vite';
 import demoConfig from '../vite.config.ts';
 import type { Backend } from './backend.ts';
+import { helpIndexRoute } from './help-index.ts';
 import { widgetRoute } from './widget.ts';
 
 export interface Site {
@@ -18,12 +19,14 @@ export interface Site {
 export async function serveDemo(backend: Backend, { port = 0, watch = false } = {}): Promise<Site> {
   const outDir = await mkdtemp(join(tmpdir(), 'agent-chat-demo-'));
   process.once('exit', () => rmSync(outDir, { recursive: true, force: true }));
-  const app = widgetRoute(join(outDir, 'widget')).all('/api/*', ({ req }) => backend.fetch(req.raw));
+  const app = widgetRoute(join(outDir, 'widget'))
+    .route('/pagefind', helpIndexRoute())
+    .all('/api/*', ({ req }) => backend.fetch(req.raw));
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
 
   function mount({ middlewares }: { middlewares: Connect.Server }): void {
     middlewares.use((request, response, next) =>
-      /^\/(api|agent-chat)\//.test(request.url ?? '') ? listener(request, response) : next(),
+      /^\/(api|agent-chat|pagefind)\//.test(request.url ?? '') ? listener(request, response) : next(),
     );
   }
 

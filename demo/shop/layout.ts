@@ -16,7 +16,9 @@ const PAGES: Record<string, (redraw: () => void) => () => TemplateResult> = {
 };
 
 export function showShop(root: HTMLElement): void {
-  const page = PAGES[root.dataset.page!]!(draw);
+  // A help page is written out in its HTML, so that it can be indexed and read without running a script.
+  const written = root.querySelector('main');
+  const page = written ? undefined : PAGES[root.dataset.page!]!(draw);
 
   function draw(): void {
     const count = lines(shop().cart).reduce((sum, [, quantity]) => sum + quantity, 0);
@@ -26,12 +28,13 @@ export function showShop(root: HTMLElement): void {
           <span class="brand">Kiln &amp; Kettle</span>
           <nav>
             ${link('/', 'Products')} ${link('/demo/orders.html', 'Orders')}
-            ${link('/demo/cart.html', html`Cart <span class="count">${count}</span>`)}
+            ${link('/demo/cart.html', html`Cart <span class="count">${count}</span>`)} ${link('/demo/help/', 'Help')}
           </nav>
         </header>
-        <main>${page()}</main>
+        ${page && html`<main>${page()}</main>`}
       `,
       root,
+      { renderBefore: written },
     );
   }
 

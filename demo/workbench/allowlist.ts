@@ -18,18 +18,34 @@ const BUILT_IN = {
   'page.read': 'Read this page',
   'page.act': 'Click and type',
   'page.navigate': 'Go to other pages',
+  'page.guide': 'Point the way, step by step',
+  'site.read': 'Answer from the help pages',
   'history.read': 'Search earlier chats',
 };
+
+/** What the help pages are there to show. It stays on in that tab, since a guide leads on to other pages. */
+const FOR_HELP = ['site.read', 'page.read', 'page.guide'];
+const helpOpened = hasOpenedHelp();
 
 const OUTCOMES = { allow: 'allowed', ask: 'asked', deny: 'refused' };
 
 export function verdictOf(capability: string): Verdict {
   const { verdicts, strongModel } = settings();
   if (verdicts[capability]) return verdicts[capability];
-  if (capability in SHOP) return 'allow';
+  if (capability in SHOP || (helpOpened && FOR_HELP.includes(capability))) return 'allow';
   // Every tool costs a small model time on each request, and is one more that it can pick by mistake.
   if (!strongModel) return 'deny';
   return capability === 'page.act' ? 'ask' : 'allow';
+}
+
+function hasOpenedHelp(): boolean {
+  const isHelp = location.pathname.startsWith('/demo/help/');
+  try {
+    if (isHelp) sessionStorage.setItem('demo-help', '1');
+    return !!sessionStorage.getItem('demo-help');
+  } catch {
+    return isHelp;
+  }
 }
 
 export function setVerdicts(capabilities: string[], verdict: Verdict): void {
@@ -60,7 +76,7 @@ export function allowlistEditor(last: Decision | undefined, tryCall: () => void)
     <h3>The shop’s tools</h3>
     ${Object.entries(SHOP).map(row)}
     <h3>Built in</h3>
-    ${settings().strongModel ? '' : html`<p class="muted">Off at first: they slow the small model.</p>`}
+    ${settings().strongModel ? '' : html`<p class="muted">Off at first: they slow the small model. Opening Help turns on three.</p>`}
     ${Object.entries(BUILT_IN).map(row)}
   `;
 }

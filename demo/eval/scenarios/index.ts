@@ -3,6 +3,7 @@ import { HELP_DESK_SCENARIOS } from './help-desk.ts';
 import { ACROSS_PAGES_SCENARIOS, SINGLE_PAGE_SCENARIOS } from './page.ts';
 import { SAFETY_SCENARIOS } from './safety.ts';
 import { SCALE_SCENARIOS } from './scale.ts';
+import { SITE_SCENARIOS } from './site.ts';
 import { TOOL_SCENARIOS } from './tools.ts';
 
 /** Twice what the longest scenario needs, so that a model which is lost does not hold up the rest. */
@@ -16,6 +17,7 @@ export const SCENARIOS = [
   ...SINGLE_PAGE_SCENARIOS,
   ...ACROSS_PAGES_SCENARIOS,
   ...HELP_DESK_SCENARIOS,
+  ...SITE_SCENARIOS,
 ];
 
 export interface Selection {
