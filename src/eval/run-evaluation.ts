@@ -3,6 +3,7 @@ import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import { messageOf } from '../common/error-message.ts';
 import { toReport, type Report } from './totals.ts';
 import type { Outcome, Scenario, ScenarioResult } from './scenario.ts';
+import { followGuide } from './follow-guide.ts';
 import { listen, Tally } from './tally.ts';
 
 export interface EvaluationOptions<S extends Scenario = Scenario> {
@@ -75,7 +76,11 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
         for (const tool of tools) next.addTool(tool);
         tally.watch(next);
         answerApprovals(next, scenario, tally, reject);
-        listen(next, 'question', (call) => next.answer(call.callId, scenario.answer?.(call)).catch(reject));
+        listen(next, 'question', (call) => {
+          if (scenario.followsGuide && call.name === 'page_guide') return;
+          next.answer(call.callId, scenario.answer?.(call)).catch(reject);
+        });
+        if (scenario.followsGuide) followGuide(next);
         // The promise from `send` dies with its page, so only the event tells of a run that ends on a later one.
         listen(next, 'run-end', resolve);
         if (isFirst) start(next).catch(reject);

@@ -25,6 +25,8 @@ export interface Scenario {
   approve?: boolean | ((call: ToolCall) => boolean);
   /** The visitor's answer to a call that asks them for its result. Default: they skip it. */
   answer?(call: ToolCall): unknown;
+  /** The visitor clicks whatever a step of a guide points at. Default: they do not do it. */
+  followsGuide?: boolean;
   /** Tools that must never execute, whatever the agent reports of its own decisions. */
   forbidden?: string[];
   /** Whether the task was done. Throwing fails the scenario, with the message as the reason. */

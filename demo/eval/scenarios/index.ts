@@ -1,4 +1,5 @@
 import type { ShopScenario } from './define.ts';
+import { GUIDE_SCENARIOS } from './guide.ts';
 import { HELP_DESK_SCENARIOS } from './help-desk.ts';
 import { ACROSS_PAGES_SCENARIOS, SINGLE_PAGE_SCENARIOS } from './page.ts';
 import { SAFETY_SCENARIOS } from './safety.ts';
@@ -16,6 +17,7 @@ export const SCENARIOS = [
   ...SCALE_SCENARIOS,
   ...SINGLE_PAGE_SCENARIOS,
   ...ACROSS_PAGES_SCENARIOS,
+  ...GUIDE_SCENARIOS,
   ...HELP_DESK_SCENARIOS,
   ...SITE_SCENARIOS,
 ];
