@@ -1,9 +1,11 @@
 import type { ModelRequest } from 'agent-chat-element';
+import type { HistoryHandler } from 'agent-chat-element/history-server';
 import { createProxy, optionsFromEnv, type ProxyHandler } from 'agent-chat-element/proxy';
 import { scriptedModel } from 'agent-chat-element/testing';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { streamSSE } from 'hono/streaming';
+import { HISTORY_PATH } from '../account.ts';
 import { MODEL_INFO_PATH, OTHER_MODELS, type ModelInfo } from '../model-info.ts';
 import type { launchModel } from '../model/launch.ts';
 import { describeStatus, type ModelStatus } from '../model/status.ts';
@@ -16,6 +18,7 @@ export interface BackendOptions {
   launch: typeof launchModel;
   onStatus?(status: ModelStatus): void;
   signal?: AbortSignal;
+  history?: HistoryHandler;
 }
 
 export interface Backend {
@@ -33,7 +36,7 @@ const TOUR_WORD_MS = 40;
 const LIMITS = { visitorTokensPerDay: 10_000_000, thinkingSeconds: 600 };
 
 /** The proxy, in front of the configured provider or the small model. It answers before the model is ready. */
-export function createBackend({ env, launch, onStatus, signal }: BackendOptions): Backend {
+export function createBackend({ env, launch, onStatus, signal, history }: BackendOptions): Backend {
   let local = false;
   let info: ModelInfo = { state: 'starting', local, text: 'Starting' };
   let proxy: ProxyHandler;
@@ -78,6 +81,7 @@ export function createBackend({ env, launch, onStatus, signal }: BackendOptions)
   const settled = connect();
   const app = new Hono()
     .get(MODEL_INFO_PATH, (c) => c.json(info))
+    .all(HISTORY_PATH, (c) => history?.(c.req.raw) ?? c.notFound())
     .route('/api/desks', helpDeskApi())
     // For the Embed snippet, pasted into another page on this machine.
     .use('/api/agent/*', cors({ origin: (origin) => (LOOPBACK_ORIGIN.test(origin) ? origin : null) }))

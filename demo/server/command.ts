@@ -1,3 +1,4 @@
+import type { HistoryHandler } from 'agent-chat-element/history-server';
 import { launchModel } from '../model/launch.ts';
 import { printStatus } from '../model/progress.ts';
 import { createBackend, type Backend } from './backend.ts';
@@ -17,9 +18,10 @@ export async function runCommand(main: () => Promise<void>): Promise<void> {
   }
 }
 
-export function startBackend(): Backend {
+export function startBackend(history?: HistoryHandler): Backend {
   return createBackend({
     env: process.env,
+    history,
     launch: primed(launchModel),
     // The command reports the outcome itself.
     onStatus: (status) => status.state !== 'failed' && printStatus(status),

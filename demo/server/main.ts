@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { OTHER_MODELS } from '../model-info.ts';
 import { runCommand, startBackend } from './command.ts';
+import { demoHistory } from './history.ts';
 import { serveDemo } from './site.ts';
 
 await runCommand(async () => {
@@ -10,7 +11,7 @@ await runCommand(async () => {
   const port = Number(values.port);
   if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new Error(`"${values.port}" is not a port.`);
 
-  const backend = startBackend();
+  const backend = startBackend(demoHistory());
   const { url } = await serveDemo(backend, { port, watch: values.watch });
   console.log(`\nThe demo is at ${url}\n`);
 

@@ -7,6 +7,7 @@ import type { ModelInfo } from '../model-info.ts';
 import { HEADING } from '../shop/assistant.ts';
 import { tabs } from '../tabs.ts';
 import { TRY_THE_ALLOWLIST } from '../tour.ts';
+import { accountPanel, applyAccount } from './account.ts';
 import { allowlistEditor, listed, type Decision } from './allowlist.ts';
 import { appearanceControls, chatLanguage } from './appearance.ts';
 import { embedPanel } from './embed.ts';
@@ -27,6 +28,7 @@ export function showWorkbench(chat: AgentChat): void {
     const panels = {
       'Try it': start(model),
       Allowlist: allowlistEditor(decision, () => void ask(chat, TRY_THE_ALLOWLIST.prompt)),
+      Account: accountPanel(chat, update),
       Embed: embedPanel(),
       Inspector: '',
     };
@@ -50,6 +52,7 @@ export function showWorkbench(chat: AgentChat): void {
 
   function update(): void {
     applySettings(chat);
+    applyAccount(chat);
     draw();
   }
 
@@ -64,6 +67,8 @@ export function showWorkbench(chat: AgentChat): void {
   });
   onSettingsChange(update);
   addEventListener('languagechange', update);
+  // Another tab may have signed in or out.
+  addEventListener('focus', update);
   document.body.prepend(aside);
   update();
   void watchModel((info) => {
