@@ -6,6 +6,8 @@ export interface SharedThread extends Thread {
   device?: string;
   /** Each device's latest write, by which it knows that one arrived though the answer was lost. */
   stamps?: Record<string, string>;
+  /** See ref-count.ts. */
+  refCount?: number;
 }
 
 /** A write that the server has not confirmed: the thread as it left it, and the entries that it added. */
@@ -35,9 +37,9 @@ export function latestOf({ stored, unsent }: Copy): SharedThread {
 
 /** The thread as this device's journals see it. */
 export function viewOf(copy: Copy, self: string): Thread {
-  const { device, stamps: _, ...thread } = latestOf(copy);
+  const { device, stamps: _, refCount: __, ...thread } = latestOf(copy);
   const { revision, rewrites } = copy;
-  return { ...thread, revision, ...(rewrites && { rewrites }), ...(device && device !== self && { elsewhere: true }) };
+  return { ...thread, revision, rewrites, elsewhere: (!!device && device !== self) || undefined };
 }
 
 /** Whether a tool will act once this write is stored. */

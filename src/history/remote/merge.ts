@@ -49,26 +49,32 @@ export function merge({ base, ours, theirs }: Divergence): ThreadData {
   return withoutStrandedMessages({ thread: merged, entries: ours.entries });
 }
 
-/** Our runs in a thread that has been deleted, as a thread of their own. Nothing that was deleted comes back. */
-export function salvage({ thread, entries }: Divergence['ours'], theirs: Divergence['theirs']): ThreadData | undefined {
-  const start = entries.findIndex(({ type }) => type === 'user');
-  const first = entries[start];
-  if (first?.type !== 'user') return;
+/**
+ * For when the server's thread is not the one that we added to, as after a deletion. What the visitor has written since
+ * goes on in whatever is there, and nothing that was deleted comes back.
+ */
+export function salvage({ base, ours, theirs }: Divergence): ThreadData | undefined {
+  const start = ours.entries.findIndex(({ type }) => type === 'user');
+  const written = start < 0 ? [] : ours.entries.slice(start);
+  const queued = mergeQueues(base.queue, ours.thread.queue, []);
+  const first = (written[0] as Message | undefined) ?? queued[0];
+  if (!first) return;
   const closed = extend({ thread: theirs.thread, entries: [] }, closingFacts(theirs.path, STOPPED));
-  const added = renumber([{ ...first, queued: undefined }, ...entries.slice(start + 1)], closed.thread, () => true);
-  const { title, createdAt, size, forks } = closed.thread;
+  const opened = written.map((entry, index) => (index ? entry : { ...entry, queued: undefined }));
+  const added = renumber(opened, closed.thread, () => true);
+  const { title, createdAt, size, head, forks, queue } = closed.thread;
   const own: SharedThread = {
     ...closed.thread,
     title: title || titleOf(first),
-    createdAt: createdAt || first.at,
-    updatedAt: thread.updatedAt,
+    createdAt: createdAt || Date.now(),
+    updatedAt: ours.thread.updatedAt,
     size: size + added.entries.length,
-    head: added.idOf(thread.head) ?? added.entries.at(-1)!.id,
-    forks: joinForks(forks, thread.forks, added.idOf),
-    queue: thread.queue,
+    head: added.idOf(ours.thread.head) ?? added.entries.at(-1)?.id ?? head,
+    forks: joinForks(forks, ours.thread.forks, added.idOf),
+    queue: [...queue, ...queued],
   };
   const closing = closingOurs(own, added.entries);
-  own.device = closing.length ? undefined : thread.device;
+  own.device = written.length && !closing.length ? ours.thread.device : undefined;
   return withoutStrandedMessages(extend({ thread: own, entries: [...closed.entries, ...added.entries] }, closing));
 }
 

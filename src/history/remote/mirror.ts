@@ -79,7 +79,7 @@ export class Mirror implements Pick<Records, 'threads' | 'thread' | 'entries'> {
         return { copy: { id, stored, unsent: [], revision, rewrites }, entries, dropEntries: !isSameThread };
       });
     }
-    this.#pulledAt.set(id, performance.now());
+    if (stored) this.#pulledAt.set(id, performance.now());
   }
 
   /** Fetches a stretch of entries and keeps it. Those that are here already may have their original files, and stay. */

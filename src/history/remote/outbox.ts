@@ -25,6 +25,8 @@ export class Outbox {
   readonly #parts: OutboxParts;
   /** The latest work on each thread, which the next waits for. */
   readonly #turns = new Map<string, Promise<unknown>>();
+  /** The stamps of the writes whose callers wait to hear what became of them. */
+  readonly #awaited = new Set<string>();
 
   constructor(parts: OutboxParts) {
     this.#parts = parts;
@@ -37,16 +39,18 @@ export class Outbox {
     });
   }
 
-  /** Resolves to whether the server has stored this claim. If not, it has been withdrawn and is never sent again. */
+  /** Resolves to whether the server has stored this write. If not, it has been withdrawn and is never sent again. */
   confirm(id: string, stamp: string): Promise<boolean> {
     const { copies, self } = this.#parts;
-    return this.inTurn(id, async () => {
+    this.#awaited.add(stamp);
+    const confirmed = this.inTurn(id, async () => {
       for (;;) {
         const copy = await copies.get(id);
         if (!copy?.unsent.some((write) => write.stamp === stamp)) return copy?.stored?.stamps?.[self] === stamp;
         await this.#sendOnce(id);
       }
     });
+    return confirmed.finally(() => this.#awaited.delete(stamp));
   }
 
   /** Takes back a claim that could not be confirmed, unless something has been written after it. */
@@ -106,22 +110,23 @@ export class Outbox {
     if (theirs.thread.revision === (stored?.revision ?? 0)) throw new Error('The history refused a write.');
     // If another tab has been quicker, this reading may be the older one.
     const plan = (copy?: Copy): CopyChange | undefined =>
-      copy && copy.stored?.revision === stored?.revision ? rebase(copy, theirs, self) : undefined;
+      copy && copy.stored?.revision === stored?.revision ? rebase(copy, theirs, self, this.#awaited) : undefined;
     if (await copies.update(id, plan)) onMerged(id);
   }
 }
 
-function rebase(copy: Copy, theirs: Divergence['theirs'], self: string): CopyChange {
+function rebase(copy: Copy, theirs: Divergence['theirs'], self: string, awaited: Set<string>): CopyChange {
   const stored = theirs.thread.revision ? theirs.thread : undefined;
   const arrived = copy.unsent.slice(0, countThrough(copy.unsent, stored?.stamps?.[self]));
   const base = arrived.at(-1)?.thread ?? copy.stored ?? emptyThread(copy.id);
   const waiting = copy.unsent.slice(arrived.length);
-  // A claim holds only for the state that it was made in. Its caller is told, and plans again.
-  if (waiting.length && isClaim(waiting.at(-1)!)) waiting.pop();
+  // A caller who waits plans again. A claim holds only for the state that it was made in, even if nobody waits.
+  const last = waiting.at(-1);
+  if (last && (awaited.has(last.stamp) || isClaim(last))) waiting.pop();
 
   const isSameThread = !!stored && stored.createdAt === base.createdAt && stored.size >= base.size;
   const ours = waiting.length ? { thread: waiting.at(-1)!.thread, entries: entriesOf(waiting) } : undefined;
-  const merged = ours && (isSameThread ? merge({ base, ours, theirs }) : salvage(ours, theirs));
+  const merged = ours && (isSameThread ? merge : salvage)({ base, ours, theirs });
   if (!stored && !merged) return {};
   const known = isSameThread ? base.size : 0;
   return {

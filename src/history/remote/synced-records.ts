@@ -13,6 +13,7 @@ import { forServer, isClaim, latestOf, viewOf, type Copy, type SharedThread } fr
 import { Link, problemOf } from './link.ts';
 import { Mirror } from './mirror.ts';
 import { Outbox } from './outbox.ts';
+import { shareRefCount } from './ref-count.ts';
 import { later, repeat } from './repeat.ts';
 import { takeOver } from './take-over.ts';
 import { Watchlist } from './watchlist.ts';
@@ -31,6 +32,9 @@ export interface Pace {
 const PACE: Pace = { gatherMs: 250, pollMs: 1500, takeOverMs: 4000, claimMs: 3000 };
 /** The copies that a device keeps, besides those with something to send. */
 const KEPT_COPIES = 30;
+/** A server that stays away for this many rounds is then tried in one round of every few. */
+const EAGER_ROUNDS = 20;
+const SLOW_ROUNDS = 5;
 
 export interface SyncOptions {
   /** One account's records, which other devices write too. */
@@ -70,6 +74,8 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
   /** Kept at hand, since the gate asks before each call that needs approval. */
   let grants = server.grants().catch((): string[] => []);
 
+  let roundsDown = 0;
+
   function stopGathering(id: string): void {
     clearTimeout(gathering.get(id));
     gathering.delete(id);
@@ -81,10 +87,10 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
   }
 
   /** At once if another device may be waiting for it. */
-  function sendSoon({ id, elsewhere }: Thread, entries: Entry[]): void {
-    if (link.problem) return;
+  function sendSoon(id: string, entries: Entry[]): void {
+    if (link.isDown) return;
     const last = entries.at(-1);
-    const isAtRest = elsewhere || !last || last.type === 'stop' || isQuestion(last);
+    const isAtRest = !last || last.type === 'stop' || isQuestion(last);
     const sendNow = (): void => void send(id).catch(ignore);
     if (isAtRest) sendNow();
     else if (!gathering.has(id)) gathering.set(id, setTimeout(sendNow, pace.gatherMs));
@@ -98,7 +104,27 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     link.clearRefusal();
   }
 
-  async function confirm(id: string, stamp: string): Promise<boolean> {
+  /** Adds a write to the device's copy, unless another tab or device has written since the thread was read. */
+  async function save(thread: Thread, entries: Entry[]): Promise<{ stamp: string; wasElsewhere: boolean } | undefined> {
+    const { id, revision } = thread;
+    const stamp = randomId();
+    let before: SharedThread | undefined;
+    let device: string | undefined;
+    // A thread that has just moved here from the browser's own history has no copy yet.
+    if (revision > 1 && !watchlist.has(id) && !(await copies.get(id))) await mirror.pull(id).catch(ignore);
+    const isSaved = await copies.update(id, (copy) => {
+      if ((copy?.revision ?? 0) !== revision - 1) return;
+      before = copy && latestOf(copy);
+      device = deviceAfter(before, thread, entries, self);
+      const write = { stamp, thread: { ...thread, device, refCount: shareRefCount(before) }, entries };
+      return { copy: { ...copy, id, revision, unsent: [...(copy?.unsent ?? []), write] } };
+    });
+    if (!isSaved) return;
+    watchlist.see(id, thread, !!device);
+    return { stamp, wasElsewhere: !!before?.device && before.device !== self };
+  }
+
+  async function confirmClaim(id: string, stamp: string): Promise<boolean> {
     stopGathering(id);
     for (const deadline = performance.now() + pace.claimMs; ; await pause(pace.claimMs / 10)) {
       try {
@@ -113,6 +139,8 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
 
   async function poll(isPrompted: boolean): Promise<void> {
     const wasDown = link.isDown;
+    roundsDown = wasDown ? roundsDown + 1 : 0;
+    if (!isPrompted && roundsDown > EAGER_ROUNDS && roundsDown % SLOW_ROUNDS) return;
     const { due, isFull } = watchlist.nextRound(isPrompted || wasDown);
     // What the server has refused may be large, and is not offered again every round.
     if (isFull || !link.problem) await flush(isPrompted ? undefined : gathering).catch(ignore);
@@ -138,36 +166,25 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     threads: () => mirror.threads(),
     async thread(id) {
       const thread = await mirror.thread(id);
-      watchlist.see(id, thread, hasOpenRun(await copies.get(id)));
+      const copy = await copies.get(id);
+      if (copy) shareRefCount(latestOf(copy));
+      watchlist.see(id, thread, hasOpenRun(copy));
       return thread;
     },
     entries: (id, from, to) => mirror.entries(id, from, to),
 
     async write(thread, entries) {
       const { id } = thread;
-      const stamp = randomId();
-      let shared: SharedThread | undefined;
-      const add = (): Promise<boolean> =>
-        copies.update(id, (copy) => {
-          if ((copy?.revision ?? 0) !== thread.revision - 1) return;
-          shared = {
-            ...thread,
-            elsewhere: undefined,
-            rewrites: undefined,
-            device: driverAfter(copy, thread, entries, self),
-          };
-          const unsent = [...(copy?.unsent ?? []), { stamp, thread: shared, entries }];
-          return { copy: { ...copy, id, revision: thread.revision, unsent } };
-        });
-      if (!(await add())) {
-        // The thread has come from the list or from this device's own history, and has no copy yet.
-        if (await copies.get(id)) return false;
-        await mirror.pull(id).catch(ignore);
-        if (!(await add())) return false;
+      const saved = await save(thread, entries);
+      if (!saved) return false;
+      const { stamp, wasElsewhere } = saved;
+      if (isClaim({ entries })) return confirmClaim(id, stamp);
+      // Another device's run may have moved on since it was read, so a change to it is checked first, if it can be.
+      if (wasElsewhere && !link.isDown) {
+        if (!(await outbox.confirm(id, stamp).catch(() => true))) return false;
+      } else {
+        sendSoon(id, entries);
       }
-      watchlist.see(id, thread, !!shared!.device);
-      if (isClaim({ entries })) return confirm(id, stamp);
-      sendSoon(thread, entries);
       if (thread.elsewhere && entries.some(isAnswer)) later(() => carryOn(thread), pace.takeOverMs);
       return true;
     },
@@ -213,11 +230,15 @@ function hasOpenRun(copy: Copy | undefined): boolean {
 }
 
 /** A run belongs to the device that opened it or took it over, until it is closed. */
-function driverAfter(copy: Copy | undefined, thread: Thread, entries: Entry[], self: string): string | undefined {
+function deviceAfter(
+  before: SharedThread | undefined,
+  thread: Thread,
+  entries: Entry[],
+  self: string,
+): string | undefined {
   const bound = entries.findLast((entry) => entry.type === 'stop' || opensRun(entry));
   if (bound) return bound.type === 'stop' ? undefined : self;
-  const device = copy && latestOf(copy).device;
-  return device && !thread.elsewhere ? self : device;
+  return before?.device && !thread.elsewhere ? self : before?.device;
 }
 
 /** This kind of error is no verdict on the call: it fails the run, which the visitor can retry. */

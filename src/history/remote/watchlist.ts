@@ -37,6 +37,6 @@ export class Watchlist {
       if (hasOpenRun) return isFull || Date.now() - thread!.updatedAt < LIVELY_MS;
       return isShowing && (thread || isForced) && index >= this.#seen.size - RECENT;
     });
-    return { due: due.map(([id]) => id), isFull };
+    return { due: due.map(([id]) => id), isFull: isForced || isShowing || (isFull && due.length > 0) };
   }
 }

@@ -115,6 +115,18 @@ describe('one account on two devices', { concurrency: true }, () => {
     assert.deepEqual(account.executed, []);
   });
 
+  it('never tells the model that a call did not run, when the other device has run it unseen', async (t) => {
+    const { account, laptop, phone } = await atApproval(t, call('pay'), [unfinished('Paid')], ['Already paid']);
+    await laptop.agent.approve(laptop.question().id);
+    await until(() => account.executed.length);
+    await phone.agent.send('Well?');
+    const told = phone.model.requests.map(({ messages }) => messages.find(({ role }) => role === 'tool').content);
+    assert.deepEqual(
+      told.filter((result) => !/^ok$|outcome_unknown/.test(result)),
+      [],
+    );
+  });
+
   it('only shows a run that is going on elsewhere, until the visitor writes here', async (t) => {
     const account = openAccount(t);
     const laptop = account.device('laptop', [unfinished('Thinking')]);

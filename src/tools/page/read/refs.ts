@@ -1,12 +1,11 @@
+import { REF_COUNT_KEY } from '../../../common/ref-count-key.ts';
 import { isOffLimits } from '../dom/marks.ts';
 import { isOnPage } from '../dom/rendered-tree.ts';
-
-// A thread outlives the page and moves between tabs, so the count is kept for the whole origin.
-const COUNT_KEY = 'agent-chat:refs';
 
 const refs = new WeakMap<Element, string>();
 const elements = new Map<string, WeakRef<Element>>();
 const collected = new FinalizationRegistry<string>((ref) => elements.delete(ref));
+// A thread outlives the page and moves between tabs, so the count is kept for the whole origin.
 let count = 0;
 let counting = false;
 
@@ -41,8 +40,8 @@ export function keepRefCount(): void {
 
 function syncCount(): void {
   try {
-    count = Math.max(count, Number(localStorage.getItem(COUNT_KEY)) || 0);
-    localStorage.setItem(COUNT_KEY, String(count));
+    count = Math.max(count, Number(localStorage.getItem(REF_COUNT_KEY)) || 0);
+    localStorage.setItem(REF_COUNT_KEY, String(count));
   } catch {
     // Storage is blocked or full. Counting on from the time keeps refs unique, though longer.
     count = Math.max(count, Date.now());

@@ -1,0 +1,3 @@
+export function authorize(request) {
+  return { id: /account=(\w+)/.exec(request.headers.get('cookie'))?.[1] };
+}
