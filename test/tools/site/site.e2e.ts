@@ -8,7 +8,7 @@ import { launchChromium, startSite } from '../../support/site.ts';
 const CHAT = `<script type="module" src="/agent-chat/agent-chat.js"></script><agent-chat endpoint="/api" allow="site.read" open></agent-chat>`;
 const FILLER = '<p>Our workshop has stood by the river for many years, and makes things slowly.</p>'.repeat(60);
 const page = (body) =>
-  `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Shop</title>${body}${CHAT}`;
+  `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Shop</title><style>html{scroll-behavior:smooth}</style>${body}${CHAT}`;
 
 const PAGES = {
   '/': page(

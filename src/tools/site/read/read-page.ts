@@ -1,4 +1,5 @@
 import { ToolError } from '../../../agent/tools/tool.ts';
+import { decodeAddressPart } from '../../../common/decode-address-part.ts';
 import type { Findings } from '../../../common/site-findings.ts';
 import { pack, piecesOf } from '../content/page.ts';
 import { fetchPage, resolve } from './fetch-page.ts';
@@ -16,7 +17,7 @@ export async function readPage(address: string, part: number, signal: AbortSigna
     throw new ToolError('invalid_arguments', 'Only pages of this site can be read. Give a path, such as /help.');
   }
   const page = await fetchPage(url, signal, { withLinks: true });
-  const fragment = new URLSearchParams(`=${url.hash.slice(1).replaceAll('+', '%2B')}`).get('');
+  const fragment = decodeAddressPart(url.hash.slice(1));
   const start = page.sections.findIndex(({ id }) => id === fragment);
   const pieces = page.sections.slice(Math.max(start, 0)).flatMap((section) => {
     const texts = piecesOf(section, PART_LENGTH / 2);

@@ -44,6 +44,8 @@ function rankMatches(lists: PagefindResult[][], weights: number[]): Match[] {
     for (const result of results) {
       const match = matches.get(result.id) ?? { result, score: 0, places: [] };
       matches.set(result.id, match);
+      // Any of a page's results loads it, and Pagefind spends time on an excerpt for each matching word.
+      if (result.words.length < match.result.words.length) match.result = result;
       match.score += (weights[term]! * result.score) / (results[0]!.score || 1);
       for (const position of result.words) match.places.push({ position, term });
     }

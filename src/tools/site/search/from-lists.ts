@@ -1,5 +1,6 @@
 // Search without an index: reads the few pages whose names and descriptions fit best.
 import { breather } from '../../../common/breather.ts';
+import { decodeAddressPart } from '../../../common/decode-address-part.ts';
 import { fetchPage } from '../read/fetch-page.ts';
 import { loaded, type Candidates } from './candidates.ts';
 import { linkedPages, type Listing } from './site-lists.ts';
@@ -32,7 +33,7 @@ async function countTerms(listings: Listing[], terms: Term[]): Promise<{ url: UR
   const breathe = breather();
   for (const { url, words } of listings) {
     const key = url.pathname.replace(/\/(index\.html?)?$/, '') + url.search;
-    const text = simplify(`${words} ${new URLSearchParams(`=${url.pathname}`).get('')}`);
+    const text = simplify(`${words} ${decodeAddressPart(url.pathname)}`);
     const earlier = pages.get(key);
     pages.set(key, {
       url: earlier?.url ?? url,

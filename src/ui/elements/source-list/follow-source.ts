@@ -1,4 +1,6 @@
 // Makes sure that a visitor who follows a source sees its passage.
+import { pause } from '../../../common/abort.ts';
+import { decodeAddressPart } from '../../../common/decode-address-part.ts';
 import { PAGE_ACTION_EVENT } from '../../../common/page-action-event.ts';
 import { addressOf, type Source } from './find-sources.ts';
 
@@ -7,9 +9,10 @@ const QUOTE_MARK = ':~:text=';
 const MAX_QUOTED_WORDS = 8;
 /** A line this many characters below its heading is on the same screen, even on a phone. */
 const NEAR_HEADING = 200;
-const BLOCKS = 'p,li,dd,dt,td,th,pre,blockquote';
+const BLOCKS = 'p,li,dd,dt,tr,pre,blockquote';
 const CLEARED_HEIGHT = 120;
-/** Long enough for the chat to download its placement, and for a smooth scroll to end. */
+const STILL_MS = 200;
+/** Long enough for the chat to download its placement. */
 const CLEARING_MS = 2000;
 
 /** Where a heading does not lead to the line itself, the link also quotes its start, which the browser marks. */
@@ -24,7 +27,7 @@ export function linkTo({ url, text, line, atHeading }: Source): string {
 
 /** Browsers hide a link's quotation from the page that it leads to, so that page finds it in storage. */
 export function noteFollowing({ href, pathname, search }: HTMLAnchorElement): void {
-  if (pathname === location.pathname && search === location.search) setTimeout(showPassage, 0, href);
+  if (pathname === location.pathname && search === location.search) void showPassage(href);
   else withStorage(() => sessionStorage.setItem(FOLLOWED_KEY, href));
 }
 
@@ -32,20 +35,47 @@ export function showPassageOnArrival(): void {
   withStorage(() => {
     const href = sessionStorage.getItem(FOLLOWED_KEY);
     sessionStorage.removeItem(FOLLOWED_KEY);
-    if (href) showPassage(href);
+    if (href) void showPassage(href);
   });
 }
 
-function showPassage(href: string): void {
+async function showPassage(href: string): Promise<void> {
   // On a phone this folds the chat, which would cover the whole page.
   dispatchEvent(new Event(PAGE_ACTION_EVENT));
-  const quote = decodeURIComponent(href.split(QUOTE_MARK)[1] ?? '');
-  const blocks = quote ? [...document.querySelectorAll(BLOCKS)] : [];
-  const quoting = blocks.filter((block) => block.textContent.replace(/\s+/g, ' ').includes(quote));
-  const quoted = quoting.find((block, index) => !block.contains(quoting[index + 1] ?? null));
-  quoted?.scrollIntoView({ block: 'center', behavior: 'instant' });
-  const passage = quoted ?? document.querySelector(':target');
-  if (passage) keepClear(passage.getBoundingClientRect());
+  await scrollingEnded();
+  const [id = '', quote] = (href.split('#')[1] ?? '').split(QUOTE_MARK).map(decodeAddressPart);
+  const heading = document.getElementById(id) ?? document.getElementsByName(id)[0];
+  const quoted = quote && findQuote(quote, heading);
+  const passage = quoted || heading;
+  if (!passage) return;
+  // Not every browser follows a quotation, and a site's fixed header may cover a heading.
+  if (quoted || isCovered(passage)) {
+    (passage.querySelector('h1,h2,h3,h4') ?? passage).scrollIntoView({ block: 'center', behavior: 'instant' });
+  }
+  keepClear(passage.getBoundingClientRect());
+}
+
+/** A smooth scroll that is under way would carry on from wherever it was moved to, and so overshoot. */
+async function scrollingEnded(): Promise<void> {
+  let last: number;
+  do {
+    last = scrollY;
+    await pause(STILL_MS);
+  } while (scrollY !== last);
+}
+
+/** The innermost of the first blocks that hold the words, from the heading on. */
+function findQuote(quote: string, heading?: Element): Element | undefined {
+  const blocks = [...document.querySelectorAll(BLOCKS)]
+    .filter((block) => !heading || heading.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING)
+    .filter((block) => block.textContent.replace(/\s+/g, ' ').includes(quote));
+  return blocks.find((block, index) => !block.contains(blocks[index + 1] ?? null));
+}
+
+function isCovered(element: Element): boolean {
+  const { left, top } = element.getBoundingClientRect();
+  const onTop = document.elementsFromPoint(left + 2, top + 2).find((each) => !each.matches('agent-chat'));
+  return !onTop || !(element.contains(onTop) || onTop.contains(element));
 }
 
 /** The chat moves off whatever is marked with this tag. The mark itself cannot be seen. */
