@@ -1,6 +1,7 @@
 import { pause } from '../../../common/abort.ts';
 import { breather } from '../../../common/breather.ts';
 import { describeAddress } from '../../page/privacy/describe-address.ts';
+import { HIDDEN } from '../../page/privacy/sanitize.ts';
 import { noteSecretText, tellableText } from '../../page/privacy/secret-text.ts';
 import { mainContent, type Writer } from '../content/main-content.ts';
 import { markdownSections } from '../content/markdown.ts';
@@ -22,7 +23,9 @@ export interface FetchedPage extends Page {
 
 /** Throws, with words for the model, if the page has nothing to tell. */
 export async function fetchPage(address: URL, signal: AbortSignal, { withLinks = false } = {}): Promise<FetchedPage> {
-  const { url, headers, text } = await fetchText(address, signal);
+  const { url: reached, headers, text } = await fetchText(address, signal);
+  // A redirect may add a token, which the address that was asked for does not give away.
+  const url = describeAddress(reached).includes(HIDDEN) ? address : reached;
   if (!/html/i.test(headers.get('content-type')!)) {
     if (/xml/i.test(headers.get('content-type')!)) throw new Error('That is data, not a page. Call site_search.');
     const sections = markdownSections(text);
@@ -33,7 +36,7 @@ export async function fetchPage(address: URL, signal: AbortSignal, { withLinks =
   const breathe = breather();
   for (const _ of noteSecretText(page)) await breathe();
   await pause(0);
-  const base = resolve(page.querySelector('base[href]')?.getAttribute('href') ?? '', url) ?? url;
+  const base = resolve(page.querySelector('base[href]')?.getAttribute('href') ?? '', reached) ?? reached;
   const content = mainContent(page, { text: tellableText, link: withLinks ? linkWriter(base, url) : undefined });
   const obstacle = findObstacle(page, content.sections);
   if (!obstacle) return { url, ...content, noindex: isNoindex(page, headers) };

@@ -1,6 +1,5 @@
 import type { Passage } from '../../../common/site-findings.ts';
 import { clip } from '../../page/dom/page-text.ts';
-import { describeAddress } from '../../page/privacy/describe-address.ts';
 import { sanitize, sanitizeKeepingSpace } from '../../page/privacy/sanitize.ts';
 import type { Page, Section } from '../content/page.ts';
 
@@ -8,11 +7,11 @@ const MAX_TITLE_LENGTH = 120;
 
 /** Some of a section's text as the model may see it. All text of the site passes through here. */
 export function passageOf(page: Page, { heading, id, lines }: Section, text: string): Passage {
-  const address = describeAddress(page.url);
+  const address = page.url.pathname + page.url.search;
   const [title, subtitle] = [page.title, heading].map((words) => clip(sanitize(words), MAX_TITLE_LENGTH));
   return {
-    // An id is part of the public page, however much it may look like a token.
-    url: id ? `${address}#${encodeURIComponent(id).replace(/[()]/g, escapeBracket)}` : address,
+    // The model gave this address, or the site published it. However much it may look like a token, it is no secret.
+    url: (id ? `${address}#${encodeURIComponent(id)}` : address).replace(/[()]/g, escapeBracket),
     title: title || address,
     heading: subtitle === title ? '' : subtitle!,
     text: sanitizeKeepingSpace(text),

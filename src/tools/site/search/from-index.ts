@@ -10,8 +10,8 @@ import { rarity, type Term } from './terms.ts';
 
 /** Each is a download, so their number and their length together are limited. */
 const MAX_PAGES = 10;
-const MAX_WORDS = 30_000;
-const MIN_PAGES = 6;
+const MAX_WORDS = 20_000;
+const MIN_PAGES = 3;
 /** Two terms this many words apart, or fewer, are taken for a phrase. */
 const PHRASE_GAP = 3;
 const PHRASE_WEIGHT = 0.75;
@@ -74,8 +74,10 @@ function scorePhrases({ places }: Match, weights: number[]): number {
 function withinBudget(matches: Match[]): Match[] {
   let words = 0;
   return matches.slice(0, MAX_PAGES).filter(({ places }, rank) => {
-    words += places.at(-1)?.position ?? 0;
-    return rank < MIN_PAGES || words <= MAX_WORDS;
+    const length = places.at(-1)?.position ?? 0;
+    const fits = rank < MIN_PAGES || words + length <= MAX_WORDS;
+    if (fits) words += length;
+    return fits;
   });
 }
 
