@@ -19,7 +19,7 @@ export default defineConfig({
       preserveEntrySignatures: 'strict',
       output: {
         entryFileNames: '[name].js',
-        chunkFileNames: '[name]-[hash:6].js',
+        chunkFileNames: '[name]-[hash:7].js',
         // V8 then compiles these on another thread as they download, and not function by function on the page's.
         postBanner: ({ name }) => (['element', 'panel', 'agent'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
         minify: true,
