@@ -47,7 +47,7 @@ describe('loading', () => {
     for (const route of wave) await route.continue();
     await send('Hi', { calls: [{ name: 'look' }] }, 'See [this](https://other.test/)');
     await sees('See this');
-    const names = scripts.slice(before).map((response) => /([\w-]+)-[\w-]{6}\.js/.exec(response.url())[1]);
+    const names = scripts.slice(before).map((response) => /([\w-]+)-[\w-]{7}\.js/.exec(response.url())[1]);
     assert.deepEqual([names.sort(), policyRequests], [['agent', 'json-schema-validator', 'panel'], 1]);
   });
 
