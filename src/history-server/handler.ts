@@ -1,6 +1,7 @@
 import { ignore } from '../common/ignore.ts';
 import { HistoryError, STATUS } from '../history/remote/history-error.ts';
 import { matchesOrigin, parseHostPattern } from '../policy/hosts.ts';
+import { bodyPool } from '../proxy/limits/body-pool.ts';
 import { memoryCounters } from '../proxy/limits/counters.ts';
 import { accountNamed, countRequest, identify } from './admit.ts';
 import { Accounts } from './database/accounts.ts';
@@ -8,8 +9,9 @@ import { connect } from './database/connect.ts';
 import { migrate } from './database/migrations.ts';
 import type { Sql } from './database/sql.ts';
 import { resolveOptions, type HistoryOptions } from './options.ts';
-import { readCall } from './read-call.ts';
+import { readCall, type Call } from './read-call.ts';
 
+const BODIES_AT_ONCE = 4;
 const SWEEP_MS = 3_600_000;
 
 export interface HistoryHandler {
@@ -26,6 +28,7 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
   const { database, authorize, limits, retentionDays, ...optional } = resolveOptions(options);
   const { counters = memoryCounters(), origins = [], onError = console.error } = optional;
   const patterns = origins.map(parseHostPattern);
+  const leaseBody = bodyPool({ bodyBytes: limits.bodyBytes, bodyBytesAtOnce: BODIES_AT_ONCE * limits.bodyBytes });
   let opening: Promise<{ sql: Sql; accounts: Accounts }> | undefined;
   let sweep: NodeJS.Timeout | undefined;
   let closed = false;
@@ -66,7 +69,13 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
     }
     const account = await identify(request, authorize);
     await countRequest(account, counters, limits.requestsPerMinute);
-    const { method, args, account: meant = account } = await readCall(request, limits.bodyBytes);
+    const lease = leaseBody(account);
+    return readCall(request, limits.bodyBytes, lease)
+      .then((call) => perform(account, call))
+      .finally(lease.release);
+  }
+
+  async function perform(account: string, { method, args, account: meant = account }: Call): Promise<Response> {
     if (meant !== account) throw new HistoryError('wrong_account', 'Another account is signed in now.');
     const { accounts } = await open();
     const methods = {

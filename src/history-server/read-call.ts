@@ -3,6 +3,7 @@ import type { Records } from '../agent/journal/records.ts';
 import { messageOf } from '../common/error-message.ts';
 import { HistoryError } from '../history/remote/history-error.ts';
 import { MAX_QUERY_LENGTH } from '../history/search/search.ts';
+import type { BodyLease } from '../proxy/limits/body-pool.ts';
 import { boundedParser } from '../proxy/limits/bounded-json.ts';
 
 const JSON_BOUNDS = { nesting: 256, values: 2_000_000 };
@@ -68,8 +69,8 @@ const envelope = z.object({
 export type Call = z.output<typeof envelope>;
 
 /** Reads which method of the records a request calls, and checks its arguments. */
-export async function readCall(request: Request, bodyBytes: number): Promise<Call> {
-  const call = check(envelope, parse(await readText(request, bodyBytes)), 'The request');
+export async function readCall(request: Request, bodyBytes: number, lease: BodyLease): Promise<Call> {
+  const call = check(envelope, parse(await readText(request, bodyBytes, lease)), 'The request');
   check(ARGUMENTS[call.method], call.args, `The arguments of ${call.method}`);
   return call;
 }
@@ -95,18 +96,22 @@ function parse(text: string): unknown {
   return body;
 }
 
-async function readText(request: Request, limit: number): Promise<string> {
-  const refuseOver = (bytes: number): void => {
-    if (bytes > limit) throw new HistoryError('too_large', `A request to the history holds ${limit} bytes at most.`);
-  };
-  const declared = request.headers.get('content-length');
-  refuseOver(Number(declared));
-  // HTTP holds a body to its declared length, and servers read a whole one much faster than a stream.
-  if (declared || !request.body) return request.text();
-  const reader = request.body.getReader();
-  const chunks: Uint8Array[] = [];
-  for (let chunk, bytes = 0; (chunk = (await reader.read()).value); chunks.push(chunk)) {
-    refuseOver((bytes += chunk.length));
+async function readText(request: Request, limit: number, lease: BodyLease): Promise<string> {
+  let total = 0;
+  function hold(bytes: number): void {
+    total += bytes;
+    if (total > limit) throw new HistoryError('too_large', `A request to the history holds ${limit} bytes at most.`);
+    const refusal = lease.grow(bytes);
+    if (refusal) throw new HistoryError('rate_limited', refusal.message, refusal);
   }
+  const declared = Number(request.headers.get('content-length'));
+  // HTTP holds a body to its declared length, and servers read a whole one much faster than a stream.
+  if (declared > 0) {
+    hold(declared);
+    return request.text();
+  }
+  const reader = request.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  for (let chunk; (chunk = (await reader?.read())?.value); chunks.push(chunk)) hold(chunk.length);
   return Buffer.concat(chunks).toString();
 }

@@ -1,7 +1,11 @@
 import type { Thread } from '../../agent/journal/entries.ts';
+import { HistoryError } from '../../history/remote/history-error.ts';
 import { POINTS, type Tally } from '../../history/search/search.ts';
 import { isUnspaced } from '../../history/search/words.ts';
 import type { Sql } from './sql.ts';
+
+/** Each costs a pass over the account's words. */
+const MAX_TERMS = 64;
 
 interface Matches {
   /** Counts from 1. */
@@ -16,6 +20,7 @@ interface Matches {
  * words would slow every append.
  */
 export async function tallyTerms(sql: Sql, account: string, terms: string[], threads: Thread[]): Promise<Tally[]> {
+  if (terms.length > MAX_TERMS) throw new HistoryError('bad_request', `A search holds ${MAX_TERMS} words at most.`);
   const rows = await sql.query<Matches>(
     `select term.place::integer as term, thread.id as thread,
       array_agg(entry.id) as entries, array_agg(strpos(entry.words, term.whole) > 0) as whole

@@ -17,7 +17,10 @@ export interface BodyLease {
  * bodies together may be as big as one may be. Large bodies fill only half of the pool, so that they never keep
  * ordinary requests out.
  */
-export function bodyPool({ bodyBytes, bodyBytesAtOnce }: Limits): (visitor: string) => BodyLease {
+export function bodyPool({
+  bodyBytes,
+  bodyBytesAtOnce,
+}: Pick<Limits, 'bodyBytes' | 'bodyBytesAtOnce'>): (visitor: string) => BodyLease {
   const byVisitor = new Map<string, number>();
   let total = 0;
 
