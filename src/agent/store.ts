@@ -109,7 +109,7 @@ export function closeStore({ records, tabs }: Store): void {
   records.close?.();
 }
 
-const RECORD_METHODS = 'threads thread entries write insert delete clear search grants setGrant'.split(
+export const RECORD_METHODS = 'threads thread entries write insert delete clear search grants setGrant'.split(
   ' ',
 ) as (keyof Records)[];
 

@@ -5,7 +5,7 @@ import { Allowlist } from './gate/allowlist.ts';
 import { bookmarkNote, OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
 import type { Services } from './services.ts';
-import { closeStore, eraseStore, UNHEARD, type News, type Store } from './store.ts';
+import { closeStore, eraseStore, UNHEARD, type News, type RecordsListener, type Store } from './store.ts';
 import { threadActions } from './thread-actions.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
@@ -26,24 +26,21 @@ export class UserScope {
   /** `anonymous` is the scope that this one replaces, if that had no user and the same kind of history. */
   constructor(parts: Parts, agent: AgentServices, anonymous?: UserScope) {
     const { options, warn, notify } = agent;
-    this.#store = parts.openStore(
-      options(),
-      {
-        onProblem: (problem) => {
-          this.#storage.storageProblem = problem;
-          notify();
-        },
-        onAccount: (status) => {
-          this.#storage.account = status;
-          notify();
-        },
-        onChanged: (threadId) => {
-          this.services.changed(threadId);
-          void this.conversations.refresh(threadId);
-        },
+    const listener: RecordsListener = {
+      onProblem: (problem) => {
+        this.#storage.storageProblem = problem;
+        notify();
       },
-      options,
-    );
+      onAccount: (status) => {
+        this.#storage.account = status;
+        notify();
+      },
+      onChanged: (threadId) => {
+        this.services.changed(threadId);
+        void this.conversations.refresh(threadId);
+      },
+    };
+    this.#store = parts.openStore(options(), listener, options);
     // An account takes anonymous threads only when the visitor chooses.
     const { records, tabs } = isOnServer(options())
       ? this.#store

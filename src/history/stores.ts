@@ -43,21 +43,18 @@ export function openAccountStore(options: AgentOptions, listener: RecordsListene
   const isSaved = globalThis.indexedDB && options.history !== 'memory';
   const local = isSaved ? openBrowserStore(options, listener) : openUnsavedStore(options.user ?? '');
   const openAnonymous = isSaved ? () => openBrowserStore({}, UNHEARD) : undefined;
-  let account: DeviceRecords | undefined;
-  const load = async (): Promise<DeviceRecords> => {
+  let account: Required<DeviceRecords> | undefined;
+  const load = async (): Promise<Required<DeviceRecords>> => {
     if (account) return account;
     const { openAccountHistory } = await import('./remote/account-history.ts');
     return (account ??= openAccountHistory({ options, latest, listener, local, openAnonymous }));
   };
-  const inBoth = (method: 'forget' | 'erase' | 'close') => async (): Promise<void> => {
-    await Promise.all([account?.[method]?.(), local.records[method]?.()]);
-  };
   const records: DeviceRecords = {
     ...deferRecords(load),
-    mayResume: (id) => account!.mayResume!(id),
-    forget: inBoth('forget'),
-    erase: inBoth('erase'),
-    close: inBoth('close'),
+    mayResume: (id) => account!.mayResume(id),
+    forget: () => account?.forget(),
+    erase: () => load().then(({ erase }) => erase(), local.records.erase),
+    close: () => load().then(({ close }) => close(), local.records.close),
   };
   return { records, tabs: local.tabs };
 }

@@ -13,12 +13,15 @@ import {
 import { messageOf } from '../../common/error-message.ts';
 import { ignore } from '../../common/ignore.ts';
 import { randomId } from '../../common/random-id.ts';
+import { copiesName, storagePrefix } from '../storage-prefix.ts';
 import { isClaim } from './copy.ts';
+import { sendLeftovers } from './leftovers.ts';
 import { problemOf } from './link.ts';
 import { LocalOffer } from './local-offer.ts';
 import { moveGrants, moveThreads } from './local-threads.ts';
-import { openAccount, serverOf } from './open-account.ts';
+import { checkRecords, openAccount, serverOf } from './open-account.ts';
 import { repeat } from './repeat.ts';
+import { readUnsent } from './saved-copies.ts';
 import { unclaimed, type SyncedRecords } from './synced-records.ts';
 
 const RETRY_MS = 3000;
@@ -38,14 +41,14 @@ export interface AccountParts {
 }
 
 /** History in the visitor's account. For as long as no account is known, it is the browser's own history. */
-export function openAccountHistory(parts: AccountParts): DeviceRecords {
+export function openAccountHistory(parts: AccountParts): Required<DeviceRecords> {
   const history = new AccountHistory(parts);
   return {
     ...deferRecords(() => history.records()),
     write: (thread, entries) => history.write(thread, entries),
     mayResume: async (id) => (await history.records()).mayResume?.(id) ?? true,
     forget: () => history.signOut(),
-    erase: () => history.sendLastWrites(),
+    erase: () => history.erase(),
     close: () => history.close(),
   };
 }
@@ -97,6 +100,7 @@ class AccountHistory {
   }
 
   signOut(): void {
+    this.#parts.local.records.forget();
     this.#leaving ??= this.#account;
     this.#leaving?.close();
     this.#account = this.#device = undefined;
@@ -105,13 +109,22 @@ class AccountHistory {
     this.#report({ problem: undefined, localThreads: undefined });
   }
 
-  /** What cannot be sent now is gone, with all else that the device held. */
-  async sendLastWrites(): Promise<void> {
+  /** Clears the device without waiting for the server, and then sends what was waiting. What cannot be sent is gone. */
+  async erase(): Promise<void> {
+    const { local, options, openAnonymous } = this.#parts;
+    // The sign-out may have begun before this code had loaded.
+    this.signOut();
+    const leftovers = openAnonymous
+      ? await readUnsent(copiesName(storagePrefix(options.user ?? ''))).catch(() => [])
+      : [];
+    await local.records.erase?.();
     await this.#leaving?.flush().catch(ignore);
+    await sendLeftovers(leftovers, (account) => this.#recordsOf(account));
   }
 
   close(): void {
     this.#closed.abort();
+    this.#parts.local.records.close?.();
     const account = this.#account;
     account?.flush().then(account.close, account.close);
   }
@@ -144,6 +157,7 @@ class AccountHistory {
   async #identify(): Promise<string | undefined> {
     const { user = '' } = this.#parts.options;
     try {
+      checkRecords(this.#server);
       const account = this.#server.account ? await this.#server.account() : user;
       if (this.#isSeeking) this.#setProblem(undefined);
       return account;

@@ -10,6 +10,8 @@ const PROBLEMS: Partial<Record<HistoryErrorCode, AccountProblem>> = {
   full: 'full',
 };
 
+const QUICK_MS = 1000;
+
 export function problemOf(error: unknown): AccountProblem {
   return (error instanceof HistoryError && PROBLEMS[error.code]) || 'unreachable';
 }
@@ -28,7 +30,7 @@ export class Link {
     this.#onChange = onChange;
     const methods = Object.entries(deferRecords(async () => records)).map(([name, method]) => [
       name,
-      (...args: unknown[]) => this.#watch(name, method(...args)),
+      (...args: unknown[]) => this.#watch(name, () => method(...args)),
     ]);
     this.server = Object.fromEntries(methods);
   }
@@ -47,9 +49,10 @@ export class Link {
     this.#set(this.#outage, undefined);
   }
 
-  async #watch(method: string, call: Promise<unknown>): Promise<unknown> {
+  async #watch(method: string, call: () => Promise<unknown>): Promise<unknown> {
     try {
-      const result = await call;
+      // Any other call is safe to repeat: a write that did arrive is refused, and then known by its stamp.
+      const result = await (this.isDown || method === 'insert' ? call() : twiceIfQuick(call));
       this.#set(undefined, this.#refusal);
       return result;
     } catch (error) {
@@ -65,5 +68,16 @@ export class Link {
     const before = this.problem;
     [this.#outage, this.#refusal] = [outage, refusal];
     if (this.problem !== before) this.#onChange(error);
+  }
+}
+
+/** A quick failure is often one dead instance behind a load balancer, and the visitor need not hear of it. */
+async function twiceIfQuick(call: () => Promise<unknown>): Promise<unknown> {
+  const start = performance.now();
+  try {
+    return await call();
+  } catch (error) {
+    if (problemOf(error) !== 'unreachable' || performance.now() - start > QUICK_MS) throw error;
+    return call();
   }
 }

@@ -1,6 +1,6 @@
 import type { AgentOptions } from '../../agent/api.ts';
 import type { AccountRecords, Records } from '../../agent/journal/records.ts';
-import type { RecordsListener } from '../../agent/store.ts';
+import { RECORD_METHODS, type RecordsListener } from '../../agent/store.ts';
 import { ignore } from '../../common/ignore.ts';
 import { copiesName, storagePrefix } from '../storage-prefix.ts';
 import { memoryCopies } from './copies.ts';
@@ -24,6 +24,11 @@ export function serverOf(
       return typeof headers === 'function' ? headers() : headers;
     },
   });
+}
+
+export function checkRecords(records: Records): void {
+  const missing = RECORD_METHODS.filter((name) => typeof records[name] !== 'function');
+  if (missing.length) throw new TypeError(`The object given as history lacks these methods: ${missing.join(', ')}.`);
 }
 
 interface Opening extends Pick<SyncOptions, 'server' | 'self' | 'problem' | 'onProblem'> {

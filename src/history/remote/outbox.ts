@@ -41,24 +41,28 @@ export class Outbox {
 
   /** Resolves to whether the server has stored this write. If not, it has been withdrawn and is never sent again. */
   confirm(id: string, stamp: string): Promise<boolean> {
-    const { copies, self } = this.#parts;
+    const { copies } = this.#parts;
     this.#awaited.add(stamp);
     const confirmed = this.inTurn(id, async () => {
       for (;;) {
         const copy = await copies.get(id);
-        if (!copy?.unsent.some((write) => write.stamp === stamp)) return copy?.stored?.stamps?.[self] === stamp;
+        if (!copy?.unsent.some((write) => write.stamp === stamp)) return isStamped(copy?.stored, stamp);
         await this.#sendOnce(id);
       }
     });
     return confirmed.finally(() => this.#awaited.delete(stamp));
   }
 
-  /** Takes back a claim that could not be confirmed, unless something has been written after it. */
+  /**
+   * Takes back a claim that could not be confirmed, unless something has been written after it. Its stamp stays, on a
+   * write that changes nothing: the claim may have arrived, and with it all the writes before.
+   */
   async withdraw(id: string, stamp: string): Promise<void> {
     await this.#parts.copies.update(id, (copy) => {
       if (copy?.unsent.at(-1)?.stamp !== stamp) return;
-      const unsent = copy.unsent.slice(0, -1);
-      return copy.stored || unsent.length ? { copy: { ...rewritten(copy), unsent } } : {};
+      const earlier = copy.unsent.slice(0, -1);
+      const thread = earlier.at(-1)?.thread ?? copy.stored;
+      return thread ? { copy: { ...rewritten(copy), unsent: [...earlier, { stamp, thread, entries: [] }] } } : {};
     });
   }
 
@@ -92,7 +96,7 @@ export class Outbox {
     const { thread, entries } = forServer({ thread: next, entries: entriesOf(writes) });
     if (!(await server.write(thread, entries))) return false;
     await copies.update(id, (copy) => {
-      const count = countThrough(copy?.unsent ?? [], last.stamp);
+      const count = countArrived(copy?.unsent ?? [], thread);
       if (!copy || !count) return;
       const entries = entriesOf(copy.unsent.slice(0, count));
       return { copy: { ...copy, stored: thread, unsent: copy.unsent.slice(count) }, entries };
@@ -102,7 +106,7 @@ export class Outbox {
 
   /** The server is not where `before` had it. Reads what it has, and puts whatever still waits after that. */
   async #reconcile(before: Copy): Promise<void> {
-    const { server, copies, self, onMerged } = this.#parts;
+    const { server, copies, onMerged } = this.#parts;
     const { id, stored } = before;
     const theirs = new Journal(server, id, ignore);
     await theirs.refresh();
@@ -110,14 +114,14 @@ export class Outbox {
     if (theirs.thread.revision === (stored?.revision ?? 0)) throw new Error('The history refused a write.');
     // If another tab has been quicker, this reading may be the older one.
     const plan = (copy?: Copy): CopyChange | undefined =>
-      copy && copy.stored?.revision === stored?.revision ? rebase(copy, theirs, self, this.#awaited) : undefined;
+      copy && copy.stored?.revision === stored?.revision ? rebase(copy, theirs, this.#awaited) : undefined;
     if (await copies.update(id, plan)) onMerged(id);
   }
 }
 
-function rebase(copy: Copy, theirs: Divergence['theirs'], self: string, awaited: Set<string>): CopyChange {
+function rebase(copy: Copy, theirs: Divergence['theirs'], awaited: Set<string>): CopyChange {
   const stored = theirs.thread.revision ? theirs.thread : undefined;
-  const arrived = copy.unsent.slice(0, countThrough(copy.unsent, stored?.stamps?.[self]));
+  const arrived = copy.unsent.slice(0, countArrived(copy.unsent, stored));
   const base = arrived.at(-1)?.thread ?? copy.stored ?? emptyThread(copy.id);
   const waiting = copy.unsent.slice(arrived.length);
   // A caller who waits plans again. A claim holds only for the state that it was made in, even if nobody waits.
@@ -140,9 +144,13 @@ function rewritten(copy: Copy): Copy {
   return { ...copy, revision: copy.revision + 1, rewrites: (copy.rewrites ?? 0) + 1 };
 }
 
-/** How many writes there are up to and including the one with this stamp: none if it is not among them. */
-function countThrough(writes: Write[], stamp: string | undefined): number {
-  return writes.findIndex((write) => write.stamp === stamp) + 1;
+/** How many of the writes the server's thread holds. Each was sent with all those before it. */
+function countArrived(writes: Write[], stored: SharedThread | undefined): number {
+  return writes.findLastIndex(({ stamp }) => isStamped(stored, stamp)) + 1;
+}
+
+function isStamped(stored: SharedThread | undefined, stamp: string): boolean {
+  return Object.values(stored?.stamps ?? {}).includes(stamp);
 }
 
 export function entriesOf(writes: Write[]): Entry[] {

@@ -100,17 +100,8 @@ export class SavedCopies implements Copies {
   }
 
   #connect(): Promise<IDBPDatabase<Schema>> {
-    return (this.#connection ??= unlessAborted(
-      openDB<Schema>(this.#name, 1, {
-        upgrade(database) {
-          database.createObjectStore('copies');
-          database.createObjectStore('entries');
-        },
-        // A sign-out is deleting it, and it must not come back.
-        blocking: () => void this.leave(),
-      }),
-      AbortSignal.timeout(OPEN_TIMEOUT_MS),
-    ));
+    // Once a sign-out deletes the database, it must not come back.
+    return (this.#connection ??= open(this.#name, () => this.leave()));
   }
 
   #disconnect(): void {
@@ -127,4 +118,23 @@ export class SavedCopies implements Copies {
   #range(id: string, from: number, to: number): IDBKeyRange {
     return IDBKeyRange.bound([this.#account, id, from], [this.#account, id, to], false, true);
   }
+}
+
+/** The saved copies, of any account, that have something to send. */
+export async function readUnsent(name: string): Promise<{ account: string; copy: Copy }[]> {
+  const database = await open(name, ignore);
+  const { store } = database.transaction('copies');
+  const [keys, copies] = await Promise.all([store.getAllKeys(), store.getAll()]).finally(() => database.close());
+  return copies.flatMap((copy, index) => (copy.unsent.length ? { account: keys[index]![0], copy } : []));
+}
+
+function open(name: string, onDeleted: () => void): Promise<IDBPDatabase<Schema>> {
+  const opening = openDB<Schema>(name, 1, {
+    upgrade(database) {
+      database.createObjectStore('copies');
+      database.createObjectStore('entries');
+    },
+    blocking: onDeleted,
+  });
+  return unlessAborted(opening, AbortSignal.timeout(OPEN_TIMEOUT_MS));
 }

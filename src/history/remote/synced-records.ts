@@ -65,7 +65,10 @@ export interface SyncedRecords extends Records {
 export function syncedRecords({ copies, self, onChanged, onProblem, ...options }: SyncOptions): SyncedRecords {
   const pace = { ...PACE, ...options.pace };
   const open = new AbortController();
-  const link = new Link(options.server, options.problem, (cause) => onProblem(link.problem, cause));
+  const link = new Link(options.server, options.problem, (cause) => {
+    onProblem(link.problem, cause);
+    if (!link.problem) flush().catch(ignore);
+  });
   const { server } = link;
   const mirror = new Mirror(link, copies, self);
   const outbox = new Outbox({ server, copies, self, onMerged: onChanged });
@@ -73,7 +76,6 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
   const gathering = new Map<string, ReturnType<typeof setTimeout>>();
   /** Kept at hand, since the gate asks before each call that needs approval. */
   let grants = server.grants().catch((): string[] => []);
-
   let roundsDown = 0;
 
   function stopGathering(id: string): void {
@@ -96,8 +98,8 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     else if (!gathering.has(id)) gathering.set(id, setTimeout(sendNow, pace.gatherMs));
   }
 
-  async function flush(skip: Pick<Set<string>, 'has'> = new Set()): Promise<void> {
-    const waiting = (await copies.all()).filter(({ id, unsent }) => unsent.length && !skip.has(id));
+  async function flush(): Promise<void> {
+    const waiting = (await copies.all()).filter(({ unsent }) => unsent.length);
     // Every thread gets its try, though one may be refused each time.
     const outcomes = await Promise.allSettled(waiting.map(({ id }) => send(id)));
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -142,9 +144,10 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     roundsDown = wasDown ? roundsDown + 1 : 0;
     if (!isPrompted && roundsDown > EAGER_ROUNDS && roundsDown % SLOW_ROUNDS) return;
     const { due, isFull } = watchlist.nextRound(isPrompted || wasDown);
-    // What the server has refused may be large, and is not offered again every round.
-    if (isFull || !link.problem) await flush(isPrompted ? undefined : gathering).catch(ignore);
-    if (isFull) grants = Promise.resolve(await server.grants());
+    if (isFull) {
+      await flush().catch(ignore);
+      grants = Promise.resolve(await server.grants());
+    }
     for (const id of due) {
       await mirror.pull(id);
       const copy = await copies.get(id);
@@ -210,7 +213,7 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
       await server.setGrant(tool, granted);
       grants = grants.then((tools) => [...tools.filter((other) => other !== tool), ...(granted ? [tool] : [])]);
     },
-    flush: () => flush(),
+    flush,
     close: () => open.abort(),
   };
 

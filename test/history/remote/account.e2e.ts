@@ -12,6 +12,18 @@ import { openShop } from './shop.ts';
 const call = (name, args) => ({ calls: [{ name, args }] });
 const textsOf = (entries) => entries.flatMap(({ text, type }) => (type !== 'notice' && text) || []);
 
+const closedPage = `<script type="module" src="/agent-chat/agent-chat.js"></script>
+<agent-chat id="chat" history-url="/history"></agent-chat>`;
+
+/** The names of the databases and keys on a device that bear an account's id. */
+async function tracesOf(account, { page }) {
+  const names = await page.evaluate(async () => [
+    ...(await indexedDB.databases()).map(({ name }) => name),
+    ...Object.keys({ ...localStorage, ...sessionStorage }),
+  ]);
+  return names.filter((name) => name.includes(account));
+}
+
 describe('history in an account', { skip: withoutPostgres, concurrency: 3 }, () => {
   let postgres, history, browser;
   before(async () => {
@@ -128,19 +140,22 @@ describe('history in an account', { skip: withoutPostgres, concurrency: 3 }, () 
     await laptop.visit();
     assert.equal((await laptop.page.evaluate('chat.threads.list()')).length, 2);
 
-    const left = await laptop.page.evaluate(async () => {
-      await chat.signOut();
-      return [
-        ...(await indexedDB.databases()).map(({ name }) => name),
-        ...Object.keys(localStorage),
-        ...Object.keys(sessionStorage),
-      ];
-    });
-    assert.deepEqual(
-      left.filter((name) => name.includes(shop.account)),
-      [],
-    );
+    await laptop.page.evaluate('chat.signOut()');
+    assert.deepEqual(await tracesOf(shop.account, laptop), []);
     assert.deepEqual(await titles(), ['Accepted', 'Named']);
+  });
+
+  it('sends what an earlier page left waiting, when the visitor signs out with the chat never opened', async (t) => {
+    const shop = await openShop(t, history, ['Hello.', 'Kept.'], { '/closed': closedPage });
+    const laptop = await (await shop.device(browser)).visit();
+    await laptop.say('Hi');
+    await until(async () => (await shop.stored()).length === 3);
+    shop.isDown = true;
+    await laptop.page.evaluate(() => chat.send('Late'));
+    await laptop.page.goto(new URL('/closed', laptop.page.url()).href);
+    shop.isDown = false;
+    await laptop.page.evaluate((user) => Object.assign(chat, { user }).signOut(), shop.account);
+    assert.deepEqual([await tracesOf(shop.account, laptop), (await shop.stored()).length], [[], 6]);
   });
 
   it("lets the model search and read the account's threads", async (t) => {

@@ -162,6 +162,22 @@ describe('one account on two devices', { concurrency: true }, () => {
     assert.deepEqual(account.executed, ['ship on laptop']);
   });
 
+  it('stores nothing twice when the server goes away just after it has taken a claim', async (t) => {
+    const { account, laptop } = await inStep(t, [call('ship')]);
+    const { write } = account.server;
+    account.server.write = async (thread, entries) => {
+      const isStored = await write(thread, entries);
+      if (entries.at(-1)?.type !== 'start') return isStored;
+      laptop.wire.isCut = true;
+      throw new Error('The answer was lost.');
+    };
+    assert.equal((await laptop.agent.send('Ship')).status, 'error');
+    laptop.wire.isCut = false;
+    await until(async () => (await account.stored()).length > 6);
+    assert.equal(types(await account.stored()), 'user turn stop user turn start result stop');
+    assert.deepEqual(account.executed, []);
+  });
+
   it('does not let a denial that was never sent hide a payment', async (t) => {
     const { account, laptop, phone, result } = await atApproval(t, call('pay'), ['Not paid'], ['Paid']);
     laptop.wire.isCut = true;

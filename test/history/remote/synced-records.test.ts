@@ -88,6 +88,10 @@ it('loses nothing and grants no claim twice, however three devices and their con
     const entries = await server.entries('t', 0, Infinity);
     const texts = [...entries, ...thread.queue].map(({ text }) => text);
     for (const text of said) assert.ok(texts.includes(text), `"${text}" was lost.`);
+    // A queued message may rightly stand on both sides of a run that two devices carried on.
+    const wasQueued = (text) => script[text.split(' ')[1]][1] === 'queue';
+    const stated = entries.flatMap(({ text }) => (text && !wasQueued(text) ? text : []));
+    assert.deepEqual(stated, [...new Set(stated)]);
     assert.equal(entries.length, thread.size);
     for (const { id, parent } of entries) assert.ok(parent === null || parent < id);
     for (const ids of thread.forks) assert.equal(new Set(ids.map((id) => entries[id].parent)).size, 1);

@@ -19,6 +19,20 @@ function fileOf(t, text) {
   return path;
 }
 
+test('history is served only with a module that exports authorize', async (t) => {
+  const module = join(scratch(t), 'authorize.mjs');
+  const read = (...flags) => readConfig([...NAMED, ...flags], { AGENT_CHAT_HISTORY: ' postgres://127.0.0.1/db ' });
+  await assert.rejects(read(), /with --authorize/);
+  await assert.rejects(read('--authorize', `${module}.missing`), /authorize\.mjs\.missing could not be loaded/);
+  writeFileSync(module, 'export const authorise = () => true;');
+  await assert.rejects(read('--authorize', module), /must export a function named authorize/);
+
+  const common = join(scratch(t), 'authorize.cjs');
+  writeFileSync(common, 'module.exports = { authorize: () => ({ id: 7 }) };');
+  const { history, proxy } = await read('--authorize', common);
+  assert.deepEqual([history.database, proxy.authorize()], ['postgres://127.0.0.1/db', { id: 7 }]);
+});
+
 test('--help succeeds, and a bad flag fails with one line', async (t) => {
   const [help, bad] = [command(t, ['--help']), command(t, ['--prot', '1'])];
   assert.deepEqual([await help.exited, await bad.exited], [0, 1]);
