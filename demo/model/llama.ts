@@ -1,23 +1,18 @@
-// The only file that needs the runtime to be installed.
+// This file and template.ts are the only ones that need the runtime to be installed.
 import { availableParallelism } from 'node:os';
 import {
   getLlama,
   LlamaGrammarEvaluationState,
   LlamaLogLevel,
-  resolveChatWrapper,
-  type ChatHistoryItem,
   type LlamaContextSequence,
   type Token,
 } from 'node-llama-cpp';
-import {
-  ContextOverflowError,
-  type Engine,
-  type Generated,
-  type Generation,
-  type PromptMessage,
-} from './chat/engine.ts';
+import { ContextOverflowError, type Engine, type Generated, type Generation } from './chat/engine.ts';
+import { promptWriter } from './template.ts';
 
 const MAX_CONTEXT_TOKENS = 8192;
+/** Two clients can take turns without pushing each other's prompt out of the cache. */
+const SLOTS = 2;
 /** Reading cannot be interrupted, so a prompt is read in pieces of a second or two. */
 const READ_TOKENS = 128;
 /** More cores add little to a model this small, and the browser needs some. */
@@ -29,32 +24,34 @@ export async function loadEngine(modelPath: string, threads?: number): Promise<E
   llama.maxThreads = threads ?? Math.min(llama.cpuMathCores, availableParallelism(), MAX_DEFAULT_THREADS);
   const model = await llama.loadModel({ modelPath });
   const context = await model.createContext({
-    sequences: 2,
+    sequences: SLOTS,
     contextSize: { max: MAX_CONTEXT_TOKENS },
     threads: llama.maxThreads,
   });
-  const sequences = { decide: context.getSequence(), speak: context.getSequence() };
-  const template = resolveChatWrapper(model);
+  const slots = Array.from({ length: SLOTS }, () => context.getSequence());
+  const source = model.fileInfo.metadata.tokenizer.chat_template;
+  if (!source) throw new Error('The file has no chat template.');
+  const writePrompt = promptWriter(source);
 
   return async (generation) => {
-    const { purpose, messages, prefill, signal } = generation;
-    const answer: PromptMessage = { role: 'assistant', text: prefill };
-    // The template keeps its control tokens apart from the messages, so text cannot forge a turn.
-    const prompt = template
-      .generateContextState({ chatHistory: [...messages, answer].map(toHistoryItem) })
-      .contextText.tokenize(model.tokenizer);
+    const prompt = model.tokenize(writePrompt(generation), true);
     if (prompt.length >= context.contextSize - 1) {
       throw new ContextOverflowError(prompt.length, context.contextSize);
     }
-    const sequence = sequences[purpose];
-    const cachedTokens = await read(sequence, prompt, signal);
-    const written = await write(sequence, prompt, generation);
+    const slot = bestSlot(slots, prompt);
+    const cachedTokens = await read(slot, prompt, generation.signal);
+    const written = await write(slot, prompt, generation);
     return { ...written, promptTokens: prompt.length, cachedTokens };
   };
 }
 
-function toHistoryItem({ role, text }: PromptMessage): ChatHistoryItem {
-  return role === 'assistant' ? { type: 'model', response: [text] } : { type: role, text };
+/** The slot whose cache this prompt would use the most of, and destroy the least of. */
+function bestSlot(slots: LlamaContextSequence[], prompt: Token[]): LlamaContextSequence {
+  const gain = (slot: LlamaContextSequence): number => {
+    const kept = slot.compareContextTokens(prompt).firstDifferentIndex;
+    return kept - (slot.nextTokenIndex - kept) / 4;
+  };
+  return slots.reduce((best, slot) => (gain(slot) > gain(best) ? slot : best));
 }
 
 /** Reads what is new in a prompt, but for its last piece. Returns how many tokens were cached. */

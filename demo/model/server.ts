@@ -2,7 +2,6 @@
 // each status to its parent.
 import { createApp } from './chat/app.ts';
 import { listen } from './chat/listen.ts';
-import { warmUp } from './chat/respond.ts';
 import { loadEngine } from './llama.ts';
 import type { Settings } from './settings.ts';
 import type { ModelStatus } from './status.ts';
@@ -24,7 +23,6 @@ try {
   const engine = await loadEngine(weights, settings.threads).catch((cause: Error) => {
     throw new Error(`Could not load ${weights}: ${cause.message}`, { cause });
   });
-  await warmUp(engine);
   const { baseURL } = await listen(createApp(engine, model), settings.port);
   report({ state: 'ready', message: `${model} is ready`, baseURL, model });
 } catch (error) {

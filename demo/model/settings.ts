@@ -16,7 +16,7 @@ export interface Settings {
   port: number;
 }
 
-const DEFAULT_NAME = 'SmolLM2-1.7B-Instruct';
+const DEFAULT_NAME = 'SmolLM3-3B';
 const DEFAULT_REPOSITORY = `HuggingFaceTB/${DEFAULT_NAME}`;
 const HUB_PREFIX = /^(?:hf:|(?:https?:\/\/)?(?:www\.)?(?:huggingface\.co|hf\.co)\/)/i;
 const HUB_FILE = /^([^/]+\/[^/]+)\/(?:(?:blob|resolve)\/([^/]+)\/)?([^?#]+\.gguf)(?:[?#].*)?$/i;

@@ -8,11 +8,13 @@ import { convert } from '../../demo/model/weights/convert.ts';
 import { quantize } from '../../demo/model/weights/quantize.ts';
 import { scratchFolder, tinyCheckpoint } from './support.ts';
 
-function dequantize(block) {
+function dequantize(block, format) {
   const bits = block[0] | (block[1] << 8);
-  const [exponent, fraction] = [bits >> 10, (bits & 1023) / 1024];
-  const scale = exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15);
-  return [...Int8Array.from(block.subarray(2, 34))].map((value) => value * scale);
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  const scale = (bits >> 15 ? -1 : 1) * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
+  if (format === 'Q8_0') return [...Int8Array.from(block.subarray(2, 34))].map((value) => value * scale);
+  const pairs = [...block.subarray(2, 18)];
+  return [...pairs.map((pair) => pair & 15), ...pairs.map((pair) => pair >> 4)].map((value) => (value - 8) * scale);
 }
 
 function parseGguf(bytes) {
@@ -50,14 +52,16 @@ test('a checkpoint becomes GGUF with the layout that llama.cpp reads', async (t)
   const bytes = await readFile(target);
   const { metadata, tensors } = parseGguf(bytes);
   const rows = (name, length) =>
-    Array.from({ length }, (_, row) => Math.round(dequantize(tensors[name].data.subarray(row * 34))[0]));
+    Array.from({ length }, (_, row) => Math.round(dequantize(tensors[name].data.subarray(row * 18), 'Q4_0')[0]));
 
   assert.equal(String(bytes.subarray(0, 8)), 'GGUF\x03\0\0\0');
-  assert.deepEqual(metadata['tokenizer.ggml.tokens'], ['<|end|>', '7', 'Ġa']);
-  assert.deepEqual(metadata['tokenizer.ggml.token_type'], [3, 1, 1]);
-  assert.equal(metadata['llama.rope.freq_base'], 130_000);
-  assert.equal(metadata['llama.rope.dimension_count'], 16);
-  assert.deepEqual(tensors['token_embd.weight'].shape, [32, 3]);
+  assert.deepEqual(metadata['tokenizer.ggml.tokens'], ['Ġa', '7', '<|end|>', '<call>']);
+  assert.deepEqual(metadata['tokenizer.ggml.token_type'], [1, 1, 3, 4]);
+  assert.deepEqual(metadata['tokenizer.ggml.merges'], ['Ġ a']);
+  assert.equal(metadata['smollm3.rope.freq_base'], 130_000);
+  assert.equal(metadata['smollm3.rope.dimension_count'], 16);
+  assert.deepEqual(tensors['token_embd.weight'].shape, [32, 4]);
+  assert.equal(tensors['token_embd.weight'].type, 8);
   assert.deepEqual(rows('blk.0.attn_v.weight', 4), [1, 2, 3, 4]);
   assert.deepEqual(rows('blk.0.attn_q.weight', 4), [1, 9, 2, 10]);
   assert.deepEqual(rows('blk.0.attn_q.weight', 18).slice(14), [8, 16, 17, 25]);
@@ -67,7 +71,7 @@ test('a checkpoint becomes GGUF with the layout that llama.cpp reads', async (t)
 
 test('weights that are cut short leave no model behind', async (t) => {
   const files = tinyCheckpoint();
-  files['model.safetensors'] = files['model.safetensors'].subarray(0, -10);
+  files['model-00002-of-00002.safetensors'] = files['model-00002-of-00002.safetensors'].subarray(0, -10);
   const { folder, target } = await checkpointFolder(t, files);
   await assert.rejects(
     convert(folder, target, () => {}),
@@ -76,12 +80,15 @@ test('weights that are cut short leave no model behind', async (t) => {
   assert.equal(existsSync(target), false);
 });
 
-test('quantizing moves a value by little more than half a step', () => {
-  const block = fc.float32Array({ min: -8, max: 8, noNaN: true, minLength: 32, maxLength: 32 });
-  const property = fc.property(block, fc.constantFrom(1, 1e-2, 1e-4, 0), (unscaled, scale) => {
-    const values = unscaled.map((value) => value * scale);
-    const tolerance = (Math.max(...values.map(Math.abs)) / 127) * 0.57 + 127 * 2 ** -25;
-    return dequantize(quantize(values)).every((got, i) => Math.abs(got - values[i]) <= tolerance);
+// Four bits reach to -8 and only to 7, so a value near the far end may move by a whole step.
+for (const [format, share] of Object.entries({ Q8_0: 0.57 / 127, Q4_0: 1.01 / 8 })) {
+  test(`${format} moves a value by at most ${share.toFixed(3)} of its block's largest`, () => {
+    const block = fc.float32Array({ min: -8, max: 8, noNaN: true, minLength: 32, maxLength: 32 });
+    const property = fc.property(block, fc.constantFrom(1, 1e-2, 1e-4, 0), (unscaled, scale) => {
+      const values = unscaled.map((value) => value * scale);
+      const tolerance = Math.max(...values.map(Math.abs)) * share + 127 * 2 ** -25;
+      return dequantize(quantize(values, format), format).every((got, i) => Math.abs(got - values[i]) <= tolerance);
+    });
+    fc.assert(property, { seed: 1 });
   });
-  fc.assert(property, { seed: 1 });
-});
+}

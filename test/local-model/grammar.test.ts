@@ -73,14 +73,14 @@ const cases = {
 
 for (const [name, { schema, allows, refuses }] of Object.entries(cases)) {
   test(name, () => {
-    const pattern = matcher(jsonGrammar(schema));
+    const pattern = matcher(jsonGrammar([{ schema }]));
     for (const json of allows) assert.ok(pattern.test(json), `allows ${json}`);
     for (const json of refuses) assert.ok(!pattern.test(json), `refuses ${json}`);
   });
 }
 
 test('a reference that leads nowhere is named', () => {
-  assert.throws(() => jsonGrammar({ $ref: '#/$defs/gone' }), /"#\/\$defs\/gone" is not a part/);
-  assert.throws(() => jsonGrammar({ $ref: 'other.json' }), /"other.json" is not a part/);
-  assert.throws(() => jsonGrammar({ $ref: '#' }), /refers only to itself/);
+  assert.throws(() => jsonGrammar([{ schema: { $ref: '#/$defs/gone' } }]), /"#\/\$defs\/gone" is not a part/);
+  assert.throws(() => jsonGrammar([{ schema: { $ref: 'other.json' } }]), /"other.json" is not a part/);
+  assert.throws(() => jsonGrammar([{ schema: { $ref: '#' } }]), /refers only to itself/);
 });

@@ -7,11 +7,11 @@ import { createApp } from '../../demo/model/chat/app.ts';
 import { ContextOverflowError } from '../../demo/model/chat/engine.ts';
 import { listen } from '../../demo/model/chat/listen.ts';
 import { streamTurn } from '../../demo/model/chat/stream.ts';
-import { scriptedEngine, tool, user } from './support.ts';
+import { scriptedEngine, tool, user, written } from './support.ts';
 
 const hello = { model: 'any', messages: [user('Hello')] };
 const tools = [tool('add', { item: { type: 'string' } })];
-const twoCalls = ['add",', ' {"item": "a"}},', 'add",', ' {"item": "b"}}]'];
+const twoCalls = `${written('add', { item: 'a' })}\n${written('add', { item: 'b' })}`;
 
 async function start(t, engine) {
   const { server, baseURL } = await listen(createApp(engine, 'tiny'), 0);
@@ -42,7 +42,7 @@ for (const [way, complete] of Object.entries(ways)) {
   });
 
   test(`${way} calls each have their own id`, async (t) => {
-    const { chat } = await start(t, scriptedEngine(...twoCalls));
+    const { chat } = await start(t, scriptedEngine(twoCalls));
     const [{ message, finish_reason }] = (await complete(chat, { ...hello, tools })).choices;
     const [first, second] = message.tool_calls;
     assert.equal(finish_reason, 'tool_calls');

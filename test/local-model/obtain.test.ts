@@ -7,7 +7,7 @@ import { readSettings } from '../../demo/model/settings.ts';
 import { obtainWeights } from '../../demo/model/weights/obtain.ts';
 import { scratchFolder, serve, tinyCheckpoint } from './support.ts';
 
-const CONVERTED = 'SmolLM2-1.7B-Instruct-Q8_0.gguf';
+const CONVERTED = 'SmolLM3-3B-Q4_0.gguf';
 
 /** A model hub on loopback, and a way to fetch from it into an empty cache. */
 async function setUp(t, model) {
@@ -46,7 +46,7 @@ test('the first start downloads and converts, and later ones use no network', as
   assert.equal(await obtain(), join(cache, CONVERTED));
   assert.deepEqual(await readdir(cache), [CONVERTED]);
   const finished = statuses.filter(({ done, total }) => done === total).map(({ state }) => state);
-  assert.deepEqual(finished, ['downloading', 'converting']);
+  assert.deepEqual(finished, ['downloading', 'downloading', 'converting']);
 
   hub.requests.length = 0;
   assert.equal(await obtain(), join(cache, CONVERTED));
@@ -57,7 +57,7 @@ test('two starts at once download once', async (t) => {
   const { hub, obtain } = await setUp(t);
   const [first, second] = await Promise.all([obtain(), obtain()]);
   assert.equal(first, second);
-  assert.equal(hub.requests.filter((name) => name === 'model.safetensors').length, 1);
+  assert.equal(hub.requests.filter((name) => name === 'model-00001-of-00002.safetensors').length, 1);
 });
 
 test('the lock of a start that was killed is taken over', async (t) => {

@@ -28,14 +28,14 @@ export function scriptedEngine(...texts) {
       throw new Error(`The grammar does not allow: ${whole}`);
     }
     const words = whole.split(/(?= )/);
-    const written = words.slice(0, generation.maxTokens);
-    for (const word of written) generation.onText?.(word);
+    const said = words.slice(0, generation.maxTokens);
+    for (const word of said) generation.onText?.(word);
     return {
-      text: written.join(''),
-      truncated: written.length < words.length,
+      text: said.join(''),
+      truncated: said.length < words.length,
       promptTokens: 100,
       cachedTokens: 40,
-      completionTokens: written.length,
+      completionTokens: said.length,
     };
   }
   return Object.assign(engine, { generations });
@@ -87,14 +87,11 @@ export function step(...calls) {
 
 export const user = (content) => ({ role: 'user', content });
 
-/** A one-layer checkpoint with two heads of 16 rows. Every value in row `r` of a matrix is `r + 1`. */
-export function tinyCheckpoint() {
-  const shapes = {
-    'model.embed_tokens.weight': [3, 32],
-    'model.layers.0.self_attn.q_proj.weight': [32, 32],
-    'model.layers.0.self_attn.v_proj.weight': [32, 32],
-    'model.norm.weight': [32],
-  };
+export const written = (name, values) =>
+  `<tool_call>\n{"name": "${name}", "arguments": ${JSON.stringify(values).replaceAll('":', '": ')}}\n</tool_call>`;
+
+/** Every value in row `r` of a matrix is `r + 1`. */
+function safetensors(shapes) {
   const header = { __metadata__: { format: 'pt' } };
   const halves = [];
   for (const [name, shape] of Object.entries(shapes)) {
@@ -104,12 +101,24 @@ export function tinyCheckpoint() {
     header[name] = { dtype: 'BF16', shape, data_offsets: [start, halves.length * 2] };
   }
   const json = Buffer.from(JSON.stringify(header));
+  return Buffer.concat([
+    Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer),
+    json,
+    Buffer.from(Uint16Array.from(halves).buffer),
+  ]);
+}
+
+/** A one-layer checkpoint with two heads of 16 rows. */
+export function tinyCheckpoint() {
   return {
-    'model.safetensors': Buffer.concat([
-      Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer),
-      json,
-      Buffer.from(Uint16Array.from(halves).buffer),
-    ]),
+    'model-00001-of-00002.safetensors': safetensors({
+      'model.embed_tokens.weight': [4, 32],
+      'model.layers.0.self_attn.q_proj.weight': [32, 32],
+    }),
+    'model-00002-of-00002.safetensors': safetensors({
+      'model.layers.0.self_attn.v_proj.weight': [32, 32],
+      'model.norm.weight': [32],
+    }),
     'config.json': JSON.stringify({
       bos_token_id: 0,
       eos_token_id: 0,
@@ -123,9 +132,12 @@ export function tinyCheckpoint() {
       rope_theta: 130_000,
     }),
     'tokenizer.json': JSON.stringify({
-      added_tokens: [{ id: 0 }],
-      model: { vocab: { Ġa: 2, '<|end|>': 0, 7: 1 }, merges: ['Ġ a'] },
+      added_tokens: [
+        { id: 3, content: '<call>', special: false },
+        { id: 2, content: '<|end|>', special: true },
+      ],
+      model: { vocab: { Ġa: 0, 7: 1 }, merges: [['Ġ', 'a']] },
     }),
-    'tokenizer_config.json': JSON.stringify({ chat_template: '{{ messages }}' }),
+    'chat_template.jinja': '{{ messages }}',
   };
 }

@@ -5,7 +5,6 @@ import type { Engine } from './engine.ts';
 import { requestSchema } from './request.ts';
 import { respond, type Turn } from './respond.ts';
 import { streamTurn } from './stream.ts';
-import { parseJson } from './thread.ts';
 import { describeFailure, errorBody, finishReason, newId, toolCalls, usageOf } from './wire.ts';
 
 /** Some thirty times what the context holds. */
@@ -27,7 +26,7 @@ export function createApp(engine: Engine, model: string): Hono {
   app.get('/v1/models', (c) => c.json({ object: 'list', data: [{ id: model, object: 'model' }] }));
 
   app.post('/v1/chat/completions', async (c) => {
-    const { data: request, error } = requestSchema.safeParse(parseJson(await c.req.text()));
+    const { data: request, error } = requestSchema.safeParse(await c.req.json().catch(() => undefined));
     if (error) return c.json(errorBody(400, z.prettifyError(error)), 400);
 
     const { signal } = c.req.raw;

@@ -1,17 +1,14 @@
 export interface PromptMessage {
-  role: 'system' | 'user' | 'assistant';
-  text: string;
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  content: string;
 }
 
 export interface Generation {
-  /** Each purpose has a cache of its own, as their prompts share no prefix. */
-  purpose: 'decide' | 'speak';
+  /** For the model's own chat template, as are the tools. */
   messages: PromptMessage[];
-  /** The start of the answer, for the model to continue. */
-  prefill: string;
-  /** GBNF that the continuation must match. */
+  tools: object[];
+  /** GBNF that the answer must match. */
   grammar?: string;
-  /** With 0, the prompt is only read into the cache. */
   maxTokens: number;
   temperature: number;
   signal?: AbortSignal;
@@ -29,9 +26,6 @@ export interface Generated {
 
 /** Continues a conversation. Takes one generation at a time, and rejects when it is aborted. */
 export type Engine = (generation: Generation) => Promise<Generated>;
-
-/** An engine that is bound to one request's limits. */
-export type Generate = (generation: Omit<Generation, 'maxTokens' | 'temperature' | 'signal'>) => Promise<Generated>;
 
 /** Worded as llama.cpp's server words it, because clients recognise an overflow by its text. */
 export class ContextOverflowError extends Error {

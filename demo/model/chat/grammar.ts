@@ -17,20 +17,26 @@ integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
 boolean ::= "true" | "false"
 null ::= "null"`;
 
-export function choiceGrammar(choices: string[]): string {
-  return `root ::= ${anyOf(choices.map(literal))}`;
-}
-
-interface GrammarOptions {
+/** A value that fits `schema`, between two fixed texts. */
+export interface Form {
+  schema: JsonSchema;
   before?: string;
-  /** One of these follows the value. */
-  endings?: string[];
-  /** When there are any, a string property named `ref` is one of them. */
-  refs?: string[];
+  after?: string;
 }
 
-export function jsonGrammar(root: JsonSchema, { before = '', endings = [''], refs = [] }: GrammarOptions = {}): string {
+/** A grammar for any one of the forms. */
+export function jsonGrammar(forms: Form[]): string {
   const rules: string[] = [];
+  const choices = forms.map(
+    ({ schema, before = '', after = '' }) => `${literal(before)} ${defineRules(schema, rules)} ${literal(after)}`,
+  );
+  return [`root ::= ${anyOf(choices)}`, ...rules.map((body, index) => `rule-${index} ::= ${body}`), JSON_RULES].join(
+    '\n',
+  );
+}
+
+/** Adds the rules for a schema, and returns the name of its own. */
+function defineRules(root: JsonSchema, rules: string[]): string {
   const references = new Map<string, string>();
 
   function define(body: string): string {
@@ -82,8 +88,7 @@ export function jsonGrammar(root: JsonSchema, { before = '', endings = [''], ref
     for (const name of [...new Set([...Object.keys(properties ?? {}), ...required])].toReversed()) {
       const schema = properties?.[name];
       if (schema === false) continue;
-      const isRef = name === 'ref' && refs.length > 0 && isSchemaObject(schema) && schema.type === 'string';
-      const member = `${literal(`${JSON.stringify(name)}: `)} ${value(isRef ? { enum: refs, ...schema } : schema)}`;
+      const member = `${literal(`${JSON.stringify(name)}: `)} ${value(schema)}`;
       const isOptional = !required.includes(name);
       first = define(`${member} ${rest}${isOptional ? ` | ${first}` : ''}`);
       rest = define(`(", " ${member})${isOptional ? '?' : ''} ${rest}`);
@@ -100,8 +105,7 @@ export function jsonGrammar(root: JsonSchema, { before = '', endings = [''], ref
     return `(${item} (", " ${item})${more})${minItems === 0 ? '?' : ''}`;
   }
 
-  const start = `root ::= ${literal(before)} ${value(root)} ${anyOf(endings.map(literal))}`;
-  return [start, ...rules.map((body, index) => `rule-${index} ::= ${body}`), JSON_RULES].join('\n');
+  return value(root);
 }
 
 function repeat(min = 0, max = Infinity): string {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonSchema } from './schema.ts';
+import { jsonSchema, type JsonSchema } from './schema.ts';
 
 const textPart = z.object({
   type: z.literal('text', 'This model reads only text'),
@@ -26,7 +26,10 @@ const message = z.discriminatedUnion('role', [
 const tool = z.object({
   name: z.string().regex(/^[\w.-]+$/),
   description: z.string().optional(),
-  parameters: jsonSchema.default({ type: 'object', properties: {} }),
+  // Checked, but kept as it came, since the model reads its keys in order.
+  parameters: z
+    .custom<JsonSchema>((schema) => jsonSchema.safeParse(schema).success, 'Expected a JSON Schema')
+    .default({ type: 'object', properties: {} }),
 });
 
 const toolChoice = z.union([

@@ -1,10 +1,7 @@
-import { DECIDE_PREAMBLE } from './decide-prompt.ts';
-import { decide } from './decide.ts';
-import type { Engine, Generate, Generated } from './engine.ts';
+import { CALL_START, callForm, readCalls, writeCall, type Call } from './calls.ts';
+import type { Engine, Generated, PromptMessage } from './engine.ts';
 import { jsonGrammar } from './grammar.ts';
-import type { ChatRequest } from './request.ts';
-import { replyOpening, speakPrompt } from './speak-prompt.ts';
-import { toThread, type Call } from './thread.ts';
+import type { ChatRequest, Message } from './request.ts';
 
 export type Usage = Pick<Generated, 'promptTokens' | 'cachedTokens' | 'completionTokens'>;
 
@@ -18,71 +15,58 @@ export interface Turn {
 /** A small model that starts to ramble does not stop, and others are waiting for it. */
 const DEFAULT_MAX_TOKENS = 512;
 
-/** Decide, then speak: a turn is either the calls that are still needed, or the reply. */
+/** One generation for one request. The server knows nothing of the tools, and never decides for the model. */
 export async function respond(
   engine: Engine,
   request: ChatRequest,
   { signal, onText }: { signal?: AbortSignal; onText?: (text: string) => void } = {},
 ): Promise<Turn> {
-  const usage: Usage = { promptTokens: 0, cachedTokens: 0, completionTokens: 0 };
-  const maxTokens = request.max_completion_tokens ?? request.max_tokens ?? DEFAULT_MAX_TOKENS;
-  const counted = new Set<string>();
-  let truncated = false;
+  let written = '';
+  let sent = 0;
+  function sendUpTo(end: number): void {
+    if (end > sent) onText?.(written.slice(sent, end));
+    sent = Math.max(sent, end);
+  }
 
-  const generate: Generate = async (generation) => {
-    signal?.throwIfAborted();
-    const generated = await engine({
-      ...generation,
-      maxTokens: maxTokens - usage.completionTokens,
-      temperature: request.temperature ?? 0,
-      signal,
-    });
-    // Deciding takes several generations, which continue one prompt.
-    if (!counted.has(generation.purpose)) {
-      counted.add(generation.purpose);
-      usage.promptTokens += generated.promptTokens;
-      usage.cachedTokens += generated.cachedTokens;
-    }
-    usage.completionTokens += generated.completionTokens;
-    truncated ||= generated.truncated;
-    return generated;
-  };
-
-  const thread = toThread(request.messages);
-  const calls = await decide(request, thread, generate);
-  if (calls.length > 0 || truncated) return { text: '', calls, truncated, usage };
-
-  const grammar = replyGrammar(request);
-  const prefill = grammar ? '' : replyOpening(thread.runs.at(-1)!);
-  let unsent = prefill;
-  const { text } = await generate({
-    purpose: 'speak',
-    messages: speakPrompt(thread),
-    prefill,
-    grammar,
+  const { text, truncated, ...usage } = await engine({
+    messages: request.messages.map(toPromptMessage),
+    tools: request.tools.map((tool) => ({ type: 'function', function: tool })),
+    grammar: grammarFor(request),
+    maxTokens: request.max_completion_tokens ?? request.max_tokens ?? DEFAULT_MAX_TOKENS,
+    temperature: request.temperature ?? 0,
+    signal,
     onText(piece) {
-      onText?.(unsent + piece);
-      unsent = '';
+      written += piece;
+      sendUpTo(surelyText(written));
     },
   });
-  return { text: text && prefill + text, calls: [], truncated, usage };
+  const mayCall = request.tools.length > 0 && request.tool_choice !== 'none';
+  const calls = mayCall ? readCalls(text).slice(0, request.parallel_tool_calls === false ? 1 : undefined) : [];
+  if (calls.length === 0) sendUpTo(text.length);
+  return { text: text.slice(0, sent), calls, truncated, usage };
 }
 
-/** Reads the part of the prompt that never varies, so that the first request need not. */
-export async function warmUp(engine: Engine): Promise<void> {
-  await engine({
-    purpose: 'decide',
-    messages: [
-      { role: 'system', text: DECIDE_PREAMBLE },
-      { role: 'user', text: '' },
-    ],
-    prefill: '',
-    maxTokens: 0,
-    temperature: 0,
-  });
+/** How much of an answer comes before anything that is, or may become, a call. */
+function surelyText(written: string): number {
+  const call = written.indexOf(CALL_START);
+  if (call >= 0) return call;
+  const bracket = written.lastIndexOf('<');
+  return bracket >= 0 && CALL_START.startsWith(written.slice(bracket)) ? bracket : written.length;
 }
 
-function replyGrammar({ response_format: format }: ChatRequest): string | undefined {
-  if (format?.type === 'json_schema') return jsonGrammar(format.json_schema.schema);
-  return format?.type === 'json_object' ? jsonGrammar({ type: 'object' }) : undefined;
+/** The template does not render `tool_calls`, so they go back into the turn as the model wrote them. */
+function toPromptMessage(message: Message): PromptMessage {
+  const { role, content } = message;
+  if (role !== 'assistant') return { role: role === 'developer' ? 'system' : role, content };
+  const calls = message.tool_calls?.map((call) => writeCall(call.function)) ?? [];
+  return { role, content: content + calls.join('\n') };
+}
+
+function grammarFor({ tools, tool_choice: choice, response_format: format }: ChatRequest): string | undefined {
+  if (choice === 'required') return jsonGrammar(tools.map(callForm));
+  if (choice && typeof choice === 'object') {
+    return jsonGrammar(tools.filter(({ name }) => name === choice.function.name).map(callForm));
+  }
+  if (format?.type === 'json_schema') return jsonGrammar([{ schema: format.json_schema.schema }]);
+  return format?.type === 'json_object' ? jsonGrammar([{ schema: { type: 'object' } }]) : undefined;
 }

@@ -8,7 +8,7 @@ interface StreamOptions {
   answer: (onText: (text: string) => void) => Promise<Turn>;
 }
 
-/** Deciding, or waiting in the queue, can be silent for longer than the minute after which the widget gives up. */
+/** Reading a prompt, or waiting in the queue, can be silent for longer than the minute after which the widget gives up. */
 const HEARTBEAT_MS = 15_000;
 
 /**

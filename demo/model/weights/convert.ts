@@ -7,8 +7,10 @@ import { readMetadata } from './metadata.ts';
 import { quantize, quantizedLength } from './quantize.ts';
 import { listTensors, readValues, type StoredTensor } from './safetensors.ts';
 
+const SHARDS = ['model-00001-of-00002.safetensors', 'model-00002-of-00002.safetensors'];
+
 /** What `convert` reads from a checkpoint's folder. */
-export const CHECKPOINT_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
+export const CHECKPOINT_FILES = ['config.json', 'tokenizer.json', 'chat_template.jinja', ...SHARDS];
 
 const TENSOR_NAMES: Record<string, string> = {
   embed_tokens: 'token_embd',
@@ -26,33 +28,34 @@ const TENSOR_NAMES: Record<string, string> = {
 
 type ProgressListener = (done: number, total: number) => void;
 
-/** Writes a SmolLM2 checkpoint as Q8_0 GGUF. `target` comes to exist only when it is whole. */
+/** Writes a SmolLM3 checkpoint as GGUF. `target` comes to exist only when it is whole. */
 export async function convert(folder: string, target: string, onProgress: ProgressListener): Promise<void> {
   const partial = `${target}.partial`;
-  const weights = await open(join(folder, 'model.safetensors'));
+  const shards: FileHandle[] = [];
   try {
-    await pipeline(encodeModel(folder, weights, onProgress), createWriteStream(partial, { flush: true }));
+    for (const name of SHARDS) shards.push(await open(join(folder, name)));
+    await pipeline(encodeModel(folder, shards, onProgress), createWriteStream(partial, { flush: true }));
   } finally {
-    await weights.close();
+    await Promise.all(shards.map((shard) => shard.close()));
   }
   await rename(partial, target);
 }
 
 async function* encodeModel(
   folder: string,
-  weights: FileHandle,
+  shards: FileHandle[],
   onProgress: ProgressListener,
 ): AsyncGenerator<Uint8Array> {
   const { metadata, headSize } = await readMetadata(folder);
-  const tensors = (await listTensors(weights)).map((stored) => ({ stored, ...plan(stored) }));
+  const tensors = (await Promise.all(shards.map(listTensors))).flat().map((stored) => ({ stored, ...plan(stored) }));
   const total = tensors.reduce((sum, { length }) => sum + length, 0);
   let done = 0;
   yield encodeHeader(metadata, tensors);
   for (const { stored, name, shape, type, length } of tensors) {
     onProgress(done, total);
-    const values = await readValues(weights, stored);
+    const values = await readValues(stored);
     if (/attn_[qk]\./.test(name)) interleaveHeads(values, shape[1]!, headSize);
-    yield type === 'F32' ? new Uint8Array(values.buffer) : quantize(values);
+    yield type === 'F32' ? new Uint8Array(values.buffer) : quantize(values, type);
     yield paddingAfter(length);
     done += length;
   }
@@ -62,14 +65,15 @@ async function* encodeModel(
 function plan({ name, shape }: StoredTensor): TensorInfo {
   const [, layer, part = ''] = /^model\.(?:layers\.(\d+)\.)?(.+)\.weight$/.exec(name) ?? [];
   const renamed = TENSOR_NAMES[part];
-  if (!renamed) throw new Error(`The weights hold a tensor that SmolLM2 does not have: ${name}.`);
+  if (!renamed) throw new Error(`The weights hold a tensor that SmolLM3 does not have: ${name}.`);
   const count = shape.reduce((product, size) => product * size);
-  const isNorm = shape.length === 1;
+  // The embeddings are also the output layer, where four bits would cost the most.
+  const type = shape.length === 1 ? 'F32' : layer ? 'Q4_0' : 'Q8_0';
   return {
     name: `${layer ? `blk.${layer}.` : ''}${renamed}.weight`,
     shape,
-    type: isNorm ? 'F32' : 'Q8_0',
-    length: isNorm ? count * Float32Array.BYTES_PER_ELEMENT : quantizedLength(count),
+    type,
+    length: type === 'F32' ? count * Float32Array.BYTES_PER_ELEMENT : quantizedLength(count, type),
   };
 }
 

@@ -15,7 +15,7 @@ export interface TensorInfo {
 
 const VERSION = 3;
 const ALIGNMENT = 32;
-const TENSOR_TYPES = { F32: 0, Q8_0: 8 };
+const TENSOR_TYPES = { F32: 0, Q4_0: 2, Q8_0: 8 };
 const VALUE_TYPES = { uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 };
 
 /** Everything that comes before the tensors' data, which must follow in order, each padded. */

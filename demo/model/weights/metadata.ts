@@ -17,51 +17,52 @@ const configSchema = z.object({
 });
 
 const tokenizerSchema = z.object({
-  added_tokens: z.array(z.object({ id: z.int() })),
-  model: z.object({ vocab: z.record(z.string(), z.int()), merges: z.array(z.string()) }),
+  added_tokens: z.array(z.object({ id: z.int(), content: z.string(), special: z.boolean() })),
+  model: z.object({ vocab: z.record(z.string(), z.int()), merges: z.array(z.tuple([z.string(), z.string()])) }),
 });
 
-const tokenizerConfigSchema = z.object({ chat_template: z.string() });
+const TOKEN_TYPES = { normal: 1, control: 3, userDefined: 4 };
+const MOSTLY_Q4_0 = 2;
 
-const TOKEN_TYPES = { normal: 1, control: 3 };
-const MOSTLY_Q8_0 = 7;
-
-/** Describes a SmolLM2 checkpoint in llama.cpp's terms, from the JSON files beside its weights. */
+/** Describes a SmolLM3 checkpoint in llama.cpp's terms, from the files beside its weights. */
 export async function readMetadata(folder: string): Promise<{ metadata: Metadata; headSize: number }> {
-  const read = async (name: string): Promise<unknown> => JSON.parse(await readFile(join(folder, name), 'utf8'));
-  const config = configSchema.parse(await read('config.json'));
-  const tokenizer = tokenizerSchema.parse(await read('tokenizer.json'));
-  const tokenizerConfig = tokenizerConfigSchema.parse(await read('tokenizer_config.json'));
+  const read = (name: string): Promise<string> => readFile(join(folder, name), 'utf8');
+  const config = configSchema.parse(JSON.parse(await read('config.json')));
+  const tokenizer = tokenizerSchema.parse(JSON.parse(await read('tokenizer.json')));
 
-  const vocabulary = Object.entries(tokenizer.model.vocab).toSorted((a, b) => a[1] - b[1]);
-  const added = new Set(tokenizer.added_tokens.map(({ id }) => id));
+  const vocabulary = [
+    ...Object.entries(tokenizer.model.vocab).map(([content, id]) => ({ id, content, type: TOKEN_TYPES.normal })),
+    ...tokenizer.added_tokens.map(({ id, content, special }) => ({
+      id,
+      content,
+      type: special ? TOKEN_TYPES.control : TOKEN_TYPES.userDefined,
+    })),
+  ].toSorted((a, b) => a.id - b.id);
   const headSize = config.hidden_size / config.num_attention_heads;
   const metadata: Metadata = {
-    'general.architecture': 'llama',
-    'general.file_type': MOSTLY_Q8_0,
+    'general.architecture': 'smollm3',
+    'general.file_type': MOSTLY_Q4_0,
     'general.quantization_version': 2,
-    'llama.block_count': config.num_hidden_layers,
-    'llama.context_length': config.max_position_embeddings,
-    'llama.embedding_length': config.hidden_size,
-    'llama.feed_forward_length': config.intermediate_size,
-    'llama.attention.head_count': config.num_attention_heads,
-    'llama.attention.head_count_kv': config.num_key_value_heads,
-    'llama.attention.layer_norm_rms_epsilon': { float: config.rms_norm_eps },
-    'llama.rope.freq_base': { float: config.rope_theta },
-    'llama.rope.dimension_count': headSize,
-    'llama.vocab_size': vocabulary.length,
+    'smollm3.block_count': config.num_hidden_layers,
+    'smollm3.context_length': config.max_position_embeddings,
+    'smollm3.embedding_length': config.hidden_size,
+    'smollm3.feed_forward_length': config.intermediate_size,
+    'smollm3.attention.head_count': config.num_attention_heads,
+    'smollm3.attention.head_count_kv': config.num_key_value_heads,
+    'smollm3.attention.layer_norm_rms_epsilon': { float: config.rms_norm_eps },
+    'smollm3.rope.freq_base': { float: config.rope_theta },
+    'smollm3.rope.dimension_count': headSize,
+    'smollm3.vocab_size': vocabulary.length,
     'tokenizer.ggml.model': 'gpt2',
-    'tokenizer.ggml.pre': 'smollm',
-    'tokenizer.ggml.tokens': { strings: vocabulary.map(([token]) => token) },
-    'tokenizer.ggml.token_type': {
-      integers: vocabulary.map(([, id]) => TOKEN_TYPES[added.has(id) ? 'control' : 'normal']),
-    },
-    'tokenizer.ggml.merges': { strings: tokenizer.model.merges },
+    'tokenizer.ggml.pre': 'smaug-bpe',
+    'tokenizer.ggml.tokens': { strings: vocabulary.map(({ content }) => content) },
+    'tokenizer.ggml.token_type': { integers: vocabulary.map(({ type }) => type) },
+    'tokenizer.ggml.merges': { strings: tokenizer.model.merges.map((pair) => pair.join(' ')) },
     'tokenizer.ggml.bos_token_id': config.bos_token_id,
     'tokenizer.ggml.eos_token_id': config.eos_token_id,
     'tokenizer.ggml.add_bos_token': false,
     'tokenizer.ggml.add_space_prefix': false,
-    'tokenizer.chat_template': tokenizerConfig.chat_template,
+    'tokenizer.chat_template': await read('chat_template.jinja'),
   };
   return { metadata, headSize };
 }

@@ -31,7 +31,7 @@ export async function obtainWeights(
 }
 
 function cacheName({ kind, name, url }: Extract<Source, { url: string }>): string {
-  if (kind === 'checkpoint') return `${name}-Q8_0.gguf`;
+  if (kind === 'checkpoint') return `${name}-Q4_0.gguf`;
   // Many repositories use the same file names.
   return `${name}-${createHash('sha256').update(url).digest('hex').slice(0, 12)}.gguf`;
 }
@@ -46,8 +46,11 @@ async function buildFromCheckpoint(
   for (const file of CHECKPOINT_FILES) {
     if (existsSync(join(folder, file))) continue;
     // The other files are too small for their progress to be worth showing.
-    const listener = file.endsWith('.safetensors') ? onStatus : (): void => {};
-    await download(`${url}/${file}`, join(folder, file), progress('downloading', name, listener));
+    const part = /0*(\d+)-of-0*(\d+)/.exec(file);
+    const listener = part
+      ? progress('downloading', `${name}, part ${part[1]} of ${part[2]}`, onStatus)
+      : (): void => {};
+    await download(`${url}/${file}`, join(folder, file), listener);
   }
   try {
     await convert(folder, target, progress('converting', name, onStatus));

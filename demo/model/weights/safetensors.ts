@@ -1,10 +1,11 @@
 import type { FileHandle } from 'node:fs/promises';
 import { z } from 'zod';
 
-/** A tensor of bfloat16 values, and where its bytes are in the file. */
+/** A tensor of bfloat16 values, and where its bytes are. */
 export interface StoredTensor {
   name: string;
   shape: number[];
+  file: FileHandle;
   position: number;
   length: number;
 }
@@ -28,13 +29,14 @@ export async function listTensors(file: FileHandle): Promise<StoredTensor[]> {
   return Object.entries(tensorsSchema.parse(header)).map(([name, { shape, data_offsets: offsets }]) => ({
     name,
     shape,
+    file,
     position: LENGTH_BYTES + headerLength + offsets[0],
     length: offsets[1] - offsets[0],
   }));
 }
 
-export async function readValues(file: FileHandle, tensor: StoredTensor): Promise<Float32Array> {
-  const halves = new Uint16Array((await readBytes(file, tensor.position, tensor.length)).buffer);
+export async function readValues({ file, position, length }: StoredTensor): Promise<Float32Array> {
+  const halves = new Uint16Array((await readBytes(file, position, length)).buffer);
   // A bfloat16 is the upper half of a float32.
   const words = new Uint32Array(halves.length);
   for (let index = 0; index < halves.length; index++) words[index] = halves[index]! << 16;
