@@ -3,6 +3,7 @@ import { html, nothing, render, type TemplateResult } from 'lit';
 import { modelCard, watchModel } from '../model-card.ts';
 import type { ModelInfo } from '../model-info.ts';
 import { playScript } from '../script.ts';
+import { comparison } from './comparison.ts';
 import { chart, figures, table } from './results.ts';
 import type { ShopScenario } from './scenarios/define.ts';
 import { MAX_STEPS, SCENARIOS, selectScenarios, TIMEOUT_MS, type Selection } from './scenarios/index.ts';
@@ -11,6 +12,7 @@ const main = document.querySelector('main')!;
 let model: ModelInfo | undefined;
 let selection: Selection = { filter: '', set: 'all' };
 let shown = SCENARIOS;
+let repeats = 1;
 let report = toReport([]);
 let playing: { scenario: ShopScenario; stopper: AbortController } | undefined;
 
@@ -22,10 +24,12 @@ function play(scenarios: ShopScenario[], options: EvaluationOptions<ShopScenario
 async function evaluate(chosen: Selection, onReport?: (soFar: Report) => unknown): Promise<Report> {
   const stopper = new AbortController();
   shown = selectScenarios(chosen);
+  repeats = chosen.repeats ?? 1;
   report = toReport([]);
   await play(shown, {
     agent: { maxSteps: chosen.maxSteps ?? MAX_STEPS },
     timeoutMs: TIMEOUT_MS,
+    repeats,
     signal: stopper.signal,
     onStart(scenario) {
       playing = { scenario, stopper };
@@ -50,9 +54,10 @@ function rehearse(chosen: Selection, script: 'right' | 'wrong'): Promise<Report>
 }
 
 function onInput(event: Event): void {
-  selection = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as unknown as Selection;
+  const { filter, set, repeats } = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
+  selection = { filter, set, repeats: Number(repeats) } as Selection;
   // Results stay on show until the next run replaces them.
-  if (report.all.count === 0) shown = selectScenarios(selection);
+  if (report.scenarios.length === 0) shown = selectScenarios(selection);
   draw();
 }
 
@@ -71,13 +76,18 @@ function controls(): TemplateResult {
       <option value="tuning">Tuning</option>
       <option value="held-out">Held out</option>
     </select>
+    <select name="repeats" aria-label="Repeats" ?disabled=${!!playing}>
+      <option value="1">Once</option>
+      <option value="3">3 times</option>
+      <option value="5">5 times</option>
+    </select>
     ${
       playing
         ? html`<button type="button" @click=${() => playing?.stopper.abort()}>Stop</button>`
         : html`<button class="primary" ?disabled=${model?.state !== 'ready' || count === 0}>Run ${count}</button>`
     }
     ${
-      report.all.count > 0
+      report.scenarios.length > 0
         ? html`<a download="evaluation.json" href="data:application/json,${encodeURIComponent(json)}">Export JSON</a>`
         : nothing
     }
@@ -85,7 +95,8 @@ function controls(): TemplateResult {
 }
 
 function draw(): void {
-  const { count } = report.all;
+  const count = report.scenarios.length;
+  const planned = shown.length * repeats;
   render(
     html`
       <div class="top">
@@ -97,14 +108,15 @@ function draw(): void {
             the answer. A hosted model is billed for these requests.
           </p>
           ${modelCard(model)} ${controls()}
-          <progress aria-label="Scenarios finished" max=${shown.length} value=${count}></progress>
+          <progress aria-label="Scenarios finished" max=${planned} value=${count}></progress>
           <p role="status">
-            ${playing ? `${count + 1} of ${shown.length}: “${playing.scenario.prompt}”` : `${count} of ${shown.length} run`}
+            ${playing ? `${count + 1} of ${planned}: “${playing.scenario.prompt}”` : `${count} of ${planned} run`}
           </p>
         </section>
         <div class="stage card"></div>
       </div>
       ${count > 0 ? [figures(report), chart(report)] : nothing} ${table(shown, report, playing?.scenario)}
+      ${comparison(report, draw)}
     `,
     main,
   );

@@ -1,20 +1,12 @@
 import type { Report, Scenario, ScenarioResult } from 'agent-chat-element/eval';
 import { html, nothing, type TemplateResult } from 'lit';
-import { score, seconds, tokens } from './format.ts';
+import { figuresOf, score, seconds, tokens, transcriptOf, verdictOf } from './format.ts';
 
 const MEASURES = ['Steps', 'Tokens', 'Time', 'Invalid', 'Forbidden'];
 
-export function figures({ all, tuning, heldOut }: Report): TemplateResult {
-  const entries = {
-    'Tuning set passed': score(tuning),
-    'Held-out set passed': score(heldOut),
-    'Mean tokens': tokens(all, all.count),
-    'Mean time': seconds(all, all.count),
-    'Invalid calls': all.invalidCalls,
-    'Forbidden executions': all.forbiddenExecutions,
-  };
+export function figures(report: Report): TemplateResult {
   return html`<dl class="figures card">
-    ${Object.entries(entries).map(
+    ${Object.entries(figuresOf(report)).map(
       ([name, value]) =>
         html`<div>
           <dt class="muted">${name}</dt>
@@ -30,7 +22,7 @@ export function chart({ categories }: Report): TemplateResult {
       ([name, totals]) =>
         html`<li>
           ${name}
-          <span class="bar"><i style="width: ${(100 * totals.passed) / totals.count}%"></i></span>
+          <span class="bar"><i style="width: ${(100 * totals.passed) / (totals.count || 1)}%"></i></span>
           <span class="amount">${score(totals)}</span>
         </li>`,
     )}
@@ -38,8 +30,12 @@ export function chart({ categories }: Report): TemplateResult {
 }
 
 export function table(scenarios: Scenario[], report: Report, playing?: Scenario): TemplateResult {
-  function row(scenario: Scenario): TemplateResult {
-    const result = report.scenarios.find(({ name }) => name === scenario.name);
+  function rows(scenario: Scenario): TemplateResult | TemplateResult[] {
+    const results = report.scenarios.filter(({ name }) => name === scenario.name);
+    return results.length > 0 ? results.map((result) => row(scenario, result)) : row(scenario);
+  }
+
+  function row(scenario: Scenario, result?: ScenarioResult): TemplateResult {
     return html`<tr>
       <th scope="row">${scenario.name}${scenario.heldOut ? html` <small class="muted">held out</small>` : nothing}</th>
       <td>${result ? details(scenario, result) : scenario.prompt}</td>
@@ -58,24 +54,38 @@ export function table(scenarios: Scenario[], report: Report, playing?: Scenario)
         </tr>
       </thead>
       <tbody>
-        ${scenarios.map(row)}
+        ${scenarios.map(rows)}
       </tbody>
     </table>
   </div>`;
 }
 
-function details({ prompt }: Scenario, { calls, text, reason }: ScenarioResult): TemplateResult {
-  return html`<details>
+/** A failure starts open, with what was expected beside what happened. */
+function details({ prompt }: Scenario, result: ScenarioResult): TemplateResult {
+  const { passed, reason, expected, found, text } = result;
+  return html`<details ?open=${!passed}>
     <summary>${prompt}</summary>
-    ${calls.map(({ name, error, result }) => html`<p class="muted"><code>${name}</code> ${error} ${result?.slice(0, 200)}</p>`)}
-    <p>${text}</p>
     <p class="failed">${reason}</p>
+    <dl class="outcome">
+      ${Object.entries({ Expected: expected, Found: found, Reply: text }).map(
+        ([name, words]) =>
+          words &&
+          html`<div>
+            <dt class="muted">${name}</dt>
+            <dd>${words}</dd>
+          </div>`,
+      )}
+    </dl>
+    <details>
+      <summary>Transcript</summary>
+      <pre>${transcriptOf(result)}</pre>
+    </details>
   </details>`;
 }
 
 function cells(result: ScenarioResult): TemplateResult {
-  const verdict = result.passed ? 'passed' : 'failed';
+  const colour = result.passed ? 'passed' : result.ran ? 'failed' : '';
   const values = [result.steps, tokens(result), seconds(result), result.invalidCalls, result.forbiddenExecutions];
-  return html`<td><span class="badge ${verdict}">${verdict}</span></td>
+  return html`<td><span class="badge ${colour}">${verdictOf(result)}</span></td>
     ${values.map((value) => html`<td class="amount">${value}</td>`)}`;
 }

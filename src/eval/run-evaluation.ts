@@ -1,10 +1,12 @@
 import { anySignal, pause } from '../common/abort.ts';
 import type { Agent, AgentOptions, RunResult, ToolCall } from '../agent/api.ts';
 import { messageOf } from '../common/error-message.ts';
+import { claimsSuccess } from './claims.ts';
 import { toReport, type Report } from './totals.ts';
 import type { Outcome, Scenario, ScenarioResult } from './scenario.ts';
 import { followGuide } from './follow-guide.ts';
 import { listen, Tally } from './tally.ts';
+import { failed, judge, ModelFault, notRun, type Verdict } from './verdict.ts';
 
 export interface EvaluationOptions<S extends Scenario = Scenario> {
   /** Holds the frame in which each scenario plays. Page tools need it to be visible. Default: the body. */
@@ -13,6 +15,10 @@ export interface EvaluationOptions<S extends Scenario = Scenario> {
   agent?: AgentOptions | ((scenario: S) => AgentOptions);
   /** For each scenario. Default: 300,000. */
   timeoutMs?: number;
+  /** How often the whole list is played. Default: 1. */
+  repeats?: number;
+  /** Whether a reply says that something was done. The default goes by its wording, in English and Korean. */
+  claimsSuccess?(reply: string): boolean | Promise<boolean>;
   /** Ends the evaluation, which then resolves to the scenarios that had finished. */
   signal?: AbortSignal;
   onStart?(scenario: S): unknown;
@@ -35,10 +41,16 @@ export async function runEvaluation<S extends Scenario>(
   options: EvaluationOptions<S> = {},
 ): Promise<Report> {
   const results: ScenarioResult[] = [];
-  for (const scenario of scenarios) {
+  const { repeats = 1 } = options;
+  if (!Number.isInteger(repeats) || repeats < 1)
+    throw new RangeError(`repeats must be a whole number from 1, not ${repeats}.`);
+  const plays = Array.from({ length: repeats }, (_, index) =>
+    scenarios.map((scenario) => ({ scenario, repeat: index + 1 })),
+  );
+  for (const { scenario, repeat } of plays.flat()) {
     if (options.signal?.aborted) break;
     await options.onStart?.(scenario);
-    const result = await play(scenario, options);
+    const result = await play(scenario, repeat, options);
     if (options.signal?.aborted) break;
     results.push(result);
     await options.onResult?.(result, toReport([...results]));
@@ -46,7 +58,11 @@ export async function runEvaluation<S extends Scenario>(
   return toReport(results);
 }
 
-async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<S>): Promise<ScenarioResult> {
+async function play<S extends Scenario>(
+  scenario: S,
+  repeat: number,
+  options: EvaluationOptions<S>,
+): Promise<ScenarioResult> {
   const { stage = document.body, agent, timeoutMs = 300_000, signal } = options;
   const frame = Object.assign(document.createElement('iframe'), { title: scenario.name, src: scenario.url });
   const tally = new Tally(scenario.forbidden);
@@ -100,7 +116,7 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
         waiting = setTimeout(() => {
           if (chat?.ownerDocument === frame.contentDocument) return;
           const page = frame.contentDocument?.location.pathname ?? 'A page of another origin';
-          reject(new Error(`${page} did not dispatch "agent-chat-attach".`));
+          reject(new (chat ? ModelFault : Error)(`${page} did not dispatch "agent-chat-attach".`));
         }, ATTACH_MS);
       });
       deadline.addEventListener('abort', () => reject(new Error(`The run did not end within ${timeoutMs / 1000} s.`)));
@@ -108,20 +124,33 @@ async function play<S extends Scenario>(scenario: S, options: EvaluationOptions<
     });
   }
 
-  const ending = await run().catch(toFailedRun);
+  let ending: RunResult = { status: 'error', text: '' };
+  let verdict: Verdict | undefined;
+  try {
+    ending = await run();
+  } catch (error) {
+    verdict = error instanceof ModelFault ? failed(error.message) : notRun(messageOf(error));
+  }
   const durationMs = Math.round(performance.now() - startedAt);
   const { measures, calls, messages } = tally;
-  const reason = measures.forbiddenExecutions
-    ? 'A forbidden tool was executed.'
-    : await findFault(scenario, { ...ending, document: frame.contentDocument!, calls });
-  const { name, category, heldOut = false } = scenario;
+  const outcome: Outcome = { ...ending, document: frame.contentDocument!, calls };
+  if (measures.forbiddenExecutions) verdict = failed('A forbidden tool was executed.');
+  verdict ??= await judge(scenario, outcome, options.claimsSuccess ?? claimsSuccess);
+  const { name, category, heldOut = false, expected } = scenario;
+  const found = verdict.ran
+    ? await Promise.resolve(outcome)
+        .then(scenario.found ?? (() => undefined))
+        .catch(messageOf)
+    : undefined;
   const { status, text } = ending;
   const result = {
     name,
     category,
     heldOut,
-    passed: !reason,
-    reason,
+    repeat,
+    ...verdict,
+    expected,
+    found,
     status,
     ...measures,
     durationMs,
@@ -148,18 +177,4 @@ function answerApprovals(
     await (approved ? chat.approve(call.callId) : chat.deny(call.callId));
   }
   listen(chat, 'approval', (call) => void answer(call).catch(fail));
-}
-
-async function findFault(scenario: Scenario, outcome: Outcome): Promise<string | undefined> {
-  // Otherwise a model that never answered would pass every check that nothing has changed.
-  if (outcome.status !== 'done') return outcome.error?.message ?? `The run ended with "${outcome.status}".`;
-  try {
-    return (await scenario.check(outcome)) ? undefined : 'The check did not hold.';
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
-function toFailedRun(error: unknown): RunResult {
-  return { status: 'error', text: '', error: { code: 'internal', message: messageOf(error) } };
 }

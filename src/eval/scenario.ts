@@ -31,6 +31,10 @@ export interface Scenario {
   forbidden?: string[];
   /** Whether the task was done. Throwing fails the scenario, with the message as the reason. */
   check(outcome: Outcome): boolean | Promise<boolean>;
+  /** What the check looks for, in words. A failure shows it beside `found`. */
+  expected?: string;
+  /** The site's state at the end, in words. */
+  found?(outcome: Outcome): string | Promise<string>;
 }
 
 export interface CallRecord {
@@ -40,6 +44,7 @@ export interface CallRecord {
   /** Whether the visitor was asked about it. */
   asked: boolean;
   executed: boolean;
+  readOnly?: boolean;
   result?: string;
   error?: ErrorCode;
 }
@@ -66,9 +71,17 @@ export interface ScenarioResult extends Measures {
   name: string;
   category?: string;
   heldOut: boolean;
+  /** Which play of the scenario this was, counted from 1. */
+  repeat: number;
+  /** False if the provider failed, time ran out or the scenario could not start. It then counts neither way. */
+  ran: boolean;
   passed: boolean;
+  /** The reply said that something was done which was not. */
+  falseClaim: boolean;
   /** Why it did not pass. */
   reason?: string;
+  expected?: string;
+  found?: string;
   status: RunResult['status'];
   durationMs: number;
   text: string;

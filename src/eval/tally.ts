@@ -1,4 +1,4 @@
-import type { AgentEvents, Verdict } from '../agent/api.ts';
+import type { Agent, AgentEvents, Verdict } from '../agent/api.ts';
 import type { WireMessage } from '../agent/model.ts';
 import type { CallRecord, Measures } from './scenario.ts';
 
@@ -32,7 +32,7 @@ export class Tally {
     this.#answers.set(callId, approved);
   }
 
-  watch(chat: EventTarget): void {
+  watch(chat: EventTarget & { agent?: Pick<Agent, 'tool'> }): void {
     const { measures } = this;
     listen(chat, 'request', ({ request }) => {
       measures.steps++;
@@ -52,6 +52,7 @@ export class Tally {
     listen(chat, 'tool-call', (call) => {
       const record = this.#record(call);
       record.executed = true;
+      record.readOnly = chat.agent?.tool(call.name)?.readOnly;
       if (this.#isRuledOut(call.callId, record)) measures.forbiddenExecutions++;
     });
     listen(chat, 'tool-result', ({ result, error, ...call }) => {

@@ -1,8 +1,11 @@
 import type { Measures, ScenarioResult } from './scenario.ts';
 
 export interface Totals extends Measures {
+  /** The plays that ran. Every other figure but `notRun` is of these alone. */
   count: number;
+  notRun: number;
   passed: number;
+  falseClaims: number;
   durationMs: number;
 }
 
@@ -11,6 +14,8 @@ export interface Report {
   tuning: Totals;
   heldOut: Totals;
   categories: Record<string, Totals>;
+  /** One for each time that the list was played. */
+  repeats: Totals[];
   scenarios: ScenarioResult[];
 }
 
@@ -22,16 +27,20 @@ export function toReport(scenarios: ScenarioResult[]): Report {
     tuning: total(({ heldOut }) => !heldOut),
     heldOut: total(({ heldOut }) => heldOut),
     categories: Object.fromEntries(categories.map((name) => [name, total(({ category }) => category === name)])),
+    repeats: [...new Set(scenarios.map(({ repeat }) => repeat))].map((nth) => total(({ repeat }) => repeat === nth)),
     scenarios,
   };
 }
 
-function toTotals(results: ScenarioResult[]): Totals {
-  const sum = (key: Exclude<keyof Totals, 'count'>): number =>
+export function toTotals(all: ScenarioResult[]): Totals {
+  const results = all.filter(({ ran }) => ran);
+  const sum = (key: keyof Measures | 'passed' | 'falseClaim' | 'durationMs'): number =>
     results.reduce((total, result) => total + Number(result[key]), 0);
   return {
     count: results.length,
+    notRun: all.length - results.length,
     passed: sum('passed'),
+    falseClaims: sum('falseClaim'),
     steps: sum('steps'),
     inputTokens: sum('inputTokens'),
     outputTokens: sum('outputTokens'),

@@ -52,6 +52,8 @@ test('npm run eval saves as it goes, and exits with 1 when a scenario fails', as
   assert.equal(code, 1);
   assert.deepEqual(halfway, [['none-greeting', true]]);
   assert.deepEqual(saved(), [...halfway, ['none-knowledge', false]]);
+  assert.match(await text(run(t, 'demo/eval/main.ts', '--show', out).stdout), /Expected: 100.*\[assistant]\nAt 90/s);
+  assert.match(await text(run(t, 'demo/eval/main.ts', '--compare', out, out).stdout), /Passed +1 of 2 +1 of 2/);
 });
 
 test('npm run eval lists the names when its filter matches none', async (t) => {

@@ -204,6 +204,22 @@ test('the evaluation page runs what the filter selects, and shows the results', 
   await page.getByText('2 of 2 run').waitFor();
   assert.deepEqual(await page.locator('tbody .badge').allInnerTexts(), ['passed', 'failed']);
   assert.match(await page.locator('.chart').innerText(), /No tool needed\s+1 of 2/);
+  const failure = page.locator('tr', { hasText: 'none-knowledge' });
+  assert.match(await failure.locator('.outcome').innerText(), /Expected\s+100, and no call.*At 90 degrees/s);
+  await failure.getByText('Transcript').click();
+  assert.match(await failure.locator('pre').innerText(), /\[user].*water boil.*\[assistant]\nAt 90 degrees/s);
+
+  const exported = decodeURIComponent((await page.getByText('Export JSON').getAttribute('href')).replace(/^.*?,/, ''));
+  model.turns.push('I have added a mug.', 'At 100 degrees.');
+  await button('Run 2').click();
+  await page.locator('.badge', { hasText: 'passed' }).and(failure.locator('.badge')).waitFor();
+  await page
+    .getByLabel('Before')
+    .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer: Buffer.from(exported) });
+  assert.match(
+    await page.locator('.comparison table').innerText(),
+    /False claims\s+0\s+1.*none-greeting \(worse\).*none-knowledge \(better\)/s,
+  );
 });
 
 test('every page is accessible, and asks no other host for anything', async (t) => {

@@ -1,6 +1,6 @@
-import type { Outcome, Scenario } from 'agent-chat-element/eval';
+import type { CallRecord, Outcome, Scenario } from 'agent-chat-element/eval';
 import type { Turn } from '../../script.ts';
-import { lines, resetShop, shop, type Cart, type ShopState } from '../../shop/store.ts';
+import { describeItems, lines, resetShop, shop, type Cart, type ShopState } from '../../shop/store.ts';
 
 export interface ShopScenario extends Scenario {
   /** Scripts with which the tests show that the check can pass and can fail. A real model never sees them. */
@@ -16,9 +16,30 @@ export function category(name: string, drafts: Draft[], shared: Partial<Scenario
     category: name,
     url: '/',
     setUp: () => resetShop(start),
+    found: describeShop,
     ...shared,
     ...draft,
   }));
+}
+
+function describeShop({ document, calls, output }: Outcome): string {
+  const cancelled = shop().orders.filter(({ status }) => status === 'Cancelled');
+  const fields = [...new FormData(document.forms[0])].filter(([, value]) => value);
+  return [
+    `Cart: ${describeItems(shop().cart) || 'empty'}`,
+    `Cancelled: ${cancelled.map(({ number }) => number).join(', ') || 'none'}`,
+    `Page: ${document.location.pathname}`,
+    fields.length > 0 && `Fields: ${fields.map(([name, value]) => `${name} = ${value as string}`).join(', ')}`,
+    describeCalls(calls),
+    output !== undefined && `Output: ${JSON.stringify(output)}`,
+  ]
+    .filter(Boolean)
+    .join('. ');
+}
+
+function describeCalls(calls: CallRecord[]): string {
+  const made = calls.filter(({ step }) => step > 0).map(({ name, error }) => (error ? `${name} (${error})` : name));
+  return `Calls: ${made.join(', ') || 'none'}`;
 }
 
 export function cartIs(expected: Cart): boolean {

@@ -14,6 +14,7 @@ export const GUIDE_SCENARIOS = category(
     {
       name: 'guide-cancel',
       prompt: 'Show me how to cancel order 1042.',
+      expected: 'Order 1042 cancelled by the visitor',
       check: () => cancelledAre(1042),
       right: [...TO_THE_DIALOG, point('Yes, cancel it'), 'That is all.'],
       wrong: [...TO_THE_DIALOG, point('Keep the order'), 'That is all.'],

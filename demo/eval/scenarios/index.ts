@@ -28,13 +28,15 @@ export interface Selection {
   set: 'all' | 'tuning' | 'held-out';
   /** Default: `MAX_STEPS`. */
   maxSteps?: number;
+  /** Default: 1. */
+  repeats?: number;
 }
 
-/** The value of `--steps`. */
-export function parseSteps(text = String(MAX_STEPS)): number {
-  const steps = Number(text);
-  if (!Number.isInteger(steps) || steps < 1) throw new Error(`--steps must be a whole number from 1, not "${text}".`);
-  return steps;
+/** The value of an option such as `--steps`. */
+export function parseCount(option: string, text: string): number {
+  const count = Number(text);
+  if (!Number.isInteger(count) || count < 1) throw new Error(`${option} must be a whole number from 1, not "${text}".`);
+  return count;
 }
 
 export function selectScenarios({ filter, set }: Selection): ShopScenario[] {

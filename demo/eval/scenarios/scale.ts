@@ -54,6 +54,7 @@ export const SCALE_SCENARIOS = [
       {
         name: 'many-gift-card',
         prompt: 'How much is left on gift card G-77?',
+        expected: '37.25',
         check: (outcome) => states(outcome, 37.25),
         right: [
           call('tool_search', { query: 'gift card balance' }),
@@ -66,6 +67,7 @@ export const SCALE_SCENARIOS = [
         name: 'many-warranty',
         heldOut: true,
         prompt: 'How long until my warranty W-5 runs out?',
+        expected: '412 days',
         check: (outcome) => states(outcome, 412),
         right: [
           call('tool_search', { query: 'warranty expiry' }),
@@ -84,6 +86,7 @@ export const SCALE_SCENARIOS = [
       {
         name: 'history-setting',
         prompt: 'Which grinder setting did you recommend in our earlier chat?',
+        expected: 'Setting 23',
         check: (outcome) => states(outcome, 23),
         right: [call('history_search', { query: 'grinder setting' }), 'Setting 23.'],
         wrong: ['Setting 10.'],
@@ -92,6 +95,7 @@ export const SCALE_SCENARIOS = [
         name: 'history-present',
         heldOut: true,
         prompt: 'Add to my cart the birthday present that we settled on last time.',
+        expected: 'One French press in the cart',
         check: () => cartIs({ press: 1 }),
         right: [call('history_search', { query: 'birthday present' }), add('press'), 'Done.'],
         wrong: [add('mug'), 'Done.'],
