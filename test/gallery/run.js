@@ -6,6 +6,7 @@ import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_FLAGS, findBrowser } from '../support/browsers.js';
+import { BUNDLING } from './bundling.js';
 
 const QUICK = ['antd', 'bootstrap', 'sortable', 'editors'];
 const PAGES_AT_ONCE = 3;
@@ -23,14 +24,7 @@ async function bundle(library) {
       contents: `import tasks from './libraries/${library}.jsx'; import { stage } from './stage.js'; stage(tasks);`,
       resolveDir: import.meta.dirname,
     },
-    bundle: true,
-    write: false,
-    outfile: 'page.js',
-    jsx: 'automatic',
-    alias: { vue: 'vue/dist/vue.esm-browser.prod.js' },
-    define: { 'process.env.NODE_ENV': '"production"' },
-    loader: Object.fromEntries(['.png', '.svg', '.woff', '.woff2', '.ttf', '.eot'].map((type) => [type, 'dataurl'])),
-    logLevel: 'error',
+    ...BUNDLING,
   });
   return Object.fromEntries(outputFiles.map(({ path, text }) => [path.split('.').at(-1), text]));
 }
