@@ -1,5 +1,4 @@
 import { requestPolicyDuring } from './agent/policy-request.ts';
-import { isStandardSchema } from './agent/tools/tool.ts';
 import { watchFields } from './tools/page/privacy/early-watch.ts';
 import { watchSelection } from './tools/page/read/selection.ts';
 import { AgentChat } from './ui/agent-chat/agent-chat.ts';
@@ -8,12 +7,7 @@ import { provideAgents } from './ui/agent-chat/agent-controller.ts';
 // All that a first reply needs is asked for at once, so that a slow connection waits for one round trip.
 provideAgents((options) => {
   const download = import('./element-agent.ts');
-  if (!options) return download;
-  requestPolicyDuring(download, options);
-  if (options.tools?.some(({ inputSchema }) => !isStandardSchema(inputSchema))) {
-    // A failure is reported when a call needs the validator.
-    import('./agent/tools/schema/json-schema-validator.ts').catch(() => {});
-  }
+  if (options) requestPolicyDuring(download, options);
   return download;
 });
 

@@ -11,7 +11,9 @@ export async function buildViteApp(markup) {
   mkdirSync(join(ROOT, '.cache'), { recursive: true });
   const root = mkdtempSync(join(ROOT, '.cache', 'vite-app-'));
   process.on('exit', () => rmSync(root, { recursive: true, force: true }));
-  execFileSync(process.execPath, ['--import', 'tsx', join(ROOT, 'scripts/build-lib.ts'), join(root, 'lib')]);
+  const outDir = join(root, 'lib');
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', join(ROOT, 'tsconfig.build.json'), '--outDir', outDir]);
   writeFileSync(join(root, 'index.html'), `<!doctype html><html lang="en">${markup("import './lib/index.js';")}`);
   await build({ root, configFile: false, logLevel: 'error' });
   return join(root, 'dist');

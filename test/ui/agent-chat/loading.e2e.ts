@@ -32,7 +32,7 @@ describe('loading', () => {
     await part('panel').getByText('Anyone there?').waitFor();
   });
 
-  it('asks for the panel, the agent and the policy at once, and needs only the validator besides', async (test) => {
+  it('asks for the panel, the agent and the policy at once, and needs nothing besides', async (test) => {
     const { tab, scripts, press, send, sees } = await visit(test, '/');
     const before = scripts.length;
     const wave = [];
@@ -48,7 +48,7 @@ describe('loading', () => {
     await send('Hi', { calls: [{ name: 'look' }] }, 'See [this](https://other.test/)');
     await sees('See this');
     const names = scripts.slice(before).map((response) => /([\w-]+)-[\w-]{7}\.js/.exec(response.url())[1]);
-    assert.deepEqual([names.sort(), policyRequests], [['agent', 'json-schema-validator', 'panel'], 1]);
+    assert.deepEqual([names.sort(), policyRequests], [['agent', 'panel'], 1]);
   });
 
   it('can be imported on a server', async () => {
