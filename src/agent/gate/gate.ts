@@ -107,6 +107,9 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
     throw new ToolError('forbidden', 'Tools are off for this message. Answer without them.');
   }
   const { tool, own } = await lookUp(active, record);
+  if (tool.sequential && followsFailure(journal, call.id)) {
+    throw new ToolError('failed', 'Not run, because a call before it failed.');
+  }
   const access = await services.access();
   const capabilities: string[] = [];
   const need = (capability: string): void => {
@@ -122,6 +125,12 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
   return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
+}
+
+function followsFailure({ run }: Journal, callId: string): boolean {
+  const calls = run!.steps.at(-1)?.calls ?? [];
+  const position = calls.findIndex(({ call }) => call.id === callId);
+  return calls.some(({ call, result }, index) => index < position && !call.readOnly && result?.error);
 }
 
 async function consultHook({ services }: ActiveRun, call: ToolCall): Promise<void> {

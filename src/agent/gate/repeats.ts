@@ -23,7 +23,7 @@ export function repetitionOf(record: CallRecord, run: Run): Repetition {
     // Calls that the model wrote side by side are meant as they stand.
     if (entry.type === 'turn' && entry.calls.includes(record.call)) break;
     if (entry.type === 'user') seen.clear();
-    if (entry.type === 'notice' || entry.type === 'summary') reset();
+    if ((entry.type === 'notice' && entry.kind !== 'reminder') || entry.type === 'summary') reset();
     const made = entry.type === 'result' && records.get(entry.callId);
     if (!made) continue;
     const repetition = seen.get(identityOf(made)) ?? { count: 0, results: new Set(), readOnly: made.call.readOnly };

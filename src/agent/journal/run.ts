@@ -5,6 +5,7 @@ import type {
   Call,
   DecisionFact,
   Entry,
+  ErrorCode,
   Fact,
   Question,
   ResultFact,
@@ -109,6 +110,11 @@ export function dueCalls(run: Run | undefined): CallRecord[] {
   const open = openCalls(run);
   const firstWrite = open.findIndex(({ call }) => !call.readOnly);
   return firstWrite < 0 ? open : open.slice(0, Math.max(1, firstWrite));
+}
+
+/** Whether another call may put it right. The other errors are refusals, or leave the outcome in doubt. */
+export function isCorrectable(error: ErrorCode): boolean {
+  return error === 'failed' || error === 'invalid_arguments' || error === 'unknown_tool';
 }
 
 export function acceptedOutput(run: Run): CallRecord | undefined {

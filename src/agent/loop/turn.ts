@@ -43,14 +43,19 @@ export async function takeTurn(active: ActiveRun, signal: AbortSignal): Promise<
 
 async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void> {
   const { services, journal, author } = active;
-  const inventory = await inventoryOf(active);
+  let inventory = await inventoryOf(active);
   const { tools = [], states } = services.options();
   const mayHaveDenials = states?.length || tools.some((tool) => !inventory.allowed.includes(tool));
   if (mayHaveDenials) (await loadExtras()).warnOfDenials(services, await services.access());
   const notices = await dueNotices(active, inventory.allowed);
   const reader = inventory.allowed.find(({ readsPage, readOnly }) => readsPage && readOnly);
-  if (reader)
-    notices.push(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
+  if (reader) {
+    notices.unshift(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
+    // Reading the page may have shown a use for more tools.
+    inventory = await inventoryOf(active);
+  }
+  if (inventory.allowed.some(({ leadsOn }) => leadsOn))
+    notices.push(...(await loadExtras()).requestReminders(journal.run!, inventory.allowed));
   if (notices.length) await active.append(notices);
   const { request, headers } = await buildRequest(active, inventory);
   const parent = journal.thread.head;

@@ -1,5 +1,5 @@
 import { isUncertain } from '../journal/effects.ts';
-import { awaitsAnswer, summaryOf, type CallRecord } from '../journal/run.ts';
+import { awaitsAnswer, isCorrectable, summaryOf, type CallRecord } from '../journal/run.ts';
 import type { CallView } from './view.ts';
 
 /** `due` says that it is this call's turn in a run that is under way. */
@@ -29,4 +29,15 @@ export function callView(record: CallRecord, due: boolean): CallView {
     status: 'approval',
     approval: { reason, target, changes, routine, description, parameters, canRemember: reason === 'policy' },
   };
+}
+
+/** The failures that stand after one more call. A mistake is made good by a later call of its tool, a refusal only by the same call. */
+export function stillFailed(failed: CallView[], call: CallView): CallView[] {
+  if (call.error?.code === 'repeated') return failed;
+  const standing = failed.filter(
+    ({ name, error, arguments: json }) =>
+      error!.code !== 'unknown_tool' &&
+      (name !== call.name || (json !== call.arguments && !isCorrectable(error!.code))),
+  );
+  return call.error ? [...standing, call] : standing;
 }

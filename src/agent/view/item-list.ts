@@ -1,6 +1,6 @@
 import type { LiveTurn } from '../live-turn.ts';
 import { effectsOf, tookEffect, type Effect } from '../journal/effects.ts';
-import { callView } from './call-view.ts';
+import { callView, stillFailed } from './call-view.ts';
 import type { Entry, Thread } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import { dueCalls, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
@@ -67,7 +67,9 @@ export class ItemList {
     // A branch can start at an entry that is not shown. The next item then carries the switch, and the other's writes.
     let branches: Branches | undefined;
     let otherBranchCalls: CallView[] | undefined;
+    let failedCalls: CallView[] = [];
     for (const [index, entry] of entries.entries()) {
+      if (entry.type === 'user' && !entry.queued) failedCalls = [];
       branches = forks.get(entry.id) ?? branches;
       const forked = forkedEffects.get(entry.parent);
       if (forked) otherBranchCalls = [...(otherBranchCalls ?? []), ...forked.map(viewOf)];
@@ -75,6 +77,8 @@ export class ItemList {
       const views = (calls.get(entry.id) ?? []).map(viewOf);
       const item = itemOf(thread, entry, views, { branches, ...(otherBranchCalls && { otherBranchCalls }) });
       if (!item) continue;
+      failedCalls = views.reduce(stillFailed, failedCalls);
+      if (item.type === 'turn' && !views.length && failedCalls.length) item.failedCalls = failedCalls;
       const progress = [...views, ...(otherBranchCalls ?? [])].map((view) => [
         view.status,
         view.undo,

@@ -71,6 +71,8 @@ export interface TurnItem extends ItemBase {
   cutOff?: Reply['cutOff'];
   retryAt?: number;
   rating?: Rating;
+  /** On a reply: the calls of its run that failed or were declined, and were not made good. The reply may say otherwise. */
+  failedCalls?: CallView[];
 }
 
 /** A run that ended other than with an answer. `resume()` retries or continues the last one. */

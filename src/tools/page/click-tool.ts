@@ -32,7 +32,7 @@ interface ClickArgs extends Press {
 
 export const pageClick: Tool<ClickArgs> = {
   name: 'page_click',
-  description: 'Open a link, tab or dialog, or press a button, by its ref or exact name. at: pixels from its top left.',
+  description: 'Click a button, link, tab or menu item, by its ref or exact name. at: pixels from its top left.',
   inputSchema: object(
     {
       ref: STRING,

@@ -12,7 +12,7 @@ import { findElement } from './read/lookup.ts';
 export const pageFill: Tool<FillArgs> = {
   name: 'page_fill',
   description:
-    'Set, type or choose the value of fields (textbox, select, checkbox, slider), all in one call. Dates are YYYY-MM-DD, choices A, B, files by name. Does not submit.',
+    'Type in, choose or tick fields (textbox, combobox, checkbox, radio, slider), all in one call. Dates are YYYY-MM-DD, choices A, B, files by name. Does not submit.',
   inputSchema: object(
     {
       fields: {

@@ -22,6 +22,8 @@ import { watchSelection } from './read/selection.ts';
 /** An action may raise a `confirm`, and the visitor may take their time over it. */
 const NATIVE_DIALOG_MS = 600_000;
 
+const showsControls = (result: string): boolean => /\[e\d+]/.test(result);
+
 /** The tools that read and operate the page that the widget is on. */
 export function pageTools(): Tool[] {
   watchSelection();
@@ -36,24 +38,26 @@ export function pageTools(): Tool[] {
         // The transcript keeps a summary, and so can name the call on a page that has not loaded these tools.
         intent: () => ({ summary: say(title as keyof Wording) }),
         findTarget: findAgain,
-        timeoutMs: capability === 'page.act' ? NATIVE_DIALOG_MS : undefined,
+        leadsOn: showsControls,
+        ...(capability === 'page.act' && { timeoutMs: NATIVE_DIALOG_MS, sequential: true }),
         ...tool,
         capability,
         pinned: true,
       }),
     );
   return [
-    ...needing('page.read', { read: pageRead, find: pageFind, show: pageShow, wait: pageWait }),
     ...needing('page.act', {
-      click: { ...pageClick, context: describeHowToAct },
       fill: pageFill,
+      click: { ...pageClick, context: describeHowToAct },
       press: pagePress,
       hover: pageHover,
-      drag: pageDrag,
-      edit: pageEdit,
     }),
+    ...needing('page.read', { read: pageRead, show: pageShow, wait: pageWait }),
     ...needing('page.navigate', { open: pageNavigate }),
     ...needing('page.guide', { guide: pageGuide }),
     ...needing('screen.read', { look: pageLook }),
+    // These come and go with the page, so they are last, where that costs a prompt cache the least.
+    ...needing('page.read', { find: pageFind }),
+    ...needing('page.act', { drag: pageDrag, edit: pageEdit }),
   ];
 }

@@ -14,7 +14,7 @@ import { findOnPage } from './read/find.ts';
 import { formatLine } from './read/lines.ts';
 import { elementOf } from './read/lookup.ts';
 import { quote } from './read/names.ts';
-import { readPage } from './read/reading.ts';
+import { isAllInView, readPage } from './read/reading.ts';
 import { scan, scanAffordably, type Scope } from './read/scan.ts';
 
 const POINT_MS = 4000;
@@ -23,7 +23,7 @@ const MAX_WAIT_SECONDS = 30;
 
 export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
   name: 'page_read',
-  description: 'Read the page, unless just shown it. Gives the ref of each button, link, tab and field.',
+  description: 'Read the page, unless just shown it.',
   inputSchema: object({ scope: { type: 'string', enum: ['viewport', 'page'] }, part: { type: 'integer', minimum: 1 } }),
   readOnly: true,
   readsPage: true,
@@ -35,12 +35,13 @@ export const pageFind: Tool<{ query: string }> = {
   description: 'Search a long page for what page_read did not show.',
   inputSchema: object({ query: { type: 'string', minLength: 1 } }, 'query'),
   readOnly: true,
+  available: () => !isAllInView(),
   execute: ({ query }) => findOnPage(query),
 };
 
 export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
   name: 'page_show',
-  description: 'Highlight a ref for the visitor, or scroll.',
+  description: 'Point at a ref without using it, or scroll.',
   inputSchema: object({ ref: STRING, scroll: { type: 'string', enum: ['down', 'up', 'top', 'bottom'] } }),
   intent: async ({ ref, scroll }) => ({
     summary: scroll || !ref ? say('scroll') : say('showTarget', describeTarget(await elementOf(ref))),

@@ -7,6 +7,7 @@ import './call-outcome/call-outcome.ts';
 import './confirm-dialog/confirm-dialog.ts';
 import './custom-card/custom-card.ts';
 import './question-card/question-card.ts';
+import './failed-calls/failed-calls.ts';
 import './file-list/file-list.ts';
 import './message-editor/message-editor.ts';
 import './other-branches/other-branches.ts';

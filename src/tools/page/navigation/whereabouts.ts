@@ -10,7 +10,8 @@ import { lateNews } from './navigation-guard.ts';
 import { describeMoveSince } from './visitor-moves.ts';
 
 /** Without this hint a small model invents addresses to open, or only reads the page and claims to have acted. */
-const HOW_TO_ACT = 'To act on it, use its refs: a link, button or tab takes page_click; a field takes page_fill.';
+const HOW_TO_ACT =
+  'To act, use page_fill for fields and page_click for a button, tab or link. Make every call that the request needs, in order.';
 
 /** Left out on a page that a call led to: after that call's result, a model takes the hint as an order to act again. */
 export const describeHowToAct = (): string => (wasLedHere() ? '' : HOW_TO_ACT);

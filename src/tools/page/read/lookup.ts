@@ -4,6 +4,7 @@ import { isOffLimits } from '../dom/marks.ts';
 import { asData, fold } from '../dom/page-text.ts';
 import { isOnPage } from '../dom/rendered-tree.ts';
 import { formatLine, locatePieces, nameIn, type Line } from './lines.ts';
+import { readPage } from './reading.ts';
 import { elementWithRef } from './refs.ts';
 import { latestLines, scan } from './scan.ts';
 
@@ -23,7 +24,7 @@ export async function elementOf(given: string): Promise<Element> {
   const ref = refIn(given);
   if (ref) {
     const element = elementWithRef(ref);
-    if (!element) throw new Error(`${ref} is not on the page now. Call page_read for the current refs.`);
+    if (!element) throw new Error(`${ref} is not on the page now. This is:\n${await readPage()}`);
     return element;
   }
   const { lines } = await scan('page');
@@ -33,10 +34,7 @@ export async function elementOf(given: string): Promise<Element> {
     throw refusal(`${candidates.length} things have that name. Give the ref of one:`, candidates, lines);
   const alike = lines.filter(({ text, state }) => state !== undefined && fold(text).includes(bare(given)));
   if (!alike.length)
-    throw new ToolError(
-      'invalid_arguments',
-      'Nothing has that name. Call page_read, and give the ref in square brackets.',
-    );
+    throw new ToolError('invalid_arguments', `Nothing has that name. Give a ref from the page:\n${await readPage()}`);
   const offered = alike.map((line) => ({ element: line.element, line }));
   throw refusal('Nothing has exactly that name. If it is one of these, give its ref:', offered, lines);
 }
@@ -73,6 +71,13 @@ function candidatesFor(given: string, lines: Line[]): Candidate[] {
   // A bare number is a ref only if nothing is called that, as a day in a calendar is.
   const numbered = !named.length && /^\d+$/.test(name) && elementWithRef(`e${name}`);
   if (numbered) return [{ element: numbered, line: { element: numbered, text: '' } }];
+  // So is a role, as in "the searchbox".
+  if (!named.length)
+    named.push(
+      ...lines
+        .filter((line) => line.state !== undefined && line.text.startsWith(`${name} `) && !name.includes(' '))
+        .map((line) => ({ element: line.element, line })),
+    );
   return named.filter(({ element }) => isOnPage(element) && !isOffLimits(element));
 }
 

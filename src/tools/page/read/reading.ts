@@ -9,10 +9,16 @@ import { scan, scanAffordably, type Scope } from './scan.ts';
 
 const PART_TOKENS = 2500;
 const SHORT_PAGE_TOKENS = 1200;
-export const MODAL_NOTE = 'A dialog is open. The page behind it cannot be used until it closes.';
+export const MODAL_NOTE = 'A dialog is open, with these controls.';
 
 /** Later parts come from the same reading as the first, so that no line is skipped or told twice. */
 let reading: { scope: Scope; address: string; parts: Line[][]; modal?: Element } | undefined;
+
+/** Undefined before the first reading. Once false it stays so, for the prompt cache. */
+let hasAlwaysFitted: boolean | undefined;
+
+/** Whether every reading has shown the whole page, which leaves nothing to search for. */
+export const isAllInView = (): boolean => !!hasAlwaysFitted;
 
 export function forgetReading(): void {
   reading = undefined;
@@ -32,6 +38,7 @@ export async function readPage(wanted?: Scope, part = 1): Promise<string> {
     reading = { ...snapshot, address: location.href, parts: paginate(snapshot.lines, PART_TOKENS) };
   }
   const { scope, parts, modal } = reading;
+  hasAlwaysFitted = hasAlwaysFitted !== false && scope === 'page' && parts.length === 1;
   const lines = parts[part - 1];
   if (!lines) throw new ToolError('invalid_arguments', `There is no part ${part}. The last is ${parts.length}.`);
   const content = lines.filter(({ element }) => part === 1 || !isOffLimits(element)).map((line) => formatLine(line));

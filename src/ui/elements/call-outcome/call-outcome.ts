@@ -1,23 +1,9 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { ErrorCode } from '../../../agent/tools/tool.ts';
 import type { CallView } from '../../../agent/view/view.ts';
 import { button } from '../../kit/buttons.ts';
 import { ExtraElement } from '../../kit/extra-element.ts';
-import type { Translation } from '../../strings/en.ts';
 import { callOutcomeStyles } from './call-outcome.styles.ts';
-
-/** An error's own message is written for the model. The visitor gets these, and finds that one in the details. */
-const ERRORS: Record<ErrorCode, keyof Translation> = {
-  unknown_tool: 'callInvalid',
-  invalid_arguments: 'callInvalid',
-  forbidden: 'callForbidden',
-  declined: 'callDeclined',
-  failed: 'callFailed',
-  timeout: 'callTimeout',
-  repeated: 'callRepeated',
-  stopped: 'stopped',
-  outcome_unknown: 'callUnknown',
-};
+import { failureWords } from './failure-words.ts';
 
 /** The calls that this page is undoing. Any other undo that has started is another tab's, or was cut short. */
 const undoing = new Set<string>();
@@ -31,7 +17,7 @@ class CallOutcome extends ExtraElement {
 
   protected override render(): TemplateResult {
     const { error, uncertain } = this.call;
-    const words = uncertain ? 'callUnknown' : error && ERRORS[error.code];
+    const words = failureWords(this.call);
     const outcome = words && this.#line(this.strings[words], uncertain ? 'uncertain' : error?.code);
     return html`${outcome} ${this.#undoState()}`;
   }

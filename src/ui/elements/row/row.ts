@@ -51,6 +51,7 @@ class Row extends PanelElement {
     const { env } = this;
     return html`${item.reasoning && folded(env.strings.reasoning, item.reasoning.trim())}
     ${this.#text(item.text, item.streaming)} ${this.#cards(item.calls)} ${item.retryAt && notice(env.strings.retrying)}
+    ${item.failedCalls && extra(this, html`<agent-chat-failed-calls .env=${env} .calls=${item.failedCalls}></agent-chat-failed-calls>`)}
     ${item.cutOff && this.#notice()} ${isAnswer(item) ? this.#sources() : nothing} ${this.#actions()}`;
   }
 

@@ -49,7 +49,7 @@ describe('page_click', () => {
     page.innerHTML = '<button>Save</button>';
     expect(await ref('Save')).not.to.equal(old);
     expect(await failure(call('page_click', { ref: old }))).to.include('not on the page');
-    expect(await failure(call('page_click', { ref: 'Store' }))).to.include('square brackets');
+    expect(await failure(call('page_click', { ref: 'Store' }))).to.match(/Nothing has that name.*button Save \[e\d+]/s);
   });
 
   it('refuses what is disabled, hidden or needs a real gesture, and fails a box that does not toggle', async () => {

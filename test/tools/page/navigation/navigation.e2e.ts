@@ -75,7 +75,7 @@ test('a run goes on across a link, a submit and an address, and no ref is used t
   assert.deepEqual(visits, ['GET /', 'GET /form', 'POST /thanks', 'GET /help']);
   const sent = JSON.stringify(site.model.requests.at(-1));
   assert.ok(sent.includes('Title: Page /help') && !sent.includes('s3cr3t'));
-  assert.equal(sent.match(/To act on it/g).length, 1);
+  assert.equal(sent.match(/To act, use/g).length, 1);
 });
 
 test('going back is reported, and the run carries on', options, async (t) => {

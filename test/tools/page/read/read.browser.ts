@@ -5,7 +5,7 @@ import { $, call, click, failure, linesOf, outline, read, ref, refIn, show, tool
 describe('page tools', () => {
   it('are those that the policy knows, all pinned', () => {
     const known = [...BUILT_IN_CAPABILITIES].filter(([name]) => name.startsWith('page_'));
-    expect(Object.values(tools).map(({ name, capability }) => [name, capability])).to.deep.equal(known);
+    expect(Object.values(tools).map(({ name, capability }) => [name, capability])).to.have.deep.members(known);
     expect(Object.values(tools).every((tool) => tool.pinned)).to.equal(true);
   });
 });

@@ -52,8 +52,16 @@ export async function resolveFields({ fields }: FillArgs, context: IntentContext
       files: isFileInput(field) ? await filesFor(field, value, context) : undefined,
     });
   }
-  // If a field is named twice, the last value counts.
-  return [...new Map(entries.map((entry) => [entry.field, entry])).values()];
+  return [
+    ...new Map(entries.map((entry) => [entry.field, { ...entry, value: valueFor(entry.field, entries) }])).values(),
+  ];
+}
+
+/** A select that is named twice is meant to get both choices. In any other field the last value counts. */
+function valueFor(field: Element, entries: Entry[]): string {
+  const values = entries.filter((entry) => entry.field === field).map(({ value }) => value);
+  const takesSeveral = is(field, 'select') ? field.multiple : customSelectOf(field);
+  return takesSeveral ? [...new Set(values)].join(', ') : values.at(-1)!;
 }
 
 export const valuesOf = (entries: Entry[]): Map<Element, string> =>
