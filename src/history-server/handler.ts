@@ -4,10 +4,8 @@ import { matchesOrigin, parseHostPattern } from '../policy/hosts.ts';
 import { bodyPool } from '../proxy/limits/body-pool.ts';
 import { memoryCounters } from '../proxy/limits/counters.ts';
 import { accountNamed, countRequest, identify } from './admit.ts';
-import { Accounts } from './database/accounts.ts';
-import { connect } from './database/connect.ts';
-import { migrate } from './database/migrations.ts';
-import type { Sql } from './database/sql.ts';
+import { Account } from './database/account.ts';
+import { deleteExpired, openDatabase, type Database } from './database/database.ts';
 import { resolveOptions, type HistoryOptions } from './options.ts';
 import { readCall, type Call } from './read-call.ts';
 
@@ -29,12 +27,12 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
   const { counters = memoryCounters(), origins = [], onError = console.error } = optional;
   const patterns = origins.map(parseHostPattern);
   const leaseBody = bodyPool({ bodyBytes: limits.bodyBytes, bodyBytesAtOnce: BODIES_AT_ONCE * limits.bodyBytes });
-  let opening: Promise<{ sql: Sql; accounts: Accounts }> | undefined;
+  let opening: Promise<Database> | undefined;
   let sweep: NodeJS.Timeout | undefined;
   let closed = false;
 
   /** Opened on first use, so that a build which only imports the route needs no database, and again after a failure. */
-  function open(): NonNullable<typeof opening> {
+  function open(): Promise<Database> {
     if (closed) throw new Error('The history is closed.');
     return (opening ??= start().catch((error: unknown) => {
       opening = undefined;
@@ -42,19 +40,14 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
     }));
   }
 
-  async function start(): NonNullable<typeof opening> {
-    const sql = await connect(database);
-    await migrate(sql).catch(async (error: unknown) => {
-      await sql.close();
-      throw error;
-    });
-    const accounts = new Accounts(sql, limits, retentionDays);
+  async function start(): Promise<Database> {
+    const opened = await openDatabase(database, limits, retentionDays);
     if (retentionDays) {
-      const deleteExpired = (): void => void accounts.deleteExpired().catch((error) => closed || onError(error));
-      sweep = setInterval(deleteExpired, SWEEP_MS).unref();
-      deleteExpired();
+      const sweepNow = (): void => void deleteExpired(opened).catch((error) => closed || onError(error));
+      sweep = setInterval(sweepNow, SWEEP_MS).unref();
+      sweepNow();
     }
-    return { sql, accounts };
+    return opened;
   }
 
   async function answer(request: Request, isListed: boolean): Promise<Response> {
@@ -77,13 +70,8 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
 
   async function perform(account: string, { method, args, account: meant = account }: Call): Promise<Response> {
     if (meant !== account) throw new HistoryError('wrong_account', 'Another account is signed in now.');
-    const { accounts } = await open();
-    const methods = {
-      ...accounts.recordsOf(account),
-      account: () => account,
-      eraseAccount: () => accounts.erase(account),
-    };
-    return Response.json({ result: await Reflect.apply(methods[method], undefined, args) });
+    const records = new Account(await open(), account);
+    return Response.json({ result: await Reflect.apply(records[method], records, args) });
   }
 
   function refuse(cause: unknown): Response {
@@ -111,7 +99,7 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
 
   return Object.assign(handle, {
     ready: async () => void (await (await open()).sql.query('select 1')),
-    eraseAccount: async (id: unknown) => (await open()).accounts.erase(accountNamed(id)),
+    eraseAccount: async (id: unknown) => new Account(await open(), accountNamed(id)).eraseAccount(),
     async close() {
       if (closed) return;
       closed = true;
