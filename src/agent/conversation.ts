@@ -125,11 +125,12 @@ export class Conversation {
     }
   }
 
-  stop(): Promise<void> {
+  /** With `onlyOwn`, a run on another device goes on. */
+  stop({ onlyOwn = false } = {}): Promise<void> {
     const { active } = this.supervisor;
     // The page may unload before the write lands. A note is saved at once, and the next page finishes the job.
     this.services.tabs.sharedNotes.set(this.#stopNote, String(Date.now()));
-    const closed = this.#close(Infinity, active && partialText(active));
+    const closed = this.#close(Infinity, active && partialText(active), onlyOwn);
     active?.end();
     return closed;
   }
@@ -155,10 +156,10 @@ export class Conversation {
   }
 
   /** Stops the open run, unless it was opened after the given time. */
-  async #close(openedBy: number, partial?: string): Promise<void> {
+  async #close(openedBy: number, partial?: string, onlyOwn?: boolean): Promise<void> {
     const { journal } = this;
     await journal.update(() =>
-      journal.run && journal.run.entries[0]!.at <= openedBy
+      journal.run && journal.run.entries[0]!.at <= openedBy && !(onlyOwn && journal.thread.elsewhere)
         ? closing(journal, { status: 'stopped', partialText: partial })
         : undefined,
     );

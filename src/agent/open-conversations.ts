@@ -65,9 +65,8 @@ export class OpenConversations {
     await Promise.all(affected.map(({ journal }) => journal.refresh()));
   }
 
-  /** Leaves the runs of other devices alone. */
   async stopAll(): Promise<void> {
-    await Promise.all(this.all.map((conversation) => conversation.journal.thread.elsewhere || conversation.stop()));
+    await Promise.all(this.all.map((conversation) => conversation.stop({ onlyOwn: true })));
   }
 
   get #bookmarkNote(): string {

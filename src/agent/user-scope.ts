@@ -36,8 +36,9 @@ export class UserScope {
         notify();
       },
       onChanged: (threadId) => {
-        this.services.changed(threadId);
-        void this.conversations.refresh(threadId);
+        // Each tab watches its own threads.
+        if (!threadId) this.services.changed();
+        this.#hear({ type: 'thread', threadId });
       },
     };
     this.#store = parts.openStore(options(), listener, options);

@@ -21,7 +21,7 @@ import { LocalOffer } from './local-offer.ts';
 import { moveGrants, moveThreads } from './local-threads.ts';
 import { checkRecords, openAccount, serverOf } from './open-account.ts';
 import { repeat } from './repeat.ts';
-import { readUnsent } from './saved-copies.ts';
+import { takeUnsent } from './saved-copies.ts';
 import { unclaimed, type SyncedRecords } from './synced-records.ts';
 
 const RETRY_MS = 3000;
@@ -114,12 +114,14 @@ class AccountHistory {
     const { local, options, openAnonymous } = this.#parts;
     // The sign-out may have begun before this code had loaded.
     this.signOut();
-    const leftovers = openAnonymous
-      ? await readUnsent(copiesName(storagePrefix(options.user ?? ''))).catch(() => [])
-      : [];
+    // A page that sets `user` late has read the account under no name until then.
+    const users = openAnonymous ? [...new Set([options.user ?? '', ''])] : [];
+    const leftovers = await Promise.all(
+      users.map((user) => takeUnsent(copiesName(storagePrefix(user))).catch(() => [])),
+    );
     await local.records.erase?.();
     await this.#leaving?.flush().catch(ignore);
-    await sendLeftovers(leftovers, (account) => this.#recordsOf(account));
+    await sendLeftovers(leftovers.flat(), (account) => this.#recordsOf(account));
   }
 
   close(): void {
@@ -130,7 +132,9 @@ class AccountHistory {
   }
 
   get #isSeeking(): boolean {
-    return !this.#account && !this.#status.localThreads && !this.#isSignedOut && !this.#closed.signal.aborted;
+    const { options, latest } = this.#parts;
+    const isWanted = !this.#closed.signal.aborted && !this.#isSignedOut && latest().user === options.user;
+    return isWanted && !this.#account && !this.#status.localThreads;
   }
 
   get #self(): string {

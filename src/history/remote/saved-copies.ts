@@ -1,4 +1,4 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { deleteDB, openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { Entry } from '../../agent/journal/entries.ts';
 import { unlessAborted } from '../../common/abort.ts';
 import { ignore } from '../../common/ignore.ts';
@@ -120,11 +120,12 @@ export class SavedCopies implements Copies {
   }
 }
 
-/** The saved copies, of any account, that have something to send. */
-export async function readUnsent(name: string): Promise<{ account: string; copy: Copy }[]> {
+/** Deletes the database, and gives the copies that still had something to send, of any account. */
+export async function takeUnsent(name: string): Promise<{ account: string; copy: Copy }[]> {
   const database = await open(name, ignore);
   const { store } = database.transaction('copies');
   const [keys, copies] = await Promise.all([store.getAllKeys(), store.getAll()]).finally(() => database.close());
+  await deleteDB(name);
   return copies.flatMap((copy, index) => (copy.unsent.length ? { account: keys[index]![0], copy } : []));
 }
 

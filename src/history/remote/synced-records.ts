@@ -151,7 +151,10 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     for (const id of due) {
       await mirror.pull(id);
       const copy = await copies.get(id);
-      if (watchlist.catchUp(id, copy && viewOf(copy, self), hasOpenRun(copy))) onChanged(id);
+      const thread = copy && viewOf(copy, self);
+      if (!watchlist.isBehind(id, thread)) continue;
+      watchlist.see(id, thread, hasOpenRun(copy));
+      onChanged(id);
     }
     if (isPrompted || wasDown) onChanged();
   }
@@ -171,6 +174,8 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
       const thread = await mirror.thread(id);
       const copy = await copies.get(id);
       if (copy) shareRefCount(latestOf(copy));
+      // The reader may be a tool, and not the conversation that shows the thread.
+      if (watchlist.isBehind(id, thread)) onChanged(id);
       watchlist.see(id, thread, hasOpenRun(copy));
       return thread;
     },

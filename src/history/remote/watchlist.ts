@@ -22,11 +22,9 @@ export class Watchlist {
     return this.#seen.has(id);
   }
 
-  /** Whether the page has yet to hear of this revision. It is taken to hear of it now. */
-  catchUp(id: string, thread: Thread | undefined, hasOpenRun: boolean): boolean {
-    const isBehind = this.#seen.get(id)?.thread?.revision !== thread?.revision;
-    this.#seen.set(id, { thread, hasOpenRun });
-    return isBehind;
+  /** Whether the page has seen the thread, and not as it is now. */
+  isBehind(id: string, thread: Thread | undefined): boolean {
+    return this.has(id) && this.#seen.get(id)!.thread?.revision !== thread?.revision;
   }
 
   /** Starts a round. A hidden page looks only at open runs. */

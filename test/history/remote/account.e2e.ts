@@ -158,6 +158,24 @@ describe('history in an account', { skip: withoutPostgres, concurrency: 3 }, () 
     assert.deepEqual([await tracesOf(shop.account, laptop), (await shop.stored()).length], [[], 6]);
   });
 
+  it('carries a run over a page load, and clears the device, where the page sets `user` late', async (t) => {
+    const shop = await openShop(t, history, ['Hello.', call('pay'), 'Paid.']);
+    const laptop = await (await shop.device(browser)).visit({ 'history-url': '/history' });
+    const setUser = () => laptop.page.evaluate((user) => (chat.user = user), shop.account);
+    await laptop.say('Hi');
+    await until(async () => (await shop.stored()).length === 3);
+    await setUser();
+    await laptop.openLatest();
+    await laptop.say('Pay');
+    await until(async () => (await shop.stored()).at(-1).type === 'approval');
+    await laptop.page.reload();
+    await setUser();
+    await laptop.press('Approve');
+    await laptop.sees('Paid.');
+    await laptop.page.evaluate('chat.signOut()');
+    assert.doesNotMatch(JSON.stringify(await laptop.page.evaluate('indexedDB.databases()')), /copies/);
+  });
+
   it("lets the model search and read the account's threads", async (t) => {
     const lastResult = ({ messages }) => messages.at(-1).content;
     const read = (request) => call('history_read', { threadId: /"threadId":"(\w+)"/.exec(lastResult(request))[1] });

@@ -85,6 +85,15 @@ describe('one account on two devices', { concurrency: true }, () => {
     assert.deepEqual([account.executed, phone.model.requests], [['pay on laptop'], []]);
   });
 
+  it('shows the end of a run that something else on the device has read first', async (t) => {
+    const { account, laptop, phone } = await atApproval(t, call('pay'), ['Paid'], []);
+    await laptop.agent.approve(laptop.question().id);
+    await until(async () => types(await account.stored()).endsWith('stop'));
+    await phone.agent.threads.list();
+    await phone.agent.threads.export(phone.agent.view.threadId);
+    await until(() => phone.texts().includes('Paid'));
+  });
+
   it('runs it once when both approve it', async (t) => {
     const { account, laptop, phone, result } = await atApproval(t, call('pay'), ['Paid'], []);
     await Promise.all([laptop, phone].map(({ agent, question }) => agent.approve(question().id)));

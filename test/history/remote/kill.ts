@@ -136,7 +136,12 @@ export async function survivesKill(t, { browsers, instances }, victim, entryId) 
     };
     // The device may die, or the button go, in the middle of this.
     return act().catch(() => false);
-  }, PATIENCE_MS);
+  }, PATIENCE_MS).catch(async () => {
+    const views = await Promise.all(
+      [laptop, phone].map(({ page }) => page.evaluate('JSON.stringify(chat.agent.view)').catch(String)),
+    );
+    assert.fail(['The run did not finish.', (await stored()).map(({ type }) => type), ...views].join('\n'));
+  });
   await revive();
   await Promise.all(restarts);
 
