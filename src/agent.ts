@@ -15,6 +15,7 @@ export type {
   Hooks,
   Permission,
   PolicyDocument,
+  RunIds,
   RunResult,
   SendOptions,
   ThreadExport,

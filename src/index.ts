@@ -34,6 +34,7 @@ export type {
   AgentOptions,
   Hooks,
   PolicyDocument,
+  RunIds,
   RunResult,
   SendOptions,
   SiteHeaders,

@@ -4,6 +4,8 @@ import type { Services } from './services.ts';
 import type { Journal } from './journal/journal.ts';
 import type { ModelRequest, Reply, RespondOptions } from './model.ts';
 import { awaitsAnswer, openCalls, opensRun, type CallRecord } from './journal/run.ts';
+import { runIdsOf, type RunIds } from './journal/run-ids.ts';
+import { RUN_HEADER } from '../policy/wire.ts';
 import type { LiveTurn } from './live-turn.ts';
 
 const CONTEXT_TOKENS = 48_000;
@@ -14,6 +16,7 @@ export class ActiveRun {
   readonly journal: Journal;
   /** The entry that opened the run. */
   id: number;
+  readonly ids: RunIds;
   /** Calls on their way through the gate in this tab, by id. */
   readonly inFlight = new Map<string, Promise<void>>();
   /** Present when the run must end with structured output. */
@@ -30,6 +33,7 @@ export class ActiveRun {
     this.services = services;
     this.journal = journal;
     this.id = journal.run!.id;
+    this.ids = runIdsOf(journal);
     this.#openedAt = journal.run!.entries[0]!.at;
     this.#rewrites = journal.thread.rewrites;
     this.output = output;
@@ -124,26 +128,30 @@ export class ActiveRun {
 
   /** Every request to the model goes through here, and so through the site's hook. */
   async ask(built: ModelRequest, options: RespondOptions): Promise<Reply> {
-    const { services } = this;
-    const threadId = this.journal.thread.id;
+    const { services, ids } = this;
     const { model, hooks } = services.options();
     let request = typeof model === 'string' && model ? { model, ...built } : built;
     if (hooks?.beforeRequest) {
       // A copy, so that a hook which changes it in place cannot reach the journal or a tool's schema.
       request = structuredClone(request);
-      request = (await hooks.beforeRequest(request)) ?? request;
+      request = (await hooks.beforeRequest(request, { ...ids })) ?? request;
     }
+    const { traceparent, ...names } = ids;
+    // Another server's CORS rules may refuse headers that it does not know.
+    const headers = (await services.access()).endpointTakesRunIds
+      ? { ...options.headers, traceparent, [RUN_HEADER]: String(new URLSearchParams(names)) }
+      : options.headers;
     options.signal.throwIfAborted();
-    services.emit('request', { threadId, request });
+    services.emit('request', { ...ids, request });
     const startedAt = performance.now();
     let firstTokenMs: number | undefined;
     const onProgress = (reply: Reply): void => {
       firstTokenMs ??= performance.now() - startedAt;
       if (!options.signal.aborted) options.onProgress(reply);
     };
-    const reply = await services.model().respond(request, { ...options, onProgress });
+    const reply = await services.model().respond(request, { ...options, headers, onProgress });
     services.emit('response', {
-      threadId,
+      ...ids,
       usage: reply.usage,
       durationMs: performance.now() - startedAt,
       firstTokenMs,

@@ -2,15 +2,16 @@ import type { PolicyDocument, Verdict } from '../policy/policy.ts';
 import type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './journal/entries.ts';
 import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { AccountRecords, SearchHit } from './journal/records.ts';
+import type { RunIds } from './journal/run-ids.ts';
 import type { ErrorCode, Renderers, Schema, State, Tool } from './tools/tool.ts';
 import type { ToolOptions } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
 
-export type { PolicyDocument, Verdict };
+export type { PolicyDocument, RunIds, Verdict };
 
 export type SiteHeaders = Record<string, string> | (() => Record<string, string> | Promise<Record<string, string>>);
 
-export interface ToolCall {
+export interface ToolCall extends RunIds {
   callId: string;
   name: string;
   args: unknown;
@@ -18,13 +19,16 @@ export interface ToolCall {
 
 export interface Hooks {
   /** Change the request, or return another. Throwing ends the run with an error. */
-  beforeRequest?(request: ModelRequest): ModelRequest | void | Promise<ModelRequest | void>;
+  beforeRequest?(request: ModelRequest, run: RunIds): ModelRequest | void | Promise<ModelRequest | void>;
   /**
    * Return `false` or a reason to veto the call; throwing vetoes too. Asked before the visitor is, and again after.
    */
   beforeCall?(call: ToolCall): boolean | string | void | Promise<boolean | string | void>;
-  /** Return what the model and the history get instead of `result`. If this throws, the result is withheld. */
-  afterCall?(call: ToolCall, result: unknown): unknown;
+  /**
+   * Return what the model and the history get instead of `result`. If this throws, the result is withheld. Context, which
+   * comes as a call named `app_context`, has no run's ids.
+   */
+  afterCall?(call: Omit<ToolCall, keyof RunIds> & Partial<RunIds>, result: unknown): unknown;
 }
 
 export interface AgentOptions extends ToolOptions {
@@ -138,27 +142,26 @@ export interface Permission {
 
 /** The `detail` of each event. The element dispatches them again as `agent-<name>`. */
 export interface AgentEvents {
-  'run-start': { threadId: string };
-  'run-end': { threadId: string } & RunResult;
-  message: { threadId: string; role: 'user' | 'assistant'; text: string };
-  request: { threadId: string; request: ModelRequest };
-  response: { threadId: string; usage?: Usage; durationMs: number; firstTokenMs?: number };
+  'run-start': RunIds;
+  'run-end': RunIds & RunResult;
+  message: RunIds & { role: 'user' | 'assistant'; text: string };
+  request: RunIds & { request: ModelRequest };
+  response: RunIds & { usage?: Usage; durationMs: number; firstTokenMs?: number };
   /** The allowlist judged a call. `rule` is absent when none matched. */
-  policy: { threadId: string; callId: string; name: string; capability: string; verdict: Verdict; rule?: string };
-  approval: { threadId: string; summary?: string } & ToolCall;
+  policy: RunIds & { callId: string; name: string; capability: string; verdict: Verdict; rule?: string };
+  approval: { summary?: string } & ToolCall;
   /** A call waits for the visitor to give its result. */
-  question: { threadId: string; summary?: string } & ToolCall;
+  question: { summary?: string } & ToolCall;
   /** Cancelable: the tool is about to execute. */
-  'tool-call': { threadId: string } & ToolCall;
-  'tool-result': {
-    threadId: string;
+  'tool-call': ToolCall;
+  'tool-result': RunIds & {
     callId: string;
     name: string;
     result: string;
     error?: ErrorCode;
     durationMs?: number;
   };
-  error: { threadId: string } & RunError;
+  error: RunIds & RunError;
   /** `user` changed, or they signed out. `adopted` says that it is the same visitor, who has signed in. */
   'user-change': { adopted: boolean };
 }

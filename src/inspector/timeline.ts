@@ -40,6 +40,7 @@ export function timeline(run: RunTrace, now: number): TemplateResult {
       ${run.status ?? 'running'} ·
       ${duration(end - run.start)}${tokens ? ` · ${tokens.toLocaleString('en')} tokens` : ''}
     </p>
+    <p class="facts">Run <code>${run.runId}</code></p>
     ${run.error ? html`<p class="deny">${run.error.message}</p>` : nothing} ${run.spans.map(row)}
   </section>`;
 }

@@ -29,6 +29,8 @@ export type Span = RequestSpan | CallSpan;
 
 export interface RunTrace extends Timed, Partial<Pick<RunResult, 'status' | 'error'>> {
   threadId: string;
+  runId: string;
+  traceparent: string;
   prompt?: string;
   spans: Span[];
 }
@@ -40,7 +42,11 @@ type RunEvent = Exclude<keyof AgentEvents, 'user-change'>;
 type Recorders = { [Name in RunEvent]?: (run: RunTrace, detail: AgentEvents[Name], at: number) => void };
 
 const RECORDERS: Recorders = {
-  'run-start'() {},
+  'run-start'(run) {
+    // A run that was let go of can be taken up again.
+    delete run.status;
+    delete run.end;
+  },
   'run-end'(run, { status, error }, at) {
     Object.assign(run, { status, error, end: at });
     for (const span of run.spans) span.end ??= at;
@@ -79,16 +85,17 @@ const RECORDERS: Recorders = {
 
 export const TRACED_EVENTS = Object.keys(RECORDERS) as RunEvent[];
 
-/** Adds an event to its thread's unfinished run, or to a new one. */
+/** Adds an event to its run's trace, or to a new one. */
 export function record<Name extends RunEvent>(
   runs: RunTrace[],
   name: Name,
   detail: AgentEvents[Name],
   at: number,
 ): void {
-  let run = runs.findLast(({ threadId, end }) => threadId === detail.threadId && end === undefined);
+  const { threadId, runId, traceparent } = detail;
+  let run = runs.findLast((known) => known.runId === runId);
   if (!run) {
-    run = { threadId: detail.threadId, start: at, spans: [] };
+    run = { threadId, runId, traceparent, start: at, spans: [] };
     if (runs.push(run) > MAX_RUNS) runs.shift();
   }
   RECORDERS[name]?.(run, detail, at);

@@ -127,7 +127,8 @@ async function loadWorkarounds(endpoint: string): Promise<Workarounds> {
 async function gatherHeaders(site: SiteHeaders | undefined, own: Record<string, string> = {}): Promise<Headers> {
   try {
     const headers = new Headers(typeof site === 'function' ? await site() : site);
-    for (const [name, value] of Object.entries(own)) headers.set(name, value);
+    // A site that traces its pages keeps its own `traceparent`.
+    for (const [name, value] of Object.entries(own)) if (!headers.has(name)) headers.set(name, value);
     headers.set('content-type', 'application/json');
     return headers;
   } catch (cause) {

@@ -2,6 +2,8 @@ import { covers, decide, strictest, type Rule, type Ruling } from './policy.ts';
 
 /** What the page's and the endpoint's policies together allow on this origin. */
 export interface Access {
+  /** The endpoint asked to be told which run each request belongs to. */
+  endpointTakesRunIds?: boolean;
   judge(capability: string): Ruling & { source?: string };
   /** Whether anything in a family such as `webmcp` could be allowed, and so is worth loading. */
   reaches(family: string): boolean;

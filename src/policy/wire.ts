@@ -16,6 +16,9 @@ export const ERROR_CODES = [
 
 export type ModelErrorCode = (typeof ERROR_CODES)[number];
 
+/** Holds a request's `runId` and `threadId`, written as a query. The proxy asks for it by sending it with its policy. */
+export const RUN_HEADER = 'agent-chat-run';
+
 /** How a reply ended, by any provider's word for it. Nothing for a word that is unknown or means a failure. */
 export function endingOf(reason: string): 'stop' | 'length' | 'content_filter' | undefined {
   if (/^(stop(_sequence)?|end_turn|eos(_token)?|tool_(calls|use)|function_call|completed?)$/i.test(reason))

@@ -1,5 +1,6 @@
 import { accessFrom, type Access } from '../../policy/access.ts';
 import { parsePolicy, rulesForOrigin, type Rule } from '../../policy/policy.ts';
+import { RUN_HEADER } from '../../policy/wire.ts';
 import { loadExtras } from '../load-extras.ts';
 import type { AgentOptions } from '../api.ts';
 import { endpointPolicyUrl, originOf, requestPolicy } from '../policy-request.ts';
@@ -15,6 +16,8 @@ export class Allowlist {
   readonly #options: () => AgentOptions;
   readonly #warn: (message: string) => void;
   readonly #fetched = new Map<string, { document: Promise<unknown>; at: number; lifeMs: number }>();
+  /** The policy addresses whose answer asked for each run's ids. */
+  readonly #takingRunIds = new Set<string | undefined>();
 
   constructor(options: () => AgentOptions, warn: (message: string) => void) {
     this.#options = options;
@@ -42,7 +45,7 @@ export class Allowlist {
       this.#warn(`No tool will run, because the policy could not be read. ${messageOf(error)}`);
       sources.set('unreadable', []);
     }
-    return accessFrom(sources);
+    return { ...accessFrom(sources), endpointTakesRunIds: this.#takingRunIds.has(endpoint) };
   }
 
   #fetch(url: string, fromEndpoint = false): Promise<unknown> {
@@ -61,6 +64,7 @@ export class Allowlist {
     try {
       let response = await get();
       if (response.status === 401) response = await get();
+      if (response.headers.has(RUN_HEADER)) this.#takingRunIds.add(url);
       if (fromEndpoint && [204, 404].includes(response.status)) return;
       if (!response.ok) throw new Error(`status ${response.status}`);
       const text = await response.text();

@@ -2,6 +2,7 @@ import { toPlainData } from '../../common/plain-data.ts';
 import type { AskFact, ResultFact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
+import { runIdsOf } from '../journal/run-ids.ts';
 import type { Services } from '../services.ts';
 import { toJsonSchema, validate } from '../tools/schema/schema.ts';
 import { isStandardSchema, ToolError, type Schema, type StepOutcome, type Tool } from '../tools/tool.ts';
@@ -42,12 +43,17 @@ export async function resultOfReply(
   // The report tells of the page, so it takes a policy that still allows the tool.
   if (guiding?.guide && (await services.access()).judge(capabilityOf(guiding)).verdict !== 'deny') {
     const report = await guiding.guide.report(value as StepOutcome | undefined, { callId });
-    return resultOf(services, guiding, { callId, name, args: JSON.parse(record.arguments) }, report);
+    return resultOf(
+      services,
+      guiding,
+      { ...runIdsOf(journal), callId, name, args: JSON.parse(record.arguments) },
+      report,
+    );
   }
   if (value === undefined) throw new ToolError('declined', UNANSWERED);
   const { tool, args, data } = await readReply(services, journal, record, value);
   const asker = { readOnly: true, toModel: tool?.toModel?.bind(tool) } as Tool;
-  return resultWithData(services, asker, { callId, name, args }, data);
+  return resultWithData(services, asker, { ...runIdsOf(journal), callId, name, args }, data);
 }
 
 async function readReply(

@@ -55,7 +55,7 @@ export async function passGate(
 
     signal.throwIfAborted();
     const args = hasSecrets(tool, record) ? (await loadExtras()).parseExactJson(record.arguments) : call.args;
-    if (!services.emit('tool-call', { threadId: journal.thread.id, ...call, args })) throw vetoed();
+    if (!services.emit('tool-call', { ...call, args })) throw vetoed();
     if (tool.answerSchema) return await (await loadExtras()).askFor(record, clearance);
     // Loaded before the tool runs, so that a failed download cannot make a write that ran look as if it had failed.
     const makeResult = hasCard(services, tool) ? (await loadExtras()).resultWithData : resultOf;
@@ -115,7 +115,7 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   const need = (capability: string): void => {
     const { verdict, rule } = access.judge(capability);
     const ruling = { capability, verdict, rule: rule && `${rule.host}: ${rule.capability}` };
-    services.emit('policy', { threadId: journal.thread.id, callId: call.id, name: call.name, ...ruling });
+    services.emit('policy', { ...active.ids, callId: call.id, name: call.name, ...ruling });
     if (verdict === 'deny') throw forbidden(capability);
     capabilities.push(capability);
   };
@@ -124,7 +124,7 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   const intent = (await tool.intent?.(args, intentContext(active))) ?? {};
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
-  return { ...intent, tool, call: { callId: call.id, name: call.name, args }, capabilities, approved };
+  return { ...intent, tool, call: { ...active.ids, callId: call.id, name: call.name, args }, capabilities, approved };
 }
 
 function followsFailure({ run }: Journal, callId: string): boolean {

@@ -1,6 +1,7 @@
 import type { ResultFact } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { CallRecord } from '../journal/run.ts';
+import { runIdsOf } from '../journal/run-ids.ts';
 import type { Services } from '../services.ts';
 import { ToolError } from '../tools/tool.ts';
 import { resultWithData } from './card-data.ts';
@@ -22,7 +23,7 @@ export async function recover(services: Services, journal: Journal, record: Call
         return await (hasCard(services, tool) ? resultWithData : resultOf)(
           services,
           tool,
-          { callId, name, args },
+          { ...runIdsOf(journal), callId, name, args },
           value,
         );
     }

@@ -21,6 +21,8 @@ export type ToolChoice = 'auto' | 'required' | 'any' | 'none' | { name: string }
 
 /** Kept with the entry that opens a run, so that they outlive the page. */
 export interface RunSettings {
+  /** Given by the journal as it stores the entry. */
+  runId?: string;
   toolChoice?: ToolChoice;
   outputSchema?: JsonSchema;
 }

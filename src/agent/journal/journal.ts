@@ -1,5 +1,6 @@
 import type { Entry, Fact, Thread } from './entries.ts';
 import { opensRun, readRun, type Run } from './run.ts';
+import { newRunId } from './run-ids.ts';
 import type { Records } from './records.ts';
 import { chain } from './lineage.ts';
 
@@ -148,7 +149,8 @@ function applyChange(before: Thread, change: Change): { thread: Thread; entries:
   const { facts = [], replacing, from: head = before.head, thread } = change;
   const { size } = before;
   const parent = replacing ? replacing.parent : head;
-  const entries = chain(facts, { id: size, parent, at });
+  const named = facts.map((fact) => (opensRun(fact) ? { ...fact, runId: newRunId() } : fact));
+  const entries = chain(named, { id: size, parent, at });
   let { forks } = before;
   if (replacing) {
     const fork = forks.find((ids) => ids.includes(replacing.id)) ?? [replacing.id];

@@ -50,7 +50,7 @@ export interface Run {
   stop?: Entry<StopFact>;
 }
 
-export function opensRun(entry: Entry): entry is Entry & RunSettings {
+export function opensRun<Given extends Fact>(entry: Given): entry is Given & RunSettings {
   return entry.type === 'continue' || (entry.type === 'user' && !entry.queued);
 }
 

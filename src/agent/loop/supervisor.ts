@@ -67,7 +67,6 @@ export class Supervisor {
 
   #start(began: boolean): void {
     const services = this.#services;
-    const threadId = this.#journal.thread.id;
     const { outputSchema } = this.#journal.run!.settings;
     const schema = began ? this.output : undefined;
     const output = outputSchema && loadExtras().then(({ structuredOutput }) => structuredOutput(outputSchema, schema));
@@ -80,8 +79,8 @@ export class Supervisor {
         active.end();
         resolve(
           runResultOf(active, error).then((result) => {
-            if (result.error) services.emit('error', { threadId, ...result.error });
-            services.emit('run-end', { threadId, ...result });
+            if (result.error) services.emit('error', { ...active.ids, ...result.error });
+            services.emit('run-end', { ...active.ids, ...result });
             return result;
           }),
         );
@@ -92,7 +91,7 @@ export class Supervisor {
       if (this.active === active && (error || !active.signal.aborted)) this.#finish(error);
     };
     this.idle = Promise.all([this.idle, this.#keepDriving(active, began).then(leave, leave)]).then(() => {});
-    services.emit('run-start', { threadId });
+    services.emit('run-start', { ...active.ids });
     services.notify();
   }
 

@@ -25,7 +25,7 @@ export async function pageNotices(
   if (outcome?.type !== 'result') return [];
   const { content: text, error, durationMs } = outcome;
   services.emit('tool-result', {
-    threadId: journal.thread.id,
+    ...active.ids,
     callId: call.id,
     name: tool.name,
     result: text,

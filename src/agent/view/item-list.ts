@@ -4,6 +4,7 @@ import { callView, stillFailed } from './call-view.ts';
 import type { Entry, Thread } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import { dueCalls, opensRun, readSteps, type CallRecord } from '../journal/run.ts';
+import { runIdOf } from '../journal/run-ids.ts';
 import type { Branches, CallView, Item, View } from './view.ts';
 
 const PAGE_SIZE = 30;
@@ -68,14 +69,16 @@ export class ItemList {
     let branches: Branches | undefined;
     let otherBranchCalls: CallView[] | undefined;
     let failedCalls: CallView[] = [];
+    let runId: string | undefined;
     for (const [index, entry] of entries.entries()) {
+      if (opensRun(entry)) runId = runIdOf(entry);
       if (entry.type === 'user' && !entry.queued) failedCalls = [];
       branches = forks.get(entry.id) ?? branches;
       const forked = forkedEffects.get(entry.parent);
       if (forked) otherBranchCalls = [...(otherBranchCalls ?? []), ...forked.map(viewOf)];
       if (entry.type === 'stop' && entries.slice(index + 1).find(opensRun)?.type === 'continue') continue;
       const views = (calls.get(entry.id) ?? []).map(viewOf);
-      const item = itemOf(thread, entry, views, { branches, ...(otherBranchCalls && { otherBranchCalls }) });
+      const item = itemOf(thread, entry, views, { runId, branches, ...(otherBranchCalls && { otherBranchCalls }) });
       if (!item) continue;
       failedCalls = views.reduce(stillFailed, failedCalls);
       if (item.type === 'turn' && !views.length && failedCalls.length) item.failedCalls = failedCalls;
@@ -121,9 +124,9 @@ function itemOf(
   { id: threadId, ratings }: Thread,
   entry: Entry,
   calls: CallView[],
-  fork: Pick<Item, 'branches' | 'otherBranchCalls'>,
+  place: Pick<Item, 'runId' | 'branches' | 'otherBranchCalls'>,
 ): Item | undefined {
-  const base = { key: `${threadId}:${entry.id}`, entryId: entry.id, ...fork };
+  const base = { key: `${threadId}:${entry.id}`, entryId: entry.id, ...place };
   if (entry.type === 'user') return { ...base, type: 'user', text: entry.text, attachments: entry.attachments };
   if (entry.type === 'turn') {
     const { text, reasoning = '', cutOff, parent } = entry;

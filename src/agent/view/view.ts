@@ -53,6 +53,8 @@ interface ItemBase {
   key: string;
   /** Absent while a turn streams. */
   entryId?: number;
+  /** The run that it is part of. Absent while a turn streams. */
+  runId?: string;
   branches?: Branches;
   /** The writes made on the other branches that fork here. They are as real as this branch's. */
   otherBranchCalls?: CallView[];

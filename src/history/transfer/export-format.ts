@@ -26,6 +26,7 @@ const ofCall = { ...place, callId: text };
 const settings = {
   toolChoice: z.optional(z.union([z.enum(['auto', 'required', 'any', 'none']), z.object({ name: text })])),
   outputSchema: z.optional(jsonSchema),
+  runId: z.optional(z.string().check(z.regex(/^[\da-f]{32}$/))),
 };
 
 const attachment = z.object({ name: text, kind: z.enum(['image', 'pdf', 'text']), data: text }).check(

@@ -3,7 +3,7 @@ import type { AgentEvents } from '../../agent/api.ts';
 /** The `detail` of each `agent-<name>` event. */
 export interface AgentChatEvents extends AgentEvents {
   /** `rating` is null when the visitor takes it back. */
-  feedback: { threadId: string; entryId: number; text: string; rating: 'up' | 'down' | null };
+  feedback: { threadId: string; runId: string; entryId: number; text: string; rating: 'up' | 'down' | null };
   toggle: { open: boolean };
 }
 

@@ -112,7 +112,11 @@ describe('messages', () => {
   it('reports feedback, and its withdrawal', async () => {
     const chat = await openChat(['Answer']);
     const ratings = [];
-    chat.element.addEventListener('agent-feedback', ({ detail }) => ratings.push([detail.rating, detail.text]));
+    chat.element.addEventListener('agent-feedback', ({ detail }) =>
+      ratings.push([detail.rating, detail.text, detail.runId]),
+    );
+    let runId;
+    chat.element.addEventListener('agent-run-start', ({ detail }) => (runId ??= detail.runId));
     await chat.ask('Question');
     for (const [name, pressed] of [
       ['Helpful', 'true'],
@@ -122,7 +126,8 @@ describe('messages', () => {
       await chat.press(name);
       await until(() => chat.button(name).ariaPressed === pressed);
     }
-    expect(ratings).to.eql(['up', 'down', null].map((rating) => [rating, 'Answer']));
+    expect(ratings).to.eql(['up', 'down', null].map((rating) => [rating, 'Answer', runId]));
+    expect(runId).to.match(/^[\da-f]{32}$/);
   });
 
   it('keeps a rating with its thread', async () => {

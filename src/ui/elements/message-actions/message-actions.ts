@@ -64,11 +64,17 @@ class MessageActions extends PanelElement {
     return iconButton(strings.copy, this.copied ? CHECK : COPY, () => this.attempt(copy()));
   }
 
-  #rateButton({ entryId, text, rating: given }: TurnItem, rating: Rating): TemplateResult {
+  #rateButton({ entryId, runId, text, rating: given }: TurnItem, rating: Rating): TemplateResult {
     const { agent, strings } = this.env;
     const pressed = given === rating;
     const rate = (): void => {
-      const feedback = { threadId: agent.view.threadId, entryId: entryId!, text, rating: pressed ? null : rating };
+      const feedback = {
+        threadId: agent.view.threadId,
+        runId: runId!,
+        entryId: entryId!,
+        text,
+        rating: pressed ? null : rating,
+      };
       void this.attempt(agent.rate(entryId!, feedback.rating ?? undefined));
       emit(this.root.host, 'feedback', feedback);
     };
