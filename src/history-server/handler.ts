@@ -26,7 +26,7 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
   const { database, authorize, limits, retentionDays, ...optional } = resolveOptions(options);
   const { counters = memoryCounters(), origins = [], onError = console.error } = optional;
   const patterns = origins.map(parseHostPattern);
-  const leaseBody = bodyPool({ bodyBytes: limits.bodyBytes, bodyBytesAtOnce: BODIES_AT_ONCE * limits.bodyBytes });
+  const leaseBody = bodyPool(BODIES_AT_ONCE * limits.bodyBytes);
   let opening: Promise<Database> | undefined;
   let sweep: NodeJS.Timeout | undefined;
   let closed = false;
@@ -62,7 +62,7 @@ export function createHistoryHandler(options: HistoryOptions): HistoryHandler {
     }
     const account = await identify(request, authorize);
     await countRequest(account, counters, limits.requestsPerMinute);
-    const lease = leaseBody(account);
+    const lease = leaseBody(account, limits.bodyBytes);
     return readCall(request, limits.bodyBytes, lease)
       .then((call) => perform(account, call))
       .finally(lease.release);

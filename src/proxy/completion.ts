@@ -12,8 +12,9 @@ import type { Policies } from './request/policies.ts';
 import { readRequest } from './request/read-request.ts';
 import { knownQuirks, type Quirks } from './settings/providers.ts';
 import type { Settings } from './settings/proxy-options.ts';
+import { observed } from './upstreams/chat-span.ts';
+import type { Upstreams } from './upstreams/load-upstream.ts';
 import { negotiate } from './upstreams/negotiate.ts';
-import type { Upstream } from './upstreams/shared/upstream.ts';
 
 /** Enough for the largest message that the widget sends, at half a megabit a second. */
 const UPLOAD_SECONDS = 120;
@@ -29,7 +30,7 @@ export interface Exchange {
 }
 
 /** Sees one chat request through, from taking a stream slot to freeing it. */
-export async function complete(exchange: Exchange, settings: Settings, loading: Promise<Upstream>): Promise<Response> {
+export async function complete(exchange: Exchange, settings: Settings, loading: Promise<Upstreams>): Promise<Response> {
   const { request, quota, lease, trace, keepAlive } = exchange;
   const { provider, model, limits } = settings;
   const release = await quota.admit();
@@ -56,7 +57,8 @@ export async function complete(exchange: Exchange, settings: Settings, loading: 
     // Size is judged first, so that a request which is too large never holds or costs any budget.
     estimateInput(chat, limits.inputTokens);
     startHeartbeats();
-    const upstream = await loading;
+    const upstreamFor = await loading;
+    const upstream = observed(upstreamFor(settings), settings, trace.span);
     signal.throwIfAborted();
     trace.messages = chat.messages;
     trace.usage = { inputTokens: 0, outputTokens: 0 };

@@ -1,4 +1,5 @@
 import { matchesOrigin } from '../policy/hosts.ts';
+import { RUN_HEADER } from '../policy/wire.ts';
 import { complete } from './completion.ts';
 import { bodyPool } from './limits/body-pool.ts';
 import { memoryCounters } from './limits/counters.ts';
@@ -9,7 +10,7 @@ import { findPayer } from './request/find-payer.ts';
 import { identify } from './request/identify.ts';
 import { policyDocument } from './request/policies.ts';
 import { resolveOptions, type ProxyOptions } from './settings/proxy-options.ts';
-import { loadUpstream } from './upstreams/load-upstream.ts';
+import { loadUpstreams } from './upstreams/load-upstream.ts';
 
 /** What a `Request` does not say. */
 export interface Connection {
@@ -25,10 +26,10 @@ export type ProxyHandler = (request: Request, connection?: Connection) => Promis
 export function createProxy(options: ProxyOptions): ProxyHandler {
   const settings = resolveOptions(options);
   const counters = settings.counters ?? memoryCounters();
-  const leaseBody = bodyPool(settings.limits);
-  const upstream = loadUpstream(settings);
+  const leaseBody = bodyPool(settings.limits.bodyBytesAtOnce);
+  const upstreams = loadUpstreams(settings);
   // A failure to load is reported by each request. Without this handler, Node would exit on it before the first one.
-  upstream.catch(() => {});
+  upstreams.catch(() => {});
   const serves = (origin: string): boolean => settings.origins.some((pattern) => matchesOrigin(pattern, origin));
 
   async function route(request: Request, connection: Connection | undefined, trace: Trace): Promise<Response> {
@@ -56,23 +57,26 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
       throw new ProxyError('bad_request', 'Send the request as application/json.', { status: 415 });
     }
 
-    const { id, policies } = await identify(request, origin, settings);
+    const { id, policies, settings: own } = await identify(request, origin, settings);
+    trace.model = own.model;
     if (wantsPolicy) {
-      return policies.length ? Response.json(policyDocument(policies, origin)) : new Response(null, { status: 204 });
+      const init = { headers: { [RUN_HEADER]: 'wanted' } };
+      if (!policies.length) return new Response(null, { ...init, status: 204 });
+      return Response.json(policyDocument(policies, origin), init);
     }
     const arrival = { headers, origin, remoteAddress: connection?.remoteAddress };
     const payer = id ? { visitor: `id:${id}` } : findPayer(arrival, settings, trace.warn);
     trace.visitor = payer.visitor;
-    const quota = quotaOf(payer, counters, settings.limits);
-    const lease = leaseBody(payer.visitor);
+    const quota = quotaOf(payer, counters, own.limits);
+    const lease = leaseBody(payer.visitor, own.limits.bodyBytes);
     const keepAlive = (work: Promise<unknown>): void => connection?.waitUntil?.(work.catch(() => {}));
-    const response = complete({ request, policies, quota, lease, trace, keepAlive }, settings, upstream);
+    const response = complete({ request, policies, quota, lease, trace, keepAlive }, own, upstreams);
     keepAlive(response);
     return response;
   }
 
   return async (request, connection) => {
-    const trace = startTrace(settings);
+    const trace = startTrace(request, settings);
     const response = await route(request, connection, trace).catch((cause: unknown) => {
       const error = ProxyError.from(cause);
       trace.end(error);
@@ -85,7 +89,7 @@ export function createProxy(options: ProxyOptions): ProxyHandler {
     if (origin && serves(origin)) {
       headers.set('access-control-allow-origin', origin);
       headers.set('access-control-allow-credentials', 'true');
-      headers.set('access-control-expose-headers', 'retry-after');
+      headers.set('access-control-expose-headers', `retry-after, ${RUN_HEADER}`);
     }
     return response;
   };

@@ -17,14 +17,11 @@ export interface BodyLease {
  * bodies together may be as big as one may be. Large bodies fill only half of the pool, so that they never keep
  * ordinary requests out.
  */
-export function bodyPool({
-  bodyBytes,
-  bodyBytesAtOnce,
-}: Pick<Limits, 'bodyBytes' | 'bodyBytesAtOnce'>): (visitor: string) => BodyLease {
+export function bodyPool(bodyBytesAtOnce: number): (visitor: string, bodyBytes: number) => BodyLease {
   const byVisitor = new Map<string, number>();
   let total = 0;
 
-  return (visitor) => {
+  return (visitor, bodyBytes) => {
     let held = 0;
 
     function add(bytes: number): number {
@@ -36,10 +33,10 @@ export function bodyPool({
       return own;
     }
 
-    function refuse(message: string): ProxyError {
+    function refuse(limit: keyof Limits, message: string): ProxyError {
       // At once, so that of several bodies which arrive together, the last always fits.
       add(-held);
-      return new ProxyError('rate_limited', message, { retryAfterSeconds: RETRY_SECONDS });
+      return new ProxyError('rate_limited', message, { retryAfterSeconds: RETRY_SECONDS, limit });
     }
 
     return {
@@ -47,9 +44,9 @@ export function bodyPool({
         const own = add(bytes);
         const isLarge = held > LARGE_BYTES;
         if (isLarge && own > bodyBytes)
-          return refuse(`A visitor may have ${bodyBytes} bytes of requests under way at once.`);
+          return refuse('bodyBytes', `A visitor may have ${bodyBytes} bytes of requests under way at once.`);
         if (total > bodyBytesAtOnce / (isLarge ? 2 : 1))
-          return refuse('The proxy has no room for this request right now.');
+          return refuse('bodyBytesAtOnce', 'The proxy has no room for this request right now.');
         return undefined;
       },
       release: () => void add(-held),

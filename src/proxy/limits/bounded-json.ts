@@ -23,8 +23,10 @@ export function boundedParser(limits: Pick<Limits, 'nesting' | 'values'>): (text
         stringsInValue = 0;
       }
       if (depth < 0 || stringsInValue > 2) return undefined;
-      if (depth > limits.nesting) throw new ProxyError('too_large', `JSON may nest ${limits.nesting} deep at most.`);
-      if (values > limits.values) throw new ProxyError('too_large', `JSON may hold ${limits.values} values at most.`);
+      if (depth > limits.nesting)
+        throw new ProxyError('too_large', `JSON may nest ${limits.nesting} deep at most.`, { limit: 'nesting' });
+      if (values > limits.values)
+        throw new ProxyError('too_large', `JSON may hold ${limits.values} values at most.`, { limit: 'values' });
     }
     try {
       return JSON.parse(text);

@@ -12,6 +12,7 @@ const PAGE_TEXT_TOKENS = 1400;
 
 /** A request is estimated again for each attempt, and measuring a PDF is slow. */
 const estimates = new WeakMap<Part, number>();
+const encoder = new TextEncoder();
 
 /** The tokens that a request's input should cost at most. Throws `too_large` as soon as they pass `limit`. */
 export function estimateInput({ messages, tools }: ChatRequest, limit = Infinity): number {
@@ -19,7 +20,9 @@ export function estimateInput({ messages, tools }: ChatRequest, limit = Infinity
   let total = 0;
   function add(tokens: number): void {
     if ((total += tokens) <= limit) return;
-    throw new ProxyError('too_large', `A request may hold about ${limit} tokens at most, attachments included.`);
+    throw new ProxyError('too_large', `A request may hold about ${limit} tokens at most, attachments included.`, {
+      limit: 'inputTokens',
+    });
   }
 
   add(estimateText(JSON.stringify(tools)));
@@ -53,5 +56,5 @@ function estimatePdf(size: PdfSize | undefined): number {
 }
 
 function estimateText(text: string): number {
-  return new TextEncoder().encode(text).length / BYTES_PER_TOKEN;
+  return encoder.encode(text).length / BYTES_PER_TOKEN;
 }

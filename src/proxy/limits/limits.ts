@@ -15,6 +15,7 @@ const SHARES_PER_DAY = 16;
 /** However small the site's budget, a visitor's share holds a few requests. */
 const SMALLEST_SHARE = 100_000;
 const BODIES_AT_ONCE = 4;
+export const MAX_STREAM_SECONDS = 86_400;
 
 /** The limits as a site writes them. */
 export const limitsSchema = z.strictObject({
@@ -30,12 +31,15 @@ export const limitsSchema = z.strictObject({
   concurrentStreams: count.default(4),
   stallSeconds: count.default(60),
   thinkingSeconds: count.default(300),
-  streamSeconds: numeric(z.int().positive().max(86_400)).default(600),
+  streamSeconds: numeric(z.int().positive().max(MAX_STREAM_SECONDS)).default(600),
   visitorTokensPerDay: count.optional(),
   tokensPerDay: count.default(10_000_000),
 });
 
 export type Limits = Required<z.output<typeof limitsSchema>>;
+
+/** The limits that one visitor can be given. The other two are shared by everyone. */
+export type VisitorLimits = Partial<Omit<Limits, 'tokensPerDay' | 'bodyBytesAtOnce'>>;
 
 /** Fills in the limits whose defaults follow from others. */
 export function resolveLimits(given: z.output<typeof limitsSchema>): Limits {

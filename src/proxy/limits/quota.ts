@@ -4,6 +4,7 @@ import type { Limits } from './limits.ts';
 
 const MINUTE = 60;
 const DAY = 86_400;
+const SITE_TOKENS = 'tokens';
 
 /** The visitors of one block may together spend this many visitors' budgets. */
 const SHARES_PER_BLOCK = 4;
@@ -51,6 +52,7 @@ export function quotaOf({ visitor, block }: Payer, counters: Counters, limits: L
       if ((await requests.add(1)) > limits.requestsPerMinute) {
         throw new ProxyError('rate_limited', `A visitor may send ${limits.requestsPerMinute} requests a minute.`, {
           retryAfterSeconds: requests.secondsLeft,
+          limit: 'requestsPerMinute',
         });
       }
       // Slots are counted in periods of `streamSeconds`, the longest that a stream may last. So every live stream is in
@@ -63,6 +65,7 @@ export function quotaOf({ visitor, block }: Payer, counters: Counters, limits: L
           `A visitor may have ${limits.concurrentStreams} replies under way at once.`,
           {
             retryAfterSeconds: 2,
+            limit: 'concurrentStreams',
           },
         );
       }
@@ -75,7 +78,7 @@ export function quotaOf({ visitor, block }: Payer, counters: Counters, limits: L
       const budgets = [
         { whose: "the visitor's", key: `tokens:${visitor}`, limit: share },
         ...(block ? [{ whose: "the network's", key: `tokens:${block}`, limit: share * SHARES_PER_BLOCK }] : []),
-        { whose: "the site's", key: 'tokens', limit: tokensPerDay },
+        { whose: "the site's", key: SITE_TOKENS, limit: tokensPerDay },
       ];
       const taken: Tally[] = [];
       const settle = (spent: number): Promise<unknown> => Promise.all(taken.map((day) => day.add(spent - tokens)));
@@ -84,7 +87,10 @@ export function quotaOf({ visitor, block }: Payer, counters: Counters, limits: L
           const day = tally(key, DAY);
           if (!(await take(day, tokens, limit))) {
             const message = `This request does not fit in what is left of ${whose} daily token budget.`;
-            throw new ProxyError('budget_exhausted', message, { retryAfterSeconds: day.secondsLeft });
+            throw new ProxyError('budget_exhausted', message, {
+              retryAfterSeconds: day.secondsLeft,
+              limit: key === SITE_TOKENS ? 'tokensPerDay' : 'visitorTokensPerDay',
+            });
           }
           taken.push(day);
         }

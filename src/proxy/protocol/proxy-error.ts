@@ -20,6 +20,8 @@ interface Details {
   cause?: unknown;
   status?: number;
   retryAfterSeconds?: number;
+  /** The name in `limits` of the one that was passed. */
+  limit?: string;
 }
 
 /** A failure whose code and message are fit for the browser. */
@@ -27,10 +29,12 @@ export class ProxyError extends Error {
   readonly code: ModelErrorCode;
   readonly status: number;
   readonly retryAfterSeconds?: number;
+  readonly limit?: string;
 
-  constructor(code: ModelErrorCode, message: string, { cause, status, retryAfterSeconds }: Details = {}) {
+  constructor(code: ModelErrorCode, message: string, { cause, status, retryAfterSeconds, limit }: Details = {}) {
     super(message, { cause });
     this.code = code;
+    this.limit = limit;
     this.status = status ?? STATUS[code];
     this.retryAfterSeconds = retryAfterSeconds && Math.ceil(retryAfterSeconds);
   }

@@ -19,7 +19,7 @@ export async function readRequest(request: Request, bounds: Bounds): Promise<Cha
   if (body === undefined) throw new ProxyError('bad_request', 'The request is not valid JSON.');
   for (const list of ['messages', 'tools'] as const) {
     if (isObject(body) && Array.isArray(body[list]) && body[list].length > limits[list]) {
-      throw new ProxyError('too_large', `A request may hold ${limits[list]} ${list} at most.`);
+      throw new ProxyError('too_large', `A request may hold ${limits[list]} ${list} at most.`, { limit: list });
     }
   }
   const { data, error } = chatRequest.safeParse(body);
@@ -40,7 +40,9 @@ export async function readRequest(request: Request, bounds: Bounds): Promise<Cha
 async function readText({ body, headers }: Request, { limits, lease, signal }: Bounds): Promise<string> {
   const refuseOver = (bytes: number): void => {
     if (bytes <= limits.bodyBytes) return;
-    throw new ProxyError('too_large', `The request is over the limit of ${limits.bodyBytes} bytes.`);
+    throw new ProxyError('too_large', `The request is over the limit of ${limits.bodyBytes} bytes.`, {
+      limit: 'bodyBytes',
+    });
   };
   refuseOver(Number(headers.get('content-length')));
   if (!body) return '';

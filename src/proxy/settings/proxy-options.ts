@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseHostPattern, type HostPattern } from '../../policy/hosts.ts';
 import { parsePolicy, type PolicyDocument, type Rule } from '../../policy/policy.ts';
 import type { Counters } from '../limits/counters.ts';
-import { limitsSchema, numeric, resolveLimits, type Limits } from '../limits/limits.ts';
+import { limitsSchema, numeric, resolveLimits, type Limits, type VisitorLimits } from '../limits/limits.ts';
 import type { LogEntry } from '../log/log-entry.ts';
 import { toolName } from '../protocol/chat-request.ts';
 import { presetOf, PROVIDERS, type Provider } from './providers.ts';
@@ -12,6 +12,12 @@ export interface Visitor {
   id?: string;
   /** Narrows the site's policy for this person: the stricter verdict wins. */
   policy?: PolicyDocument;
+  /** Each one named replaces the site's, up or down. */
+  limits?: VisitorLimits;
+  /** Another model of the same provider. */
+  model?: string;
+  /** In place of the site's and the page's. */
+  instructions?: string;
 }
 
 export interface PinnedTool {
@@ -47,13 +53,15 @@ export interface ProxyOptions {
   counters?: Counters;
   /** Default: a line of JSON on the console. */
   log?(entry: LogEntry): void;
+  /** Puts the text of messages, calls and results in OpenTelemetry's spans. Default: they hold none. */
+  traceMessages?: boolean;
   /** Makes the upstream requests. */
   fetch?: typeof fetch;
 }
 
 type Admitted = Visitor | boolean | null | undefined;
 
-const text = z.string().trim().min(1);
+export const text = z.string().trim().min(1);
 const jsonObject = z.record(z.string(), z.unknown());
 const callback = z.custom((value) => typeof value === 'function', 'Expected a function');
 
@@ -84,6 +92,7 @@ export const plainOptions = z.strictObject({
   limits: limitsSchema.prefault({}),
   trustedProxies: numeric(z.int().nonnegative()).default(0),
   sharedLimits: z.boolean().optional(),
+  traceMessages: z.boolean().optional(),
 });
 
 const allOptions = plainOptions.extend({

@@ -1,3 +1,4 @@
+import { MAX_STREAM_SECONDS } from '../../limits/limits.ts';
 import type { Settings } from '../../settings/proxy-options.ts';
 
 interface SdkOptions extends Pick<Settings, 'baseURL' | 'fetch'> {
@@ -9,7 +10,7 @@ interface SdkOptions extends Pick<Settings, 'baseURL' | 'fetch'> {
 }
 
 /** What both vendors' clients take. Each would otherwise look in the environment for a key meant for another host. */
-export function sdkOptions({ apiKey, baseURL, fetch, limits }: Settings): SdkOptions {
+export function sdkOptions({ apiKey, baseURL, fetch }: Settings): SdkOptions {
   return {
     baseURL,
     fetch,
@@ -17,7 +18,8 @@ export function sdkOptions({ apiKey, baseURL, fetch, limits }: Settings): SdkOpt
     defaultHeaders: apiKey ? undefined : { authorization: null },
     // The browser retries, where the visitor can see it and stop it.
     maxRetries: 0,
-    timeout: limits.streamSeconds * 1000,
+    // Each request has a deadline of its own, which may be later than the site's.
+    timeout: MAX_STREAM_SECONDS * 1000,
     logLevel: 'off',
   };
 }
