@@ -1,9 +1,11 @@
 import { request as requestHttp, type IncomingMessage } from 'node:http';
 import { request as requestHttps } from 'node:https';
+import { finished } from 'node:stream';
+import { offerDirectReading, type OnText } from '../protocol/text-body.ts';
 
 /**
- * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams
- * and not one, which costs much of the CPU time of a busy proxy. Redirects are not followed.
+ * As much of `fetch` as the vendors' SDKs use, on `node:http`. Node's own passes each token through two web streams,
+ * which costs much of the CPU time of a busy proxy. Redirects are not followed.
  */
 export const nodeFetch: typeof fetch = async (input, options = {}) => {
   const { method, headers, body, signal } = options;
@@ -26,7 +28,9 @@ export const nodeFetch: typeof fetch = async (input, options = {}) => {
     status: incoming.statusCode,
     headers: Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
   };
-  return new Response(streamOf(incoming), init);
+  const stream = streamOf(incoming);
+  offerDirectReading(stream, (onText) => readDirectly(incoming, onText));
+  return new Response(stream, init);
 };
 
 /** Reads only when asked to, so that a slow reader holds the provider back and nothing queues in between. */
@@ -43,4 +47,20 @@ function streamOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
     },
     { highWaterMark: 0 },
   );
+}
+
+/** The provider is paused only when a piece arrives before the last was dealt with, which a reader who keeps up never causes. */
+function readDirectly(incoming: IncomingMessage, onText: OnText): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let work = Promise.resolve();
+    let unfinished = 0;
+    const finish = (): void => void (--unfinished || incoming.resume());
+    incoming.setEncoding('utf8').on('data', (text: string) => {
+      const isBehind = unfinished++ > 0;
+      if (isBehind) incoming.pause();
+      work = isBehind ? work.then(() => onText(text)) : onText(text);
+      work.then(finish, reject);
+    });
+    finished(incoming, (error) => void work.then(() => (error ? reject(error) : resolve()), reject));
+  });
 }

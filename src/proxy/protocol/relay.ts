@@ -1,16 +1,14 @@
-import type { Chunk, Emit } from './chunk.ts';
+import type { Chunk, Emit, Usage } from './chunk.ts';
+import { Outbox } from './outbox.ts';
 import { ProxyError } from './proxy-error.ts';
 
 /** Well inside the minute after which the widget, and many reverse proxies, give up on a silent response. */
 const HEARTBEAT_MS = 15_000;
-/** Events that may wait for a slow reader before the upstream is made to. */
-const BACKLOG = 16;
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
   'cache-control': 'no-store, no-transform',
   'x-accel-buffering': 'no',
 };
-const encoder = new TextEncoder();
 
 export interface Outlet {
   emit: Emit;
@@ -24,48 +22,36 @@ export interface Outlet {
  */
 export function relay(produce: (outlet: Outlet) => Promise<void>, stopper: AbortController): Promise<Response> {
   const { signal } = stopper;
-  let output: ReadableStreamDefaultController<Uint8Array> | undefined;
   let resume: (() => void) | undefined;
-  const body = new ReadableStream<Uint8Array>(
-    {
-      start: (controller) => void (output = controller),
-      pull: () => resume?.(),
-      cancel() {
-        output = undefined;
-        stopper.abort();
-      },
-    },
-    { highWaterMark: BACKLOG },
-  );
-  signal.addEventListener('abort', () => resume?.());
-  const write = (text: string): void => output?.enqueue(encoder.encode(text));
-  const isFull = (): boolean => (output?.desiredSize ?? 0) <= 0;
+  const wake = (): void => resume?.();
+  const outbox = new Outbox(wake, () => stopper.abort());
+  signal.addEventListener('abort', wake);
 
   return new Promise((respond) => {
     let heartbeat: ReturnType<typeof setInterval> | undefined;
     let hasResponded = false;
 
     function send(text: string): void {
-      write(text);
-      if (!hasResponded) respond(new Response(body, { headers: HEADERS }));
+      outbox.write(text);
+      if (!hasResponded) respond(new Response(outbox.body, { headers: HEADERS }));
       hasResponded = true;
     }
 
     function emit(chunk: Chunk): Promise<void> | void {
       signal.throwIfAborted();
       send(toEvent(chunk));
-      if (isFull()) return new Promise((resolve) => (resume = resolve));
+      if (outbox.isFull) return new Promise((resolve) => (resume = resolve));
     }
 
     function startHeartbeats(): void {
-      heartbeat = setInterval(() => isFull() || send(':\n\n'), HEARTBEAT_MS);
+      heartbeat = setInterval(() => outbox.isFull || send(':\n\n'), HEARTBEAT_MS);
     }
 
     function end(error?: ProxyError): void {
       clearInterval(heartbeat);
       if (error && !hasResponded) return respond(error.toResponse());
       send(`data: ${error ? JSON.stringify(error) : '[DONE]'}\n\n`);
-      output?.close();
+      outbox.close();
     }
 
     produce({ emit, startHeartbeats }).then(
@@ -75,15 +61,18 @@ export function relay(produce: (outlet: Outlet) => Promise<void>, stopper: Abort
   });
 }
 
-function toEvent({ delta = {}, finishReason = null, usage }: Chunk): string {
-  const event = {
-    object: 'chat.completion.chunk',
-    choices: [{ index: 0, delta, finish_reason: finishReason }],
-    usage: usage && {
-      prompt_tokens: usage.inputTokens,
-      completion_tokens: usage.outputTokens,
-      total_tokens: usage.inputTokens + usage.outputTokens,
-    },
+/** Written by hand around the parts that vary, because this runs for every token. */
+function toEvent({ delta = {}, finishReason, usage }: Chunk): string {
+  const ending = finishReason == null ? 'null' : JSON.stringify(finishReason);
+  const choice = `{"index":0,"delta":${JSON.stringify(delta)},"finish_reason":${ending}}`;
+  return `data: {"object":"chat.completion.chunk","choices":[${choice}]${usage ? usageField(usage) : ''}}\n\n`;
+}
+
+function usageField({ inputTokens, outputTokens }: Usage): string {
+  const usage = {
+    prompt_tokens: inputTokens,
+    completion_tokens: outputTokens,
+    total_tokens: inputTokens + outputTokens,
   };
-  return `data: ${JSON.stringify(event)}\n\n`;
+  return `,"usage":${JSON.stringify(usage)}`;
 }

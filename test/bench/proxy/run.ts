@@ -1,4 +1,5 @@
-// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 10] [--streams 1000] [--only anthropic,mounted]
+// node --import tsx test/bench/proxy/run.ts [--rounds 10] [--seconds 5,10] [--streams 1000] [--only anthropic,mounted]
+// --profile FOLDER saves a CPU profile of each subject there.
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -16,15 +17,18 @@ const flag = (fallback) => ({ type: 'string', default: fallback });
 const { values } = parseArgs({
   options: {
     rounds: flag('10'),
-    seconds: flag('10'),
+    seconds: flag('5,10'),
     streams: flag('1000'),
+    profile: { type: 'string' },
     only: flag('compatible,openai,anthropic'),
   },
 });
-const [rounds, seconds, streams] = [values.rounds, values.seconds, values.streams].map(Number);
+const [rounds, streams] = [values.rounds, values.streams].map(Number);
+const lengths = values.seconds.split(',').map(Number);
 const EVENTS_A_SECOND = 20;
 const RAMP_MS = 2000;
 const SAMPLES = 300;
+const MOST_CPU_OVER_PIPE = 1.5;
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const outDir = pathOf('../../../node_modules/.cache/proxy-bench');
 
@@ -61,6 +65,7 @@ async function start(name) {
     ...(pinned ? ['taskset', '-c', '1'] : []),
     process.execPath,
     '--expose-gc',
+    ...(values.profile ? ['--cpu-prof', `--cpu-prof-dir=${values.profile}`, `--cpu-prof-name=${name}.cpuprofile`] : []),
     `${outDir}/test/bench/proxy/subject.mjs`,
     name,
     configFile,
@@ -129,7 +134,7 @@ const quantile = (numbers, share) => Float64Array.from(numbers).sort()[Math.floo
 const round = (number) => Math.round(number * 10) / 10;
 const megabytes = (bytes) => round(bytes / 1e6);
 
-async function load(subject) {
+async function load(subject, seconds) {
   const count = seconds * EVENTS_A_SECOND;
   const [delays, after] = [[], []];
   let [lost, cpuMs, fewestAtOnce] = [0, 0, Infinity];
@@ -146,7 +151,10 @@ async function load(subject) {
     fewestAtOnce = Math.min(fewestAtOnce, upstream.streams.peak);
   }
   for (const kind of ['heapUsed', 'rss'])
-    console.log(`${subject.name}, ${kind} after each round, MB:`, after.map((use) => megabytes(use[kind])).join(' '));
+    console.log(
+      `${subject.name}, ${seconds} s, ${kind} after each round, MB:`,
+      after.map((use) => megabytes(use[kind])).join(' '),
+    );
   return {
     'at once': fewestAtOnce,
     lost,
@@ -159,34 +167,49 @@ async function load(subject) {
   };
 }
 
-const subjects = await Promise.all(['pipe', ...values.only.split(',')].map(start));
-// In turns, so that noise falls on every subject alike. The first third is warm-up.
-for (let sample = -SAMPLES / 2; sample < SAMPLES; sample++) {
+/** Every subject in a fresh process, so that one length of stream does not warm up, or fill the memory of, the next. */
+async function compare(seconds) {
+  const subjects = await Promise.all(['pipe', ...values.only.split(',')].map(start));
+  // In turns, so that noise falls on every subject alike. The first third is warm-up.
+  for (let sample = -SAMPLES / 2; sample < SAMPLES; sample++) {
+    for (const subject of subjects) {
+      const { firstMs = Infinity } = await stream(subject, sample & 1023, 1);
+      if (sample >= 0) subject.firsts.push(firstMs);
+    }
+  }
+
+  const table = {};
   for (const subject of subjects) {
-    const { firstMs = Infinity } = await stream(subject, sample & 1023, 1);
-    if (sample >= 0) subject.firsts.push(firstMs);
+    const added = (share) => round(quantile(subject.firsts, share) - quantile(subjects[0].firsts, share));
+    const row = { 'added p50': added(0.5), 'added p95': added(0.95), ...(await load(subject, seconds)) };
+    const overPipe = row['CPU µs/event'] / (table.pipe ?? row)['CPU µs/event'];
+    table[subject.name] = { ...row, 'CPU / pipe': Math.round(overPipe * 100) / 100 };
+    subject.child.disconnect();
+    await once(subject.child, 'exit');
+  }
+  return table;
+}
+
+function missesIn(row) {
+  return Object.entries({
+    'first token': row['added p50'] <= 5,
+    streams: row['at once'] === streams && !row.lost,
+    'keeping up': row['delay p99'] < 1000,
+    CPU: row['CPU / pipe'] <= MOST_CPU_OVER_PIPE,
+    memory: row['peak MB'] < 300,
+    growth: row['growth MB'] < 3,
+  }).flatMap(([target, met]) => (met ? [] : target));
+}
+
+console.log('Times are in ms. "added" is to the first token, over the pipe; "delay" is from when an event was due.');
+const misses = [];
+for (const seconds of lengths) {
+  const table = await compare(seconds);
+  console.log(`Streams of ${seconds} s`);
+  console.table(table);
+  for (const [name, row] of Object.entries(table).slice(1)) {
+    misses.push(...missesIn(row).map((target) => `${name} at ${seconds} s: ${target}`));
   }
 }
-
-const table = {};
-for (const subject of subjects) {
-  const added = (share) => round(quantile(subject.firsts, share) - quantile(subjects[0].firsts, share));
-  table[subject.name] = { 'added p50': added(0.5), 'added p95': added(0.95), ...(await load(subject)) };
-  subject.child.disconnect();
-}
-console.log('Times are in ms. "added" is to the first token, over the pipe; "delay" is from when an event was due.');
-console.table(table);
-
-const misses = Object.entries(table)
-  .slice(1)
-  .flatMap(([name, row]) =>
-    Object.entries({
-      'first token': row['added p50'] <= 5,
-      streams: row['at once'] === streams && !row.lost,
-      'keeping up': row['delay p99'] < 1000,
-      memory: row['peak MB'] < 300,
-      growth: row['growth MB'] < 3,
-    }).flatMap(([target, met]) => (met ? [] : `${name}: ${target}`)),
-  );
 console.log(misses.length ? `Missed: ${misses.join(', ')}` : 'Every target was met.');
 process.exit(misses.length ? 1 : 0);

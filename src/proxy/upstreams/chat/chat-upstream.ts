@@ -68,20 +68,18 @@ async function passOn(response: Response, { maker, outputCap, keepReasoning }: R
   let finished = false;
   let stamped = false;
   try {
-    await readEvents<Payload>(response, async (payload) => {
+    await readEvents<Payload>(response, (payload) => {
       finished ||= payload === DONE;
       if (payload === DONE) return emit({ boundary: 'reply' });
       const chunk = toChunk(payload, outputCap);
       if (chunk.delta && keepReasoning) chunk.delta = keepReasoning(chunk.delta);
       if (chunk.finishReason && !endingOf(chunk.finishReason)) throw stoppedEarly(chunk.finishReason);
-      if (!stamped && hasState(chunk.delta)) {
-        stamped = true;
-        await emit(stamp(maker));
-      }
       finished ||= !!chunk.finishReason;
       reply.isFromOllama ||= payload.system_fingerprint === 'fp_ollama';
       reply.inputTokens ??= chunk.usage?.inputTokens;
-      await emit(chunk);
+      if (stamped || !hasState(chunk.delta)) return emit(chunk);
+      stamped = true;
+      return Promise.resolve(emit(stamp(maker))).then(() => emit(chunk));
     });
   } catch (error) {
     // A connection lost after the ending costs only the usage figures.

@@ -1,5 +1,6 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { parseExactly } from '../../protocol/long-numbers.ts';
+import { readText } from '../../protocol/text-body.ts';
 import { UpstreamError } from './upstream-error.ts';
 
 /** Stands for `[DONE]`, the only sign of a whole reply that some servers give. */
@@ -18,28 +19,26 @@ export async function readEvents<Event>(
 ): Promise<void> {
   const due: EventSourceMessage[] = [];
   const parser = createParser({ onEvent: (message) => due.push(message) });
-  async function feed(text: string): Promise<void> {
-    parser.feed(text);
-    for (const message of due.splice(0)) {
-      const event = message.data.startsWith('[DONE]') ? DONE : dataOf(message);
-      if (event) await onEvent(event as Event | typeof DONE);
-    }
-  }
-
-  const reader = response.body!.getReader();
-  const decoder = new TextDecoder();
   // Some servers answer with one JSON body, and content types are often wrong, so the first character decides.
   let opening: string | undefined;
   let json = '';
-  for (let bytes; (bytes = (await reader.read()).value);) {
-    const text = decoder.decode(bytes, { stream: true });
-    opening ??= text.trimStart()[0];
+  async function take(piece: string): Promise<void> {
+    // This also drops a byte-order mark.
+    const text = opening ? piece : piece.trimStart();
+    opening ??= text[0];
     if (opening === '<') throw new UpstreamError('The base URL answered with a web page.', 404);
     if (opening === '{') json += text;
-    else await feed(text);
+    else parser.feed(text);
+    for (const message of due.splice(0)) {
+      const event = message.data.startsWith('[DONE]') ? DONE : dataOf(message);
+      const backlog = event && onEvent(event as Event | typeof DONE);
+      if (backlog) await backlog;
+    }
   }
+
+  await readText(response.body!, take);
   // The last event may lack its blank line.
-  if (!json) return feed('\n\n');
+  if (!json) return take('\n\n');
   await onEvent(dataOf({ data: json }) as Event);
   await onEvent(DONE);
 }
