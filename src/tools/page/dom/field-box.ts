@@ -1,7 +1,7 @@
 // A custom select or tag input is a bare input inside a box. What has been chosen shows in the box, beside the input.
 import { childrenOf, is, isElement, isRendered, parentOf } from './rendered-tree.ts';
 import { replicasOf } from './replicas.ts';
-import { isStandIn } from './roles.ts';
+import { isLineEditor, isStandIn } from './roles.ts';
 
 const MAX_LEVELS = 5;
 const OTHER_FIELD = 'label,input:not([type=hidden]),select,textarea,[role=combobox]';
@@ -12,7 +12,8 @@ export function boxOf(field: Element): Element {
   if (field.role === 'combobox' && !is(field, 'input') && getComputedStyle(field).position === 'absolute')
     return parentOf(field) ?? field;
   let box = field;
-  for (let level = 0; is(field, 'input') && level < MAX_LEVELS && !hasBorder(box); level++) {
+  const isLine = is(field, 'input') || isLineEditor(field);
+  for (let level = 0; isLine && level < MAX_LEVELS && !hasBorder(box); level++) {
     const parent = parentOf(box);
     if (!parent || parent.matches('form,body,td') || holdsOther(parent, field)) break;
     // The first boxes may hold rows of tags. One that is much taller than those is the page's layout.
@@ -22,7 +23,9 @@ export function boxOf(field: Element): Element {
   return box;
 }
 
-function hasBorder(element: Element): boolean {
+/** A border that is clipped away, as that of an input kept for screen readers, does not count. */
+export function hasBorder(element: Element): boolean {
+  if (is(element, 'input') && element.parentElement?.clientWidth === 1) return false;
   const { borderBottomWidth, borderBottomStyle, boxShadow } = getComputedStyle(element);
   return (borderBottomStyle !== 'none' && parseFloat(borderBottomWidth) > 0) || boxShadow !== 'none';
 }

@@ -13,6 +13,9 @@ const NOT_TYPED_IN = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
 export const isEditor = (element: Element): element is HTMLElement => element.matches(EDITOR);
 
+/** Editable content that stands in for an input, as in some tag inputs. */
+export const isLineEditor = (element: Element): boolean => isEditor(element) && element.ariaMultiLine === 'false';
+
 export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
   is(element, 'textarea') || (is(element, 'input') && !NOT_TYPED_IN.test(element.type));
 
@@ -64,7 +67,14 @@ export function isChecked(element: Element): boolean | undefined {
 export const isStandIn = (element: Element): boolean =>
   is(element, 'select', 'input') &&
   element.getAttribute('tabindex') === '-1' &&
-  !!element.closest('[aria-hidden=true]');
+  (!!element.closest('[aria-hidden=true]') || (!isOperatedByLabel(element) && isReplaced(element)));
+
+const isReplaced = (field: Element): boolean =>
+  field.hasAttribute('hidden') ||
+  (getComputedStyle(field).position === 'absolute' &&
+    [field.previousElementSibling, field.nextElementSibling].some((it) =>
+      it?.querySelector('[role=combobox],[role=textbox]'),
+    ));
 
 /** A styled checkbox, radio or file input is often out of sight, with its label shown in its place. */
 export const isOperatedByLabel = (element: Element): boolean =>

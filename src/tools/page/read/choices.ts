@@ -10,7 +10,8 @@ export interface Choice {
   element: Element;
 }
 
-const NOT_A_CHOICE = 'label,legend,input,select,textarea,svg,i,style,[role=alert],[role=status],[role=log],[aria-live]';
+const NOT_A_CHOICE =
+  'label,legend,input,select,textarea,svg,i,style,[role=alert],[role=status],[role=log],[aria-live],button[aria-label^=remove i]';
 
 /** The words in a field's box, apart from what is typed in the field. */
 export function choicesIn(field: Element): Choice[] {
@@ -18,8 +19,9 @@ export function choicesIn(field: Element): Choice[] {
   const visit = (parent: Element): void => {
     const children = childrenOf(parent);
     const text = sanitize(children.filter(isText).map(tellableText).join(''));
-    if (/[\p{L}\d]/u.test(text) && text !== field.ariaLabel && !isPlaceholder(parent, field))
-      choices.push({ text, element: parent });
+    // A select may be named after its value, but the same words elsewhere in its box are its caption.
+    const isCaption = parent !== field && text === field.ariaLabel;
+    if (/[\p{L}\d]/u.test(text) && !isCaption && !isPlaceholder(parent, field)) choices.push({ text, element: parent });
     for (const child of children.filter(isElement)) if (isShown(child)) visit(child);
   };
   visit(boxOf(field));

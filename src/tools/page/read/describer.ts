@@ -1,5 +1,6 @@
 // Decides which elements get a line and a ref, and what the line says.
 import { boxOf } from '../dom/field-box.ts';
+import { labelsOf } from '../dom/labels.ts';
 import { isOffLimits } from '../dom/marks.ts';
 import { clip } from '../dom/page-text.ts';
 import { contains, is } from '../dom/rendered-tree.ts';
@@ -11,6 +12,7 @@ import {
   isEditor,
   isOperatedByLabel,
   isStandIn,
+  isTextField,
   namesItsControl,
   roleOf,
 } from '../dom/roles.ts';
@@ -50,6 +52,8 @@ export class Describer {
   readonly #lines: Lines;
   /** Elements that have a line, or whose words are on another's. */
   readonly #told = new Set<Element>();
+  /** The box of the latest text field, until the walk has left it. */
+  #fieldBox?: Element;
 
   constructor(lines: Lines) {
     this.#lines = lines;
@@ -59,7 +63,7 @@ export class Describer {
   describe(element: Element, outer: Surroundings, inner: Surroundings): void {
     if (inner.cursor !== outer.cursor) inner.isPart = false;
     if (is(element, 'label') && element.control) this.#describeLabel(element, inner);
-    else if (this.#told.has(element)) inner.muted = true;
+    else if (this.#told.has(element) || this.#isTrim(element)) inner.muted = true;
     else if (element.matches(CONTROL)) this.#describeControl(element, outer, inner);
     else if (outer.muted) this.#describeInsideControl(element, outer, inner);
     else if (!this.#describePicture(element, inner)) this.#describeOther(element, outer, inner);
@@ -86,18 +90,38 @@ export class Describer {
   #describeControl(element: Element, outer: Surroundings, inner: Surroundings): void {
     if (isStandIn(element) || (outer.control && innerLinkOf(outer.control) === element)) return;
     if (element.role === 'combobox' && element.querySelector('input[role=combobox]')) return;
-    if (isChooser(element) && is(element, 'input') && !element.value) this.#takeChoices(element);
+    if (isChooser(element) && is(element, 'input')) this.#takeChoices(element);
     this.#addControl(element, inner);
+    if (is(element, 'input') && isTextField(element)) this.#fieldBox = boxOf(element);
+  }
+
+  /** What only dresses a field: the gap for its label in its outline, or an icon that lets the pointer through to it. */
+  #isTrim(element: Element): boolean {
+    if (is(element, 'legend')) return element.parentElement?.ariaHidden === 'true';
+    if (this.#fieldBox && !contains(this.#fieldBox, element)) this.#fieldBox = undefined;
+    if (!this.#fieldBox || element.matches(CONTROL) || element.textContent?.trim()) return false;
+    return getComputedStyle(element).pointerEvents === 'none' && !element.querySelector(CONTROL);
   }
 
   /** What is chosen stands beside the input, before or after it, and is told as its value. */
-  #takeChoices(field: Element): void {
+  #takeChoices(field: HTMLInputElement): void {
     const box = boxOf(field);
-    const choices = choicesIn(field).map(({ element }) => element);
+    const choices = field.value ? [] : choicesIn(field).map(({ element }) => element);
     for (const choice of choices) this.#told.add(choice);
+    // A click on its box, or on its only choice, just opens the field. But a placeholder there may be all that names it.
+    const isKnown =
+      !!field.value ||
+      choices.length > 0 ||
+      labelsOf(field).length > 0 ||
+      field.matches('[aria-label],[aria-labelledby]');
+    const onlyOpens = (part: Element): boolean =>
+      isKnown &&
+      !part.matches(CONTROL) &&
+      (contains(part, field) || (choices.length === 1 && contains(part, choices[0]!)));
     this.#lines.dropRepeated(
-      ({ element, state }) => state === undefined && choices.includes(element),
-      ({ element }) => contains(box, element),
+      ({ element, state }) => (state === undefined ? choices.includes(element) : onlyOpens(element)),
+      ({ element }) =>
+        contains(box, element) || (element === box.parentElement && element.clientHeight <= box.clientHeight + 4),
     );
   }
 
@@ -127,6 +151,9 @@ export class Describer {
     const staysInRow =
       inner.isPart && inner.inCell && (element.closest('td')?.parentElement?.textContent?.length ?? 0) > 30;
     const affordance = staysInRow && !hasHandler(element) ? undefined : affordanceOf(element, cursor, !!inner.isPart);
+    // A label that is slotted into a clickable box is its control's, and so is the box.
+    if (affordance === 'button' && element.querySelector('slot') && textOf(element) && !textOf(element, 'label[for]'))
+      return;
     const { drawing } = inner;
     if (affordance === 'several') inner.isPart = true;
     else if (drawing && 'ownerSVGElement' in element) {

@@ -1,4 +1,5 @@
 import { estimateTokens } from '../dom/page-text.ts';
+import { referencedBy } from '../dom/rendered-tree.ts';
 import { sanitize } from '../privacy/sanitize.ts';
 import { refOf } from './refs.ts';
 
@@ -95,7 +96,7 @@ export class Lines {
   addControl(element: Element, role: string, name: string, state: string, { layer }: Place): void {
     this.end();
     const previous = this.#lines.at(-1);
-    if (previous?.text === name && isCaption(previous)) this.#lines.pop();
+    if (previous?.text === name && (isCaption(previous) || isNameOf(element, previous))) this.#lines.pop();
     this.#lines.push({ element, text: `${role} ${name}`.trim(), state, layer, isHeading: this.heading });
     this.heading = false;
   }
@@ -131,6 +132,13 @@ export class Lines {
 
 /** A label's own line. It is dropped when the field beside it already has that text as its name. */
 const isCaption = ({ element, state }: Line): boolean => state === undefined && element.localName === 'label';
+
+/** Plain words that a field takes its name from. */
+const isNameOf = (field: Element, { element, state, isHeading, pieces }: Line): boolean =>
+  state === undefined &&
+  !isHeading &&
+  !pieces?.some(({ isClickable }) => isClickable) &&
+  referencedBy(field, 'aria-labelledby').some((label) => label.contains(element));
 
 export function paginate(lines: Line[], budget: number): Line[][] {
   const parts: Line[][] = [[]];

@@ -14,6 +14,7 @@ import { tellableText } from '../privacy/secret-text.ts';
 const NOT_NAMED_BY_CONTENT =
   'input,select,textarea,iframe,canvas,video,audio,[contenteditable]:not([contenteditable=false]),[role=textbox],[role=searchbox],[role=combobox],[role=listbox],[role=slider],[role=spinbutton]';
 const NOT_TEXT = 'input,select,textarea,script,style';
+export const ICON = 'svg,[role=img]:has(svg)';
 const ICON_CLASS =
   /\b(?:fa|bi|ti|mdi|lucide|glyphicon|icon-tabler|icon)-(?!(?:tabler|solid|regular|fw|sm|lg|\d\w*)\b)([a-z][\w-]*)/;
 
@@ -66,9 +67,10 @@ export function nameOf(element: Element, content = contentOf(element)): string {
   if (!label) return content || guessName(element);
   // Visitors call a control by the words they see, and a label that differs may be meant to mislead.
   if (content.toLowerCase().includes(label.toLowerCase())) return content;
-  return /[\p{L}\d]/u.test(content) && !label.toLowerCase().includes(content.toLowerCase())
-    ? `${content} (${label})`
-    : label;
+  if (label.toLowerCase().includes(content.toLowerCase())) return label;
+  // Nobody sees the name of an icon.
+  const words = is(element, 'input') ? content : textOf(element, ICON);
+  return /[\p{L}\d]/u.test(content) && words ? `${content} (${label})` : label;
 }
 
 /** A name for a sentence, such as "Click 'Place order'". */

@@ -170,3 +170,20 @@ describe('a name in place of a ref', () => {
     expect(await target('Pay')).not.to.equal(first);
   });
 });
+
+describe('a field that a library draws has one line', () => {
+  const BOX = 'style="border:1px solid;display:flex;cursor:pointer"';
+  const BARE = 'role="combobox" aria-label="Team" style="border:0"';
+  const fields = {
+    'without the select that it replaces, or its choice as a button': `<select name="team" tabindex="-1" style="position:absolute;clip-path:inset(50%)"><option>Support</select>
+      <div><div ${BOX}><div onclick="">Support</div><input ${BARE}></div></div>`,
+    'without its arrow': `<div ${BOX}>Support<input ${BARE}><span role="img" aria-label="down" style="pointer-events:none;width:9px"></span></div>`,
+    'without its caption, or the copy of it in its outline': `<div id="name">Team</div><div role="combobox" aria-labelledby="name">Support</div>
+      <fieldset aria-hidden="true"><legend><span>Team</span></legend></fieldset>`,
+  };
+  for (const [name, html] of Object.entries(fields))
+    it(name, async () => {
+      show(html);
+      expect(await outline()).to.deep.equal(['combobox Team = "Support"']);
+    });
+});

@@ -19,25 +19,35 @@ interface Calendar {
 const TURN_MS = 500;
 const SHORTEST_MONTH = 28;
 
-export async function readCalendar(popup: Popup): Promise<Calendar | undefined> {
+/** Of several months on show, gives the goal if it is among them, or else the first. */
+export async function readCalendar(popup: Popup, goal?: number): Promise<Calendar | undefined> {
   const lines = await popup.lines();
+  const first = firstMonthIn(lines);
+  let shown = first;
+  while (shown && goal !== undefined && shown.month !== goal) shown = firstMonthIn(shown.rest);
+  return shown ?? first;
+}
+
+function firstMonthIn(lines: Line[]): (Calendar & { rest: Line[] }) | undefined {
   const days: Element[] = [];
-  let heading: Line[] = [];
+  const lineOfDay: number[] = [];
   lines.forEach((line, index) => {
     const cells = line.pieces ? locatePieces(line).map(({ piece }) => piece.element) : [line.element];
     for (const cell of cells.filter((it) => !it.closest('[role=rowheader],th'))) {
-      const isNext = cell.textContent?.trim().replace(/^0/, '') === String(days.length + 1);
-      if (isNext && days.push(cell) === 1) heading = lines.slice(0, index);
+      if (cell.textContent?.trim().replace(/^0/, '') !== String(days.length + 1)) continue;
+      days.push(cell);
+      lineOfDay.push(index);
     }
   });
   if (days.length < SHORTEST_MONTH) return;
+  const heading = lines.slice(0, lineOfDay[0]);
   const middle = days[14]!.closest('[aria-label],[title]');
   const month =
     monthIn(`${middle?.ariaLabel} ${middle?.getAttribute('title')}`) ??
     monthIn(heading.map(({ text, state }) => `${text} ${state?.replace(/ options: .*/, '')}`).join(' '));
-  return month === undefined
-    ? undefined
-    : { month, days, arrows: heading.filter(isArrow).map(({ element }) => element) };
+  if (month === undefined) return;
+  const arrows = heading.filter(isArrow).map(({ element }) => element);
+  return { month, days, arrows, rest: lines.slice(lineOfDay[SHORTEST_MONTH - 1]! + 1) };
 }
 
 function isArrow(line: Line): boolean {
@@ -59,9 +69,9 @@ function isArrow(line: Line): boolean {
 /** Turns to the month and clicks the day. */
 export async function pickDay(popup: Popup, { year, month, day }: NonNullable<Moment['date']>): Promise<void> {
   const { field, watch } = popup;
-  let calendar = await readCalendar(popup);
-  if (calendar) await awaitArrival(calendar.days[14]!, watch.signal);
   const goal = countMonths(year, month);
+  let calendar = await readCalendar(popup, goal);
+  if (calendar) await awaitArrival(calendar.days[14]!, watch.signal);
   // A calendar may draw its arrows anew for each month, so they are known by their place.
   const placeOf = (arrow: Element): number => Math.round(arrow.getBoundingClientRect().x);
   const saysWay = (arrow: Element): number => Number(/prev|next/i.test(quote(arrow)));
@@ -81,7 +91,7 @@ export async function pickDay(popup: Popup, { year, month, day }: NonNullable<Mo
   };
   const isThere = calendar && (await steer(calendar.month, { goal, moves: places, make }));
   await watch.settled();
-  const cell = isThere && (await readCalendar(popup))?.days[day - 1];
+  const cell = isThere && (await readCalendar(popup, goal))?.days[day - 1];
   if (!cell) throw new Error(`The calendar of ${quote(field)} does not offer that date.`);
   if (needsConfirming(cell) && !needsConfirming(field))
     throw new Error("That day needs the visitor's approval. Choose it with page_click.");

@@ -1,7 +1,7 @@
 // Selects, comboboxes and tag inputs that a library draws. Typed text is only a search: what counts is a chosen option.
 import { boxOf, originalOf } from '../../dom/field-box.ts';
 import { fold } from '../../dom/page-text.ts';
-import { closest, contains, is, isOnPage } from '../../dom/rendered-tree.ts';
+import { contains, is, isOnPage } from '../../dom/rendered-tree.ts';
 import { isTextField } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { choicesBeside } from '../../read/choices.ts';
@@ -12,7 +12,7 @@ import { click } from '../pointer/click.ts';
 import { awaitArrival, needsConfirming, reach } from '../target.ts';
 import { nearestLabel, noSuchOption } from './choose-option.ts';
 import type { Kept } from './kept.ts';
-import { leadsAway, OptionList, type Option } from './option-list.ts';
+import { isMarkedChosen, isOneOfSeveral, leadsAway, OptionList, type Option } from './option-list.ts';
 import { Popup } from './popup.ts';
 import { eraseTags, isTag, removeTag, takesTags } from './tags.ts';
 import { isSameText, typeText } from './text-field.ts';
@@ -30,13 +30,13 @@ export const onlyTyped = ({ seen }: OptionList): string =>
 export const shownChoices = (field: Element): string[] =>
   [...choicesBeside(field), isTextField(field) ? field.value : ''].filter(Boolean);
 
-const splitList = (value: string): string[] =>
+export const splitList = (value: string): string[] =>
   value
     .split(',')
     .map((name) => name.trim())
     .filter(Boolean);
 
-const shows = (pieces: string[], label: string): boolean =>
+export const shows = (pieces: string[], label: string): boolean =>
   pieces.flatMap((piece) => [piece, ...splitList(piece)]).some((piece) => fold(piece) === fold(label));
 
 export async function writeCustomSelect(field: Element, value: string, watch: Watch): Promise<Kept> {
@@ -62,7 +62,15 @@ export async function writeCustomSelect(field: Element, value: string, watch: Wa
       chosen = await chooseAll(names, list);
     }
     chosen.push(...removed);
+    // A field may show only how many are chosen, and then its list alone tells which. Otherwise the list is not asked,
+    // because its mark may only follow the pointer.
+    const showsAll = [...list.picked].every((label) => shows(shownChoices(field), label));
+    const unshown = [...(showsAll ? [] : list.ticked)].filter(
+      (label) => !list.picked.has(label) && !shows([...names, ...before], label),
+    );
+    for (const label of unshown) chosen.push(await untick(label, list));
     if (!names.length) chosen.push(await clear(list));
+    if (list.picked.size && !chosen.some((isKept) => isKept())) await list.popup.confirm();
   } catch (error) {
     await list.popup.close();
     throw error;
@@ -84,9 +92,14 @@ async function namesIn(value: string, list: OptionList): Promise<string[]> {
   if (saysMultiple || originalOf(field)?.multiple || takesTags(field) || labels.includes(fold(names[0]!))) return names;
   const isFirst = ({ label }: Option): boolean => fold(label) === fold(names[0]!);
   const found = list.searchField ? await list.search(names[0]!, isFirst) : [];
+  if (offersToAdd(found, names[0]!)) return names;
   const isOne = found.some(({ label }) => fold(label).startsWith(fold(value)));
   return !isOne && (found.some(isFirst) || (await list.scrollTo(isFirst))) ? names : [value];
 }
+
+/** A list whose only entry quotes the typed text, as in 'Add "red"'. */
+const offersToAdd = (options: Option[], text: string): boolean =>
+  options.length === 1 && /\b(add|create)\b/i.test(options[0]!.label) && options[0]!.label.includes(`"${text}"`);
 
 async function chooseAll(names: string[], list: OptionList): Promise<Kept[]> {
   const { field } = list.popup;
@@ -125,7 +138,9 @@ async function keepTyped(name: string, list: OptionList): Promise<Kept | undefin
   const input = list.searchField!;
   const isAdded = (): boolean => splitList(name).every((tag) => shows(choicesBeside(popup.field), tag));
   // With options on show, Enter would choose the first of them.
-  for (const key of takesTags(popup.field) && !(await list.shown()).length ? ['Enter', ','] : [',']) {
+  const options = await list.shown();
+  const takesEnter = options.length ? offersToAdd(options, name) : takesTags(popup.field);
+  for (const key of takesEnter ? ['Enter', ','] : [',']) {
     offerKey(key, input);
     await popup.watch.settled();
     if (isAdded()) return isAdded;
@@ -140,13 +155,18 @@ async function keepTyped(name: string, list: OptionList): Promise<Kept | undefin
 
 export async function pick({ element, label }: Option, list: OptionList): Promise<Kept> {
   const { field } = list.popup;
-  const isChosen = (): boolean => isOnPage(element) && !!closest(element, '[aria-selected=true],[aria-checked=true]');
+  const isChosen = (): boolean => isOnPage(element) && isMarkedChosen(element);
   const before = list.searchField ? choicesBeside(field) : shownChoices(field);
   // Where several can be chosen, a second click takes the choice back.
-  const isMultiple = !!closest(element, '[aria-multiselectable=true]');
+  const isMultiple = isOneOfSeveral(element);
   const wasMarked = isChosen();
-  const isAlready = wasMarked && !list.hasSearched && (isMultiple || shows(shownChoices(field), label));
+  const isAlready = wasMarked && !list.hasSearched && shows(shownChoices(field), label);
+  list.picked.add(label);
   if (!isAlready) await choose({ element, label }, list);
+  // Only the click tells a mark that follows the pointer from one that means chosen.
+  const wasTakenBack =
+    isMultiple && wasMarked && isOnPage(element) && !isChosen() && !shows(choicesBeside(field), label);
+  if (wasTakenBack) await choose({ element, label }, list);
   // The words in a search field prove nothing unless the list answered the click.
   const wasTaken =
     !list.hasSearched || (isChosen() && !wasMarked) || !(await list.shown()).some((option) => option.label === label);
@@ -190,6 +210,17 @@ async function unchoose(label: string, list: OptionList): Promise<Kept> {
   if (!option) return () => isGone() || !isTag(field, label);
   await choose(option, list);
   return isGone;
+}
+
+async function untick(label: string, list: OptionList): Promise<Kept> {
+  const find = async (): Promise<Option | undefined> => {
+    await list.open();
+    if (list.searchField?.value) await list.search('', (option) => option.label === label);
+    return list.scrollTo((option) => option.label === label);
+  };
+  const option = await find();
+  if (option && list.ticked.has(label)) await choose(option, list).then(find);
+  return () => !list.ticked.has(label);
 }
 
 async function clear(list: OptionList): Promise<Kept> {

@@ -8,15 +8,26 @@ import { nameIn } from '../../read/lines.ts';
 import { nameOf, quote, textOf } from '../../read/names.ts';
 import { offerKey, parseKey, press } from '../keyboard.ts';
 import { click, focus } from '../pointer/click.ts';
-import { centreOf, needsConfirming, reach } from '../target.ts';
+import { centreOf, reach } from '../target.ts';
 import { pickDay, readCalendar } from './calendar.ts';
-import { countMonths, formatMoment, parseMoment, patternOf, showsMoment, twoDigits, type Moment } from './dates.ts';
+import {
+  countMonths,
+  formatMoment,
+  isAmbiguous,
+  parseMoment,
+  patternOf,
+  showsMoment,
+  twoDigits,
+  type Moment,
+} from './dates.ts';
 import type { Kept } from './kept.ts';
 import { Popup } from './popup.ts';
 import { typeText } from './text-field.ts';
 
 const OPEN_MS = 250;
 const CLOSE_MS = 1500;
+const MARKED_INVALID = 'The page marks it as invalid, and may want another format.';
+const ORDER_UNKNOWN = 'The page does not show which number is the day and which is the month.';
 
 const pickers = new WeakSet<Element>();
 
@@ -27,12 +38,27 @@ export const wasPicked = (field: Element): boolean => pickers.has(field);
 export async function writeMoment(field: Element, value: string, watch: Watch): Promise<Kept> {
   const moment = parseMoment(value)!;
   const pattern = patternOf(field);
-  const isKept = (): boolean => showsMoment(isTextField(field) ? field.value : textOf(field), moment, pattern);
+  const textNow = (): string => (isTextField(field) ? field.value : textOf(field));
+  const isShown = (): boolean => showsMoment(textNow(), moment, pattern);
+  const before = textNow();
   const popup = await Popup.of(field, watch);
-  const input = isTextField(field) && !field.readOnly ? field : undefined;
-  const isOpen = await popup.open(input ? OPEN_MS : 4 * OPEN_MS);
+  const writable = (): HTMLInputElement | HTMLTextAreaElement | undefined =>
+    isTextField(field) && !field.readOnly ? field : undefined;
+  const isOpen = await popup.open(writable() ? OPEN_MS : 4 * OPEN_MS);
+  // Some fields are read-only until their picker is open.
+  const input = writable();
   if (!input && !isOpen) throw new Error(`${quote(field)} is read-only.`);
   if (isOpen) pickers.add(field);
+  const { date } = moment;
+  const openedAt = date && isOpen ? (await readCalendar(popup))?.month : undefined;
+  // A calendar settles the order of day and month, if it led to the text or opened at the right month.
+  const isSettled = (): boolean =>
+    !!openedAt && (textNow() !== before || openedAt === countMonths(date!.year, date!.month));
+  const isKept: Kept = () => {
+    if (!isShown()) return false;
+    if (field.ariaInvalid === 'true') return MARKED_INVALID;
+    return isSettled() || !isAmbiguous(textNow(), moment, pattern) || ORDER_UNKNOWN;
+  };
   let isTyped: boolean;
   try {
     // A field with neither a picker nor a pattern gets the text as it was given.
@@ -40,7 +66,7 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
     isTyped = !!input && (await typeMoment(input, text, moment, popup));
     if (!isTyped && moment.date) await pickDay(popup, moment.date);
     if (!isTyped && moment.time) await setClock(popup, moment.time);
-    if (!isTyped && !isKept()) await confirmChoice(popup);
+    if (!isTyped && !isShown()) await popup.confirm();
   } catch (error) {
     await popup.close();
     throw error;
@@ -50,13 +76,16 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   const goesOn = next && next !== field && isTextField(next) && !next.value && !popup.element?.contains(next);
   if (goesOn) return isKept;
   await popup.close();
+  const hasClosed = async (): Promise<boolean> => {
+    const lines = await popup.lines();
+    // The field may know of a picker that was not found.
+    return isOpen ? lines.every(({ element }) => isClosing(element)) : field.ariaExpanded !== 'true';
+  };
   // A picker with a clock may stay open after it has taken the value.
-  const isPending =
-    isTyped &&
-    !moment.time &&
-    !(await poll(CLOSE_MS, watch.signal, async () => (await popup.lines()).every(({ element }) => isClosing(element))));
-  return () =>
-    isKept() && (!isPending || 'The text is typed, but its picker has stayed open and may not have taken it.');
+  const isPending = isTyped && !moment.time && !(await poll(CLOSE_MS, watch.signal, hasClosed));
+  return isPending
+    ? () => isShown() && 'The text is typed, but its picker has stayed open and may not have taken it.'
+    : isKept;
 }
 
 /** Returns false if the day has yet to be clicked. Text that the calendar does not understand is taken out again. */
@@ -71,7 +100,7 @@ async function typeMoment(
   if (shown && shown === goal && !time) return false;
   const old = input.value;
   typeText(input, text);
-  const isFollowed = async (): Promise<boolean> => (await readCalendar(popup))?.month === goal;
+  const isFollowed = async (): Promise<boolean> => (await readCalendar(popup, goal))?.month === goal;
   if (shown && !(await poll(OPEN_MS, popup.watch.signal, isFollowed))) {
     typeText(input, old);
     return false;
@@ -81,7 +110,7 @@ async function typeMoment(
   await popup.watch.settled();
   // A calendar that has turned to the month, but neither closed nor marked the day, still waits for a click.
   return poll(CLOSE_MS, popup.watch.signal, async () => {
-    const day = date && !time && (await readCalendar(popup))?.days[date.day - 1];
+    const day = date && !time && (await readCalendar(popup, goal))?.days[date.day - 1];
     return !day || isClosing(day) || !!day.closest('[aria-selected=true],[data-selected]');
   });
 }
@@ -110,12 +139,6 @@ async function setClock(popup: Popup, { hour, minute }: NonNullable<Moment['time
     await popup.watch.settled();
   }
   if (half && /^P/i.test(half.textContent!) !== hour >= 12) await click(half, reach(half));
-}
-
-async function confirmChoice(popup: Popup): Promise<void> {
-  const button = (await popup.lines()).find(({ text }) => /^button (ok|apply|done|confirm)$/i.test(text))?.element;
-  if (button && !needsConfirming(button)) await click(button, reach(button));
-  await popup.watch.settled();
 }
 
 /** The parts of a field that has one for the day, one for the month and so on. */

@@ -57,10 +57,16 @@ export function showsMoment(text: string, { date, time }: Moment, pattern?: stri
   );
 }
 
+/** Whether a text, such as 04/09/2031, could also be read with its day and its month swapped. */
+export function isAmbiguous(text: string, { date }: Moment, pattern?: string): boolean {
+  if (!date || date.day === date.month || date.day > 12) return false;
+  return showsMoment(text, { date: { ...date, day: date.month, month: date.day } }, pattern);
+}
+
 /** The month that a calendar's heading or a day's label names, counted from year 0. */
 export function monthIn(text: string): number | undefined {
   const [, year = /\b\d{4}\b/.exec(text)?.[0], month = /(\d\d?) ?[月월]/.exec(text)?.[1] ?? monthNamedIn(text)] =
-    /(\d{4})(?:-|\s*[年년]\s*)(\d\d?)/.exec(text) ?? [];
+    /(\d{4})(?:[-/]|\s*[年년]\s*)(\d\d?)/.exec(text) ?? [];
   return year && month ? countMonths(Number(year), Number(month)) : undefined;
 }
 

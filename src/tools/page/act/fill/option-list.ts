@@ -2,10 +2,10 @@
 import { boxOf } from '../../dom/field-box.ts';
 import { fold } from '../../dom/page-text.ts';
 import { closest, findAncestor, is, isRendered, contains } from '../../dom/rendered-tree.ts';
-import { isTextField } from '../../dom/roles.ts';
+import { isChecked, isTextField } from '../../dom/roles.ts';
 import { poll } from '../../dom/settle.ts';
 import { nameIn } from '../../read/lines.ts';
-import { contentOf } from '../../read/names.ts';
+import { contentOf, ICON, textOf } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
 import type { Popup } from './popup.ts';
 import { typeText } from './text-field.ts';
@@ -23,11 +23,18 @@ const MAX_SCREENS = 150;
 const REDRAW_MS = 200;
 const MIN_PACE = 0.1;
 const OPTION = '[role=option],[role^=menuitem],[role=treeitem]';
+/** The name of an icon, such as a tick, is no part of an option's label. */
+const NOT_WORDS = `[aria-hidden=true],${ICON}`;
+const TICK_BOX = 'input[type=checkbox],[role=checkbox]';
 
 export class OptionList {
   readonly popup: Popup;
   /** Every label that has been on offer. */
   readonly seen = new Set<string>();
+  /** In a list that takes several choices, the labels that were ticked when they were last seen. */
+  readonly ticked = new Set<string>();
+  /** The labels that this fill has chosen. */
+  readonly picked = new Set<string>();
 
   hasSearched = false;
 
@@ -56,9 +63,16 @@ export class OptionList {
     );
     const marked = controls.filter(({ element }) => element.matches(OPTION));
     const options = (marked.length ? marked : controls.filter(({ text }) => /^(button|link|checkbox) /.test(text)))
-      .map((line) => ({ element: line.element, label: contentOf(line.element) || nameIn(line) }))
+      .map((line) => ({
+        element: line.element,
+        label: textOf(line.element, NOT_WORDS) || contentOf(line.element) || nameIn(line),
+      }))
       .filter(({ label }) => label);
-    for (const { label } of options) this.seen.add(label);
+    for (const { element, label } of options) {
+      this.seen.add(label);
+      if (isOneOfSeveral(element) && isMarkedChosen(element)) this.ticked.add(label);
+      else this.ticked.delete(label);
+    }
     return options;
   }
 
@@ -81,7 +95,9 @@ export class OptionList {
   async search(words: string, isWanted: (option: Option) => boolean): Promise<Option[]> {
     const labelsOf = (options: Option[]): string => options.map(({ label }) => label).join();
     const old = labelsOf(await this.shown());
-    typeText(this.searchField!, words);
+    // A search field in the popup goes when that closes.
+    if (!this.searchField) return this.open();
+    typeText(this.searchField, words);
     this.hasSearched = true;
     await this.popup.watch.settled();
     let [latest, since] = [old, performance.now()];
@@ -133,6 +149,19 @@ export class OptionList {
     const scroller = option && findAncestor(option, (element) => element !== option && scrolls(element));
     return scroller && contains(this.popup.element!, scroller) ? scroller : undefined;
   }
+}
+
+/** Whether other options can be chosen along with this one. */
+export const isOneOfSeveral = (option: Element): boolean =>
+  !!closest(option, '[aria-multiselectable=true],[role=option][aria-checked]') || !!option.querySelector(TICK_BOX);
+
+export function isMarkedChosen(option: Element): boolean {
+  const box = option.querySelector(TICK_BOX);
+  if (box) return !!isChecked(box) || option.ariaChecked === 'true';
+  // Where options are ticked, `aria-selected` may only follow the pointer.
+  return option.ariaChecked
+    ? option.ariaChecked === 'true'
+    : !!closest(option, '[aria-selected=true],[aria-checked=true]');
 }
 
 /** Choosing such a suggestion would leave the page, which filling a field must not do. */

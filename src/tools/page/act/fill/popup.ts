@@ -11,10 +11,11 @@ import {
 } from '../../dom/rendered-tree.ts';
 import { poll, type Watch } from '../../dom/settle.ts';
 import type { Line } from '../../read/lines.ts';
+import { textOf } from '../../read/names.ts';
 import { scanAffordably, scanPart } from '../../read/scan.ts';
 import { offerKey } from '../keyboard.ts';
 import { click } from '../pointer/click.ts';
-import { reach } from '../target.ts';
+import { needsConfirming, reach } from '../target.ts';
 
 export class Popup {
   readonly field: Element;
@@ -64,6 +65,13 @@ export class Popup {
     const isOpen = await poll(ms, this.watch.signal, async () => (await this.lines()).length > 0);
     if (isOpen) await this.watch.settled();
     return isOpen;
+  }
+
+  /** Presses the button that some pickers wait for before they take a choice. */
+  async confirm(): Promise<void> {
+    const button = (await this.lines()).find(({ text }) => /^button (ok|apply|done|confirm)$/i.test(text))?.element;
+    if (button && !needsConfirming(button)) await click(button, reach(button));
+    await this.watch.settled();
   }
 
   /** Leaving the field is tried first, because Escape may also close a dialog around it. */
@@ -124,7 +132,7 @@ export class Popup {
         continue;
       const popup = this.#floatingAround(element) ?? (element.role === 'option' ? element.parentElement : undefined);
 
-      if (popup && (/[\p{L}\d]/u.test(popup.textContent ?? '') || popup.querySelector('input'))) return popup;
+      if (popup && (/[\p{L}\d]/u.test(textOf(popup)) || popup.querySelector('input'))) return popup;
     }
   }
 

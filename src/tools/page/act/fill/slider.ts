@@ -5,13 +5,14 @@ import { poll, type Watch } from '../../dom/settle.ts';
 import { boundsOf } from '../../read/control-state.ts';
 import { quote } from '../../read/names.ts';
 import { offerKey } from '../keyboard.ts';
-import { focus } from '../pointer/click.ts';
+import { click, focus } from '../pointer/click.ts';
 import { drag } from '../pointer/drag.ts';
 import { centreOf } from '../target.ts';
 import type { Kept } from './kept.ts';
 import { isSameNumber, steer } from './steer.ts';
 
 const ANSWER_MS = 100;
+const ECHO_TURNS = 6;
 const READOUT_LEVELS = 3;
 
 /** By its keys, which move it by exact steps. */
@@ -33,20 +34,39 @@ export async function writeSlider(slider: Element, value: string, { signal }: Wa
     async make(key, from) {
       offerKey(key, slider);
       await nextTask();
-      return poll(ANSWER_MS, signal, read, (now) => now !== from);
+      await poll(ANSWER_MS, signal, read, (now) => now !== from);
+      // The new value may go to the application and back over a few turns, and would then overwrite the next key's.
+      for (let turn = 0; turn < ECHO_TURNS; turn++) await nextTask();
+      return read();
     },
   });
   if (read() === start && start !== goal && Number.isFinite(max))
     await dragBy(slider, (goal - start) / (max - min), signal);
+  if (read() === start && start !== goal && Number.isFinite(max)) await tapTrack(slider, (goal - min) / (max - min));
   return () => isSameNumber(read(), goal);
 }
 
 /** For a slider that ignores keys. `share` is of the length of its track. */
 async function dragBy(slider: Element, share: number, signal?: AbortSignal): Promise<void> {
-  const track = findAncestor(slider, (part) => part.clientWidth > 3 * slider.clientWidth);
+  const track = trackOf(slider);
   const { x, y } = centreOf(slider);
   if (track) await drag({ x, y, element: slider }, () => ({ x: x + share * track.clientWidth, y }), signal);
 }
+
+/** For a slider whose handle follows only a finger. */
+async function tapTrack(slider: Element, share: number): Promise<void> {
+  const track = trackOf(slider);
+  if (!track) return;
+  const { x, width } = track.getBoundingClientRect();
+  await click(track, { x: Math.round(x + share * width), y: centreOf(slider).y, element: track });
+}
+
+/** Not the part of it that is filled, which ends at the handle. */
+const trackOf = (slider: Element): Element | undefined =>
+  findAncestor(
+    slider,
+    (part) => part.clientWidth > 3 * slider.clientWidth && !/^\d\d?(\.\d+)?%$/.test((part as HTMLElement).style.width),
+  );
 
 const numberIn = (text: string): number => Number(/-?\d+(\.\d+)?/.exec(text.replace(/,(?=\d{3})/g, ''))?.[0]);
 

@@ -1,7 +1,7 @@
 // The tags that stand for what is chosen in a field that holds several values.
-import { boxOf } from '../../dom/field-box.ts';
+import { boxOf, hasBorder } from '../../dom/field-box.ts';
 import { fold } from '../../dom/page-text.ts';
-import { childrenOf, isElement, isRendered, parentOf } from '../../dom/rendered-tree.ts';
+import { childrenOf, findAncestor, isElement, isRendered, parentOf } from '../../dom/rendered-tree.ts';
 import { poll, type Watch } from '../../dom/settle.ts';
 import { choicesIn } from '../../read/choices.ts';
 import { nameOf } from '../../read/names.ts';
@@ -12,17 +12,29 @@ import { typeText } from './text-field.ts';
 
 /** A tag that has been removed may stay a moment, to fade out. */
 const FADE_MS = 600;
+const TAG_INPUT_CLASS = /(tag|chip|pill)s?[-_]?input|input[-_]?(tag|chip)s?(?![a-z])/i;
 const CROSS = /^[×✕✖x]$/i;
 
-/** Whether typed text becomes a tag here: the field has tags already, or says so. */
+/** Whether typed text becomes a tag here: the field has tags already, says so, or is built to hold them. */
 export function takesTags(field: Element): boolean {
   if (boxOf(field) === field && !field.querySelector('input')) return false;
   if (boxOf(field).role === 'listbox') return true;
   const words = `${nameOf(field)} ${field.getAttribute('placeholder')}`;
   return (
     /\b(tags?|keywords|labels)\b|press enter/i.test(words) ||
-    choicesIn(field).some(({ element }) => crossOf(element, field))
+    choicesIn(field).some(({ element }) => crossOf(element, field)) ||
+    awaitsTags(field)
   );
+}
+
+/** An empty tag input looks like a text field, but its box is ready to wrap onto more lines, or is called after tags. */
+function awaitsTags(field: Element): boolean {
+  const box = boxOf(field);
+  if (box === field) return false;
+  const isForTags = (part: Element): boolean =>
+    TAG_INPUT_CLASS.test(part.getAttribute('class') ?? '') ||
+    (getComputedStyle(part).flexWrap === 'wrap' && hasBorder(box) && !box.querySelector('button,a[href]'));
+  return isForTags(findAncestor(field, (part) => part === box || isForTags(part))!);
 }
 
 /** Whether these words in a field's box are one of several tags, which all look alike. */

@@ -1,13 +1,23 @@
 // Picks the way to write a field by its kind.
 import { boxOf } from '../../dom/field-box.ts';
-import { closest, is } from '../../dom/rendered-tree.ts';
-import { CONTROL, isChecked, isChooser, isEditor, isSliderHandle, isTextField, roleOf } from '../../dom/roles.ts';
+import { closest, is, isRendered } from '../../dom/rendered-tree.ts';
+import {
+  CONTROL,
+  isChecked,
+  isChooser,
+  isEditor,
+  isLineEditor,
+  isSliderHandle,
+  isTextField,
+  roleOf,
+} from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { quote } from '../../read/names.ts';
 import { writeChecked } from './checkable.ts';
 import { writeCustomSelect } from './custom-select.ts';
 import { segmentsAround, writeMoment, writeSegment, writeSegments } from './date-picker.ts';
 import { parseMoment } from './dates.ts';
+import { writeEditorTags } from './editor-tags.ts';
 import type { Kept } from './kept.ts';
 import { isEditorInput, writeCode, writeRichText } from './rich-text.ts';
 import { writeSelect } from './select.ts';
@@ -45,6 +55,9 @@ export async function write(field: Element, value: string, watch: Watch): Promis
   if (isChecked(field) !== undefined && !field.matches('[aria-readonly=true]')) return writeChecked(field, value);
   if (is(field, 'select')) return writeSelect(field, value);
   if (roleOf(field) === 'slider' && field.hasAttribute('readonly')) return writeSlider(field, value, watch);
+  const inputs = [...field.querySelectorAll('input')].filter((input) => isLine(input) && isRendered(input));
+  if (moment && isChooser(field) && inputs.length === 1 && field.ariaHasPopup !== 'listbox')
+    return writeMoment(inputs[0]!, value, watch);
   const opensDialog = /^(dialog|grid)$/.test(field.ariaHasPopup ?? '');
   const select = customSelectOf(field);
   if (select && !(moment && (opensDialog || !isChooser(select)))) return writeCustomSelect(select, value, watch);
@@ -58,7 +71,10 @@ export async function write(field: Element, value: string, watch: Watch): Promis
   if (isLine(field) && (field.autocomplete === 'off' || boxOf(field) !== field))
     return writeSuggesting(field, value, watch);
   if (isTextField(field)) return writeText(field, value);
+  if (isLineEditor(field) && takesTags(field)) return writeEditorTags(field as HTMLElement, value, watch);
   if (isEditor(field)) return field.role === 'spinbutton' ? writeSegment(field, value) : writeRichText(field, value);
   if (/^(slider|spinbutton)$/.test(roleOf(field))) return writeSlider(field, value, watch);
+  // A select whose list has a search field may call that list a dialog.
+  if (opensDialog && field.hasAttribute('aria-labelledby')) return writeCustomSelect(field, value, watch);
   throw new Error(`${quote(field)} is not a field. Use page_click.`);
 }

@@ -82,6 +82,29 @@ describe('page_fill', () => {
     expect($('[role=combobox]').textContent).to.equal('Free');
   });
 
+  it('does not confirm a date whose day and month could be either way round', async () => {
+    show('<input aria-label="Day">');
+    $('input').oninput = ({ target }) => (target.value = target.value.split('-').reverse().join('/'));
+    expect(await fill({ Day: '2031-04-09' }))
+      .to.include('Not confirmed')
+      .and.include('which is the month');
+    expect(await fill({ Day: '2031-04-19' })).to.match(/^Filled/);
+  });
+
+  it('makes tags in a tag input that has none yet', async () => {
+    show(
+      '<div style="display:flex;flex-wrap:wrap;border:1px solid"><input aria-label="Colours" style="border:0"></div>',
+    );
+    const input = $('input');
+    input.onkeydown = ({ key }) => {
+      if (key !== 'Enter') return;
+      input.insertAdjacentHTML('beforebegin', `<mark>${input.value}</mark>`);
+      input.value = '';
+    };
+    expect(await fill({ Colours: 'red' })).to.match(/^Filled/);
+    expect([$('mark')?.textContent, input.value]).to.deep.equal(['red', '']);
+  }).timeout(10_000);
+
   it('fills a field that an earlier one enables', async () => {
     show(
       '<select aria-label="Country"><option><option>Norway</select><select aria-label="City" id="city" disabled></select>',
