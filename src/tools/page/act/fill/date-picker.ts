@@ -1,4 +1,5 @@
 // Date and time fields that a library draws.
+import { boxOf } from '../../dom/field-box.ts';
 import { hitTest } from '../../dom/hit-test.ts';
 import { nextTask } from '../../dom/next-task.ts';
 import { closest, focusedElement } from '../../dom/rendered-tree.ts';
@@ -44,7 +45,11 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   const popup = await Popup.of(field, watch);
   const writable = (): HTMLInputElement | HTMLTextAreaElement | undefined =>
     isTextField(field) && !field.readOnly ? field : undefined;
-  const isOpen = await popup.open(writable() ? OPEN_MS : 4 * OPEN_MS);
+  const isPlain = writable() && boxOf(field) === field;
+  const isOpen = await popup.open(isPlain ? OPEN_MS : 6 * OPEN_MS);
+  // Until it has arrived, a picker that is opening looks like one that is closing.
+  if (isOpen)
+    await poll(CLOSE_MS, watch.signal, async () => (await popup.lines()).some(({ element }) => !isClosing(element)));
   // Some fields are read-only until their picker is open.
   const input = writable();
   if (!input && !isOpen) throw new Error(`${quote(field)} is read-only.`);
@@ -79,7 +84,7 @@ export async function writeMoment(field: Element, value: string, watch: Watch): 
   const hasClosed = async (): Promise<boolean> => {
     const lines = await popup.lines();
     // The field may know of a picker that was not found.
-    return isOpen ? lines.every(({ element }) => isClosing(element)) : field.ariaExpanded !== 'true';
+    return lines.every(({ element }) => isClosing(element)) && (isOpen || field.ariaExpanded !== 'true');
   };
   // A picker with a clock may stay open after it has taken the value.
   const isPending = isTyped && !moment.time && !(await poll(CLOSE_MS, watch.signal, hasClosed));
@@ -106,6 +111,8 @@ async function typeMoment(
     return false;
   }
   await nextTask();
+  // A slow picker may have opened only now.
+  await popup.lines();
   if (popup.element) offerKey('Enter', input);
   await popup.watch.settled();
   // A calendar that has turned to the month, but neither closed nor marked the day, still waits for a click.

@@ -132,7 +132,7 @@ export class Popup {
         continue;
       const popup = this.#floatingAround(element) ?? (element.role === 'option' ? element.parentElement : undefined);
 
-      if (popup && (/[\p{L}\d]/u.test(textOf(popup)) || popup.querySelector('input'))) return popup;
+      if (popup && (/[\p{L}\d]/u.test(popup.textContent + textOf(popup)) || popup.querySelector('input'))) return popup;
     }
   }
 
