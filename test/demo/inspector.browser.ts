@@ -53,7 +53,7 @@ describe('<agent-chat-inspector>', () => {
   });
 
   it('keeps only the latest runs', () => {
-    for (let at = 1; at <= MAX_RUNS + 5; at++) emit(at, 'run-end', { status: 'done' });
+    for (let at = 1; at <= MAX_RUNS + 5; at++) emit(at, 'run-end', { runId: `run-${at}`, status: 'done' });
     expect(inspector.runs.map(({ start }) => start))
       .to.have.length(MAX_RUNS)
       .and.not.include(5);
