@@ -226,7 +226,7 @@ test('text past the input limit is refused before it holds or costs any budget',
 });
 
 test("strangers who spend all that they may leave most of the site's day", async (t) => {
-  const { post, outcome, logs } = await setUp(t, { trustedProxies: 1 }, Array(20).fill(hang));
+  const { post, outcome, logs, upstream } = await setUp(t, { trustedProxies: 1 }, Array(20).fill(hang));
   const from = (address) => ({ 'x-forwarded-for': address });
   // Two addresses, and a subscriber who moves to a new /64 for each request.
   for (const addressOf of [() => '192.0.2.1', () => '192.0.2.2', (count) => `2001:db8:1:${count}::1`]) {
@@ -240,6 +240,8 @@ test("strangers who spend all that they may leave most of the site's day", async
     }
   }
   assert.ok(logs.reduce((sum, { usage }) => sum + usage.inputTokens, 0) <= 6 * 625_000);
+  // A reply that hung would be waited for until it stalled.
+  upstream.turns.length = 0;
   assert.equal(await outcome({ messages: [user('x'.repeat(590_000))] }, from('2001:db8:2::1')), '200');
 });
 
