@@ -7,7 +7,7 @@ const markup = (endpoint, attributes) => `<script type="module" src="/agent-chat
 <agent-chat endpoint="${endpoint}" ${attributes}></agent-chat>`;
 
 test('an endpoint on another origin gets its cookie only with credentials="include"', async (t) => {
-  const { endpoint, upstream } = await setUp(t, {
+  const { endpoint, upstream, logs } = await setUp(t, {
     origins: ['http://app.shop.test:*'],
     policy: { 'http://app.shop.test:*': { 'page.read': 'allow' } },
     authorize: ({ headers }) => headers.get('cookie') === 'session=1' && { id: 'one' },
@@ -29,6 +29,8 @@ test('an endpoint on another origin gets its cookie only with credentials="inclu
   assert.match(warnings.join('\n'), /credentials="include"/);
   assert.equal((await sendFrom('app.shop.test', '/with')).text, 'Hi there');
   assert.ok(upstream.requests[0].body.tools.length, 'the policy was read with the cookie too');
+  const runId = await page.locator('agent-chat').evaluate((chat) => chat.agent.view.items.at(-1).runId);
+  assert.match(logs.at(-1).traceparent, new RegExp(`^00-${runId}-`), "the run's ids passed CORS too");
   assert.equal((await sendFrom('blog.shop.test', '/with')).status, 'error');
   assert.equal(upstream.requests.length, 1);
 });
