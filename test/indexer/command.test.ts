@@ -75,6 +75,33 @@ test('indexes a folder with its headings and lines, and says what it skipped and
   }
 });
 
+test('withholds what is secret for its column or caption, and a private title', async (t) => {
+  const site = folderOf(t, {
+    'a.html': page(
+      `<table><tr><th>Door<th>PIN<th>Order<tr><td>Front<td>7391<td>5512</table>
+      <dl><dt>Password<dd>hunter2024</dl><p>Password: <b>swordfish</b>`,
+      '<title data-agent-private>Merger</title>',
+    ),
+  });
+  await run(t, site);
+  assert.deepEqual(stored(join(site, 'pagefind'))['/a.html'][0].lines, [
+    'Door | PIN | Order',
+    'Front | (hidden) | 5512',
+    'Password',
+    '(hidden)',
+    'Password: (hidden)',
+  ]);
+  const [fragment] = readdirSync(join(site, 'pagefind/fragment'));
+  assert.doesNotMatch(String(gunzipSync(readFileSync(join(site, 'pagefind/fragment', fragment)))), /Merger/);
+});
+
+test('keeps a short page that has a sign-in box in its header', async (t) => {
+  const hours = 'We are open from nine to five on weekdays, and until noon on Saturdays.';
+  const site = folderOf(t, { 'a.html': page(`<header><input type="password"></header><p>${hours}`) });
+  await run(t, site);
+  assert.deepEqual(stored(join(site, 'pagefind'))['/a.html'][0].lines, [hours]);
+});
+
 test('keeps the lines of Japanese, and leaves nothing of an earlier index', async (t) => {
   const site = folderOf(t, {
     'a.html': '<h1 id="x">送料について</h1><p>送料は無料です</p><p>返品できます</p>',

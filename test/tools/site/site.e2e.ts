@@ -106,6 +106,8 @@ test('site_read says why a page has nothing to tell, and never leaves the origin
     '/away': () => Response.redirect(other.origin),
     '/account': ({ url }) => Response.redirect(new URL('/login', url)),
     '/login': '<h1>Sign in</h1><input type="password">',
+    '/orders': ({ url }) => Response.redirect(new URL('/users/sign_in?next=orders', url)),
+    '/users/sign_in': '<h1>Welcome back</h1><p>Enter your address.</p><input type="email">',
     '/app': '<div id="root">Loading…</div><script src="/app.js"></script>',
     '/staff': '<body data-agent-private><p>Pay</p>',
     '/manual.pdf': text('%PDF', { 'content-type': 'application/pdf' }),
@@ -115,6 +117,8 @@ test('site_read says why a page has nothing to tell, and never leaves the origin
     [other.origin]: /Only pages of this site/,
     '/away': /redirects to another site/,
     '/account': /asks for a sign-in/,
+    '/orders': /asks for a sign-in/,
+    '/#/pricing': /empty application shell/,
     '/app': /empty application shell/,
     '/staff': /keeps that page private/,
     '/manual.pdf': /a file, not a page/,
@@ -123,6 +127,29 @@ test('site_read says why a page has nothing to tell, and never leaves the origin
   };
   for (const [url, said] of Object.entries(expected)) assert.match(await read(url), said);
   assert.equal(strayed, false);
+});
+
+test('site_read shares no cached page with the signed-in visitor', async (t) => {
+  const greet = ({ headers }) =>
+    text(`Hello, ${headers.get('cookie') ? 'member' : 'stranger'}`, { 'cache-control': 'private, max-age=600' })();
+  const { tab, read } = await visit(t, { '/seen': greet, '/unseen': greet });
+  await tab.evaluate(() => (document.cookie = 'session=1'));
+  const asVisitor = (path) => tab.evaluate(async (url) => (await fetch(url)).text(), path);
+  await asVisitor('/seen');
+  assert.match(await read('/seen'), /stranger/);
+  await read('/unseen');
+  assert.match(await asVisitor('/unseen'), /member/);
+});
+
+test('site_search leaves out a text file whose header says noindex', async (t) => {
+  const { search } = await visit(t, {
+    '/llms.txt': text('- [Plans](/plans.md)\n- [Draft](/draft.md)'),
+    '/plans.md': text('Kettles come in May.'),
+    '/draft.md': text('Kettles are cancelled.', { 'x-robots-tag': 'NoIndex' }),
+  });
+  const found = await search('kettles');
+  assert.match(found, /come in May/);
+  assert.doesNotMatch(found, /cancelled/);
 });
 
 test('site_search answers a sentence from the index, which loads only then', async (t) => {

@@ -11,8 +11,8 @@ export function is<Tag extends keyof HTMLElementTagNameMap>(
   return tags.includes(element?.localName as Tag);
 }
 
-export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
-export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+export const isElement = (node: Node): node is Element => node.nodeType === node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => node.nodeType === node.TEXT_NODE;
 export const viewOf = (element: Element): View => element.ownerDocument.defaultView ?? window;
 export const rootOf = (node: Node): Document | ShadowRoot => node.getRootNode() as Document | ShadowRoot;
 

@@ -8,6 +8,8 @@ import { isSecretUnder, looksLikeCode } from './written-secrets.ts';
 
 const MAX_CAPTION_LENGTH = 48;
 const MAX_PARTS = 6;
+/** `NodeFilter.SHOW_TEXT`. The index command runs this file in Node, which has no such global. */
+const SHOW_TEXT = 4;
 const SET_APART = /^(b|strong|code|kbd|samp)$/;
 /** Text in these is judged with its field, or is not shown. */
 const NOT_PROSE = 'option,textarea,script,style';
@@ -96,7 +98,7 @@ function judgeParts(parts: Text[]): void {
 
 function textNodesIn(root: Node): Text[] {
   const nodes: Text[] = [];
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const walker = (root.ownerDocument ?? (root as Document)).createTreeWalker(root, SHOW_TEXT);
   while (walker.nextNode()) nodes.push(walker.currentNode as Text);
   return nodes;
 }

@@ -27,7 +27,8 @@ export function mainContent(document: Document, writer: Writer = {}): { title: s
   const reader = new SectionReader(writer);
   for (const root of marked.find(({ length }) => length) ?? outermost(document, 'body')) reader.read(root);
   const sections = reader.finish();
-  const title = outermost(document, 'body').length ? squash(document.querySelector('title')?.textContent ?? '') : '';
+  const [titleElement] = outermost(document, 'title').filter((element) => !element.closest('svg'));
+  const title = outermost(document, 'body').length ? squash(titleElement?.textContent ?? '') : '';
   return { title: reader.title || title || (sections[0]?.heading ?? ''), sections };
 }
 

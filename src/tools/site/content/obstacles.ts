@@ -7,12 +7,18 @@ const MAX_SIGN_IN_LENGTH = 500;
 /** "Loading…", "You need to enable JavaScript to run this app." */
 const MAX_SHELL_LENGTH = 60;
 const MOUNT_POINT = '#root,#app,#__next,#__nuxt,app-root';
+/** Many sites have a sign-in box in one of these on every page. */
+const BESIDE_CONTENT = 'header,nav,aside,footer,dialog,[role=dialog]';
+const SIGN_IN_PATH = /\/(wp-)?(log|sign)[-_]?in(\.\w+|\/)?([?#]|$)/i;
 
 export type Obstacle = 'private' | 'sign-in' | 'redirect' | 'shell' | 'empty';
 
 export function findObstacle(document: Document, sections: Section[]): Obstacle | undefined {
   const length = textLength(sections);
-  if (length < MAX_SIGN_IN_LENGTH && document.querySelector('input[type=password i]')) return 'sign-in';
+  const asksForPassword = [...document.querySelectorAll('input[type=password i]')].some(
+    (field) => length < (field.closest(BESIDE_CONTENT) ? MAX_SHELL_LENGTH : MAX_SIGN_IN_LENGTH),
+  );
+  if (asksForPassword) return 'sign-in';
   if (length >= MAX_SHELL_LENGTH) return;
   if (refreshTarget(document)) return 'redirect';
   const isPrivate = [...document.querySelectorAll('body,main')].some((root) => root.closest(OFF_LIMITS));
@@ -23,6 +29,11 @@ export function findObstacle(document: Document, sections: Section[]): Obstacle 
   if (!length) return 'empty';
 }
 
+/** Whether a redirect led to a sign-in page. Its HTML may not show that, since many ask for the password only later. */
+export function isSentToSignIn(asked: string, reached: string): boolean {
+  return SIGN_IN_PATH.test(reached) && !SIGN_IN_PATH.test(asked);
+}
+
 /** Where a page that only forwards its visitors sends them. */
 export function refreshTarget(document: Document): string | undefined {
   const refresh = document.querySelector('head > meta[http-equiv=refresh i]')?.getAttribute('content');
@@ -30,8 +41,8 @@ export function refreshTarget(document: Document): string | undefined {
 }
 
 /** Whether the page asks search engines to leave it out, in its HTML or with `X-Robots-Tag`. */
-export function isNoindex(document: Document, headers?: Headers): boolean {
-  const tags = [...document.querySelectorAll('meta[name=robots i]')].map((tag) => tag.getAttribute('content'));
+export function isNoindex(headers?: Headers, document?: Document): boolean {
+  const tags = [...(document?.querySelectorAll('meta[name=robots i]') ?? [])].map((tag) => tag.getAttribute('content'));
   return /\b(noindex|none)\b(?!:)/i.test(
     [...tags, headers?.get('x-robots-tag')].join().replace(/max-image-preview:\s*none/gi, ''),
   );

@@ -1,3 +1,5 @@
+import { redact } from '../../page/privacy/sanitize.ts';
+
 /** What a page says, whether that came from its HTML, from Markdown or from the index. */
 export interface Page {
   url: URL;
@@ -38,6 +40,8 @@ export function piecesOf({ lines }: Section, limit: number): string[] {
     String.raw`.{1,${limit}}$|.{0,${limit - 1}}(?:[.!?](?= )|[。！？])|.{1,${limit}}(?= )|.{1,${limit}}`,
     'gsu',
   );
-  const parts = lines.flatMap((line) => (line.length > limit ? line.match(part)!.map((text) => text.trim()) : line));
+  // Half of a card number, or a password without its caption, could no longer be told for a secret.
+  const cut = (line: string): string[] => Array.from(redact(line).matchAll(part), ([text]) => text.trim());
+  const parts = lines.flatMap((line) => (line.length > limit ? cut(line) : line));
   return pack(parts, limit, ({ length }) => length + 1).map((group) => group.join('\n'));
 }

@@ -5,11 +5,11 @@ import { HIDDEN } from '../../page/privacy/sanitize.ts';
 import { noteSecretText, tellableText } from '../../page/privacy/secret-text.ts';
 import { mainContent, type Writer } from '../content/main-content.ts';
 import { markdownSections } from '../content/markdown.ts';
-import { findObstacle, isNoindex, refreshTarget, type Obstacle } from '../content/obstacles.ts';
+import { findObstacle, isNoindex, isSentToSignIn, refreshTarget, type Obstacle } from '../content/obstacles.ts';
 import type { Page } from '../content/page.ts';
 import { fetchText, SIGN_IN } from './fetch-text.ts';
 
-const OBSTACLES: Record<Obstacle, string> = {
+export const OBSTACLES: Record<Obstacle, string> = {
   'sign-in': SIGN_IN,
   private: 'The site keeps that page private. The visitor must read it.',
   shell: 'That page is an empty application shell: scripts draw its content. It can be read only once it is open.',
@@ -24,13 +24,14 @@ export interface FetchedPage extends Page {
 /** Throws, with words for the model, if the page has nothing to tell. */
 export async function fetchPage(address: URL, signal: AbortSignal, { withLinks = false } = {}): Promise<FetchedPage> {
   const { url: reached, headers, text } = await fetchText(address, signal);
+  if (isSentToSignIn(address.href, reached.href)) throw new Error(SIGN_IN);
   // A redirect may add a token, which the address that was asked for does not give away.
   const url = describeAddress(reached).includes(HIDDEN) ? address : reached;
   if (!/html/i.test(headers.get('content-type')!)) {
     if (/xml/i.test(headers.get('content-type')!)) throw new Error('That is data, not a page. Call site_search.');
     const sections = markdownSections(text);
     if (!sections.length) throw new Error(OBSTACLES.empty);
-    return { url, title: sections[0]!.heading, sections, noindex: false };
+    return { url, title: sections[0]!.heading, sections, noindex: isNoindex(headers) };
   }
   const page = parseInertly(text);
   const breathe = breather();
@@ -39,7 +40,7 @@ export async function fetchPage(address: URL, signal: AbortSignal, { withLinks =
   const base = resolve(page.querySelector('base[href]')?.getAttribute('href') ?? '', reached) ?? reached;
   const content = mainContent(page, { text: tellableText, link: withLinks ? linkWriter(base, url) : undefined });
   const obstacle = findObstacle(page, content.sections);
-  if (!obstacle) return { url, ...content, noindex: isNoindex(page, headers) };
+  if (!obstacle) return { url, ...content, noindex: isNoindex(headers, page) };
   const target = obstacle === 'redirect' && resolve(refreshTarget(page)!, base);
   throw new Error(OBSTACLES[obstacle] + (target ? ` It is ${describeAddress(target)}` : ''));
 }

@@ -14,10 +14,13 @@ export interface Fetched {
 
 /** Gets a text of this site as a stranger would see it. The browser refuses a redirect to another origin unsent. */
 export async function fetchText(url: URL, signal: AbortSignal): Promise<Fetched> {
-  const response = await fetch(url, { mode: 'same-origin', credentials: 'omit', signal }).catch(() => {
-    signal.throwIfAborted();
-    throw new Error('That page redirects to another site, or the network is down. Tell the visitor.');
-  });
+  // The browser's cache is shared with the visitor's own, signed-in requests, so it is neither read nor written.
+  const response = await fetch(url, { mode: 'same-origin', credentials: 'omit', cache: 'no-store', signal }).catch(
+    () => {
+      signal.throwIfAborted();
+      throw new Error('That page redirects to another site, or the network is down. Tell the visitor.');
+    },
+  );
   const { status, headers } = response;
   const type = headers.get('content-type') ?? '';
   const refusal = refusalOf(status, type);

@@ -2,13 +2,15 @@ import { ToolError } from '../../../agent/tools/tool.ts';
 import { decodeAddressPart } from '../../../common/decode-address-part.ts';
 import type { Findings } from '../../../common/site-findings.ts';
 import { pack, piecesOf } from '../content/page.ts';
-import { fetchPage, resolve } from './fetch-page.ts';
+import { fetchPage, OBSTACLES, resolve } from './fetch-page.ts';
 import { passageOf } from './passage.ts';
 
 /** About a thousand tokens of English. */
 const PART_LENGTH = 4000;
 /** What a section's heading and address add to it, roughly. */
 const LABEL_LENGTH = 80;
+/** The server never sees such a route, and would answer with the text of another view. */
+const HASH_ROUTE = /^#!?\/./;
 
 /** One part of a page. An address with a fragment starts at that heading. */
 export async function readPage(address: string, part: number, signal: AbortSignal): Promise<Findings> {
@@ -16,6 +18,7 @@ export async function readPage(address: string, part: number, signal: AbortSigna
   if (url?.origin !== location.origin || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw new ToolError('invalid_arguments', 'Only pages of this site can be read. Give a path, such as /help.');
   }
+  if (HASH_ROUTE.test(url.hash)) throw new Error(OBSTACLES.shell);
   const page = await fetchPage(url, signal, { withLinks: true });
   const fragment = decodeAddressPart(url.hash.slice(1));
   const start = page.sections.findIndex(({ id }) => id === fragment);

@@ -59,8 +59,8 @@ async function cutAndCount(pages: Candidates['pages'], terms: Term[]): Promise<P
           (count, at) => count + inHeading[at]! * HEADING_WEIGHT + inTitle[at]! * TITLE_WEIGHT,
         );
         pieces.push({ page, section, text, counts, promise });
+        await breathe();
       }
-      await breathe();
     }
   }
   return pieces;

@@ -1,5 +1,6 @@
 // Pagefind returns only pages that hold every word, which for a sentence is usually none. So each term is looked up
 // alone, and the pages are ranked here by all that they match.
+import { breather } from '../../../common/breather.ts';
 import { fromIndexedText } from '../content/indexed-text.ts';
 import type { Page } from '../content/page.ts';
 import { onOrigin } from '../content/sitemap.ts';
@@ -27,7 +28,7 @@ export async function candidatesFromIndex(pagefind: Pagefind, terms: Term[], sig
   const lists = await Promise.all(terms.map(({ word }) => pagefind.search(word)));
   // Softened, because an everyday word such as "forgot" is rare in a manual without being what the question is about.
   const weights = lists.map(({ length }) => Math.sqrt(rarity(length, Math.max(length, pagefind.pageCount))));
-  const best = withinBudget(rankMatches(lists, weights));
+  const best = withinBudget(await rankMatches(lists, weights));
   const loads = best.map(async ({ result, score }) => {
     const page = await pageOf(result, signal);
     return page && { page, promise: score / (best[0]!.score || 1) };
@@ -38,9 +39,10 @@ export async function candidatesFromIndex(pagefind: Pagefind, terms: Term[], sig
   return { pages, weights };
 }
 
-function rankMatches(lists: PagefindResult[][], weights: number[]): Match[] {
+async function rankMatches(lists: PagefindResult[][], weights: number[]): Promise<Match[]> {
+  const breathe = breather();
   const matches = new Map<string, Match>();
-  lists.forEach((results, term) => {
+  for (const [term, results] of lists.entries()) {
     for (const result of results) {
       const match = matches.get(result.id) ?? { result, score: 0, places: [] };
       matches.set(result.id, match);
@@ -48,11 +50,13 @@ function rankMatches(lists: PagefindResult[][], weights: number[]): Match[] {
       if (result.words.length < match.result.words.length) match.result = result;
       match.score += (weights[term]! * result.score) / (results[0]!.score || 1);
       for (const position of result.words) match.places.push({ position, term });
+      await breathe();
     }
-  });
+  }
   for (const match of matches.values()) {
     match.places.sort((a, b) => a.position - b.position);
     match.score += PHRASE_WEIGHT * scorePhrases(match, weights);
+    await breathe();
   }
   return [...matches.values()].sort((a, b) => b.score - a.score);
 }
