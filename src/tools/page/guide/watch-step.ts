@@ -3,7 +3,7 @@ import type { Guide, StepOutcome, StepTarget } from '../../../agent/tools/tool.t
 import { PAGE_ACTION_EVENT } from '../../../common/page-action-event.ts';
 import { highlightAll, scrollTo, surfaceOf } from '../act/target.ts';
 import { isOffLimits } from '../dom/marks.ts';
-import { closest, contains, fieldsOf, findAncestor, isOnPage, isRendered } from '../dom/rendered-tree.ts';
+import { closest, contains, fieldsOf, findAncestor, isOnPage, isRendered, referencedBy } from '../dom/rendered-tree.ts';
 import { boxOnScreen } from '../dom/ring.ts';
 import { CONTROL, hasHandler, isChecked } from '../dom/roles.ts';
 import { poll, sleep, watchPage } from '../dom/settle.ts';
@@ -107,7 +107,13 @@ const stateOf = (element: Element): string =>
 function isPartOf(target: Element, used: Element): boolean {
   if (contains(target, used) || controlAt(used) === controlAt(target)) return true;
   // A field's suggestions and a checkbox's drawn box lie outside it.
-  return takesValue(target) ? !!closest(used, '[role=option]') : contains(surfaceOf(target), used);
+  return takesValue(target) ? isSuggestionOf(target, used) : contains(surfaceOf(target), used);
+}
+
+/** Any option may be the field's, unless the field says which list is its own. */
+function isSuggestionOf(field: Element, used: Element): boolean {
+  const lists = ['aria-controls', 'aria-owns'].flatMap((attribute) => referencedBy(field, attribute));
+  return !!closest(used, '[role=option]') && (!lists.length || lists.some((list) => contains(list, used)));
 }
 
 /** A click on plain text does nothing, and filling in a form is on the way to its submit button. */

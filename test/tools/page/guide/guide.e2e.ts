@@ -56,6 +56,17 @@ it('leads through a menu and a page load, and changes nothing on the page', asyn
   assert.equal(await tab.locator('agent-chat-highlight, [part=guide]').count(), 0);
 });
 
+it("takes no option of another list for the field's own", async (test) => {
+  const body = `<main><label>Town <input role="combobox" aria-controls="towns"></label>
+    <div id="towns" role="listbox"><div role="option">Leeds</div></div>
+    <div role="listbox" style="margin-top: 400px"><div role="option">Blue</div></div></main>`;
+  const { shows, control, sees } = await guided(test, ['Town'], { body });
+  await shows('Town');
+  await control('Blue').click({ position: { x: 5, y: 5 } });
+  await sees('That is all');
+  assert.match(results()[0], /^The visitor did not do this step/);
+});
+
 it('can be followed by keyboard into a modal dialog, is announced, and has no axe violation', async (test) => {
   const { tab, shows, sees, part } = await guided(test, ['Account', 'Profile', 'Name', 'Role', 'Save']);
   const keys = async (...names) => {
