@@ -1,12 +1,15 @@
+import { basename } from 'node:path';
 import type { IndexFile, PagefindIndex } from 'pagefind';
 import { messageOf } from '../common/error-message.ts';
 import { escapeHtml } from '../tools/site/content/indexed-text.ts';
+import { ENTRY_FILE, SMALL_PAGE_BYTES, type PageSizes } from '../tools/site/content/page-sizes.ts';
 import { preparePage, type PreparedPage } from './prepare-page.ts';
 import type { SourcePage } from './source.ts';
 
 const PAGES_AT_ONCE = 4;
 /** A fifth of Pagefind's default. A sentence has many words, and each downloads the chunk of the index that it is in. */
 const CHUNK_SIZE = '4000';
+const PAGE_EXTENSION = '.pf_fragment';
 
 export interface BuiltIndex {
   /** Empty if no page was indexed. */
@@ -67,7 +70,19 @@ async function indexPages(index: PagefindIndex, pages: PreparedPage[]): Promise<
     const content = `<html lang="${escapeHtml(languageOf(page))}"><head>${page.head}</head><body>${page.body}</body></html>`;
     checked(await index.addHTMLFile({ url: page.url, content }));
   }
-  return checked(await index.getFiles()).files;
+  return withPageSizes(checked(await index.getFiles()).files);
+}
+
+function withPageSizes(files: IndexFile[]): IndexFile[] {
+  const large = files
+    .filter(({ path, content }) => path.endsWith(PAGE_EXTENSION) && content.length > SMALL_PAGE_BYTES)
+    .map(({ path, content }) => [basename(path, PAGE_EXTENSION), content.length]);
+  const sizes: PageSizes = { agent_chat_page_bytes: Object.fromEntries(large) };
+  return files.map((file) => {
+    if (file.path !== ENTRY_FILE) return file;
+    const entry = JSON.parse(new TextDecoder().decode(file.content));
+    return { ...file, content: Buffer.from(JSON.stringify({ ...entry, ...sizes })) };
+  });
 }
 
 /**

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
 import { after, before, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import * as pagefind from 'pagefind';
 import { buildIndex } from '../../../src/indexer/build-index.ts';
 import { listen } from '../../support/server.ts';
@@ -169,6 +171,32 @@ test('site_search answers a sentence from the index, which loads only then', asy
   assert.deepEqual(await tab.locator('[part=source]').allTextContents(), ['Delivery › Abroad', 'Returns › Refunds']);
 });
 
+test('a site in a folder has its sources in that folder', async (t) => {
+  const { search } = await visit(t, {
+    ...Object.fromEntries(Object.entries(ourIndex).map(([path, respond]) => [`/docs${path}`, respond])),
+    '/': PAGES['/'].replace('<agent-chat ', '<agent-chat site-index="/docs/pagefind/" '),
+  });
+  assert.match(await search('Canada'), /\(\/docs\/delivery#abroad\)/);
+});
+
+test('a first search among long pages stays within 300 kB', async (t) => {
+  // Hashes do not compress, and the match at the start says nothing of a page's length.
+  const noise = (seed) => Array.from({ length: 1500 }, (_, at) => hash('sha256', `${seed} ${at}`)).join(' ');
+  const sources = Array.from({ length: 6 }, (_, at) => ({
+    url: `/log-${at}`,
+    load: async () => ({ bytes: Buffer.from(page(`<h1>Kettles</h1><p>They boil.<h2>Log</h2><p>${noise(at)}`)) }),
+  }));
+  const { files } = await buildIndex(sources);
+  let bytes = 0;
+  const counted = Object.entries(served(files)).map(([path, respond], at) => [
+    path,
+    () => ((bytes += gzipSync(files[at].content).length), respond()),
+  ]);
+  const { search } = await visit(t, Object.fromEntries(counted));
+  assert.match(await search('kettles'), /They boil/);
+  assert.ok(bytes < 285_000, `${bytes} bytes, before the search code`);
+});
+
 test("Pagefind's own index works too, and the private text in it is not told", async (t) => {
   const { index } = await pagefind.createIndex();
   for (const [url, content] of Object.entries(PAGES)) await index.addHTMLFile({ url, content });
@@ -180,6 +208,12 @@ test("Pagefind's own index works too, and the private text in it is not told", a
 
 for (const [name, pages] of Object.entries({
   'llms.txt': () => ({ '/llms.txt': text('# Shop\n- [Post](/delivery): where we send things') }),
+  'a gzipped sitemap in a sitemap index': () => ({
+    '/sitemap.xml': text('<sitemapindex><sitemap><loc>https://shop.test/pages.xml.gz</loc></sitemap></sitemapindex>'),
+    '/pages.xml.gz': text(gzipSync('<urlset><url><loc>https://shop.test/delivery</loc></url></urlset>'), {
+      'content-type': 'application/gzip',
+    }),
+  }),
   'the sitemap, under a CSP that forbids WebAssembly and requires Trusted Types': () => ({
     ...ourIndex,
     '/': under("script-src 'self'; require-trusted-types-for 'script'"),

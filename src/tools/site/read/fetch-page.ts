@@ -28,7 +28,8 @@ export async function fetchPage(address: URL, signal: AbortSignal, { withLinks =
   // A redirect may add a token, which the address that was asked for does not give away.
   const url = describeAddress(reached).includes(HIDDEN) ? address : reached;
   if (!/html/i.test(headers.get('content-type')!)) {
-    if (/xml/i.test(headers.get('content-type')!)) throw new Error('That is data, not a page. Call site_search.');
+    if (!/^text\/(plain|markdown)/i.test(headers.get('content-type')!))
+      throw new Error('That is data, not a page. Call site_search.');
     const sections = markdownSections(text);
     if (!sections.length) throw new Error(OBSTACLES.empty);
     return { url, title: sections[0]!.heading, sections, noindex: isNoindex(headers) };

@@ -23,16 +23,20 @@ export async function fetchText(url: URL, signal: AbortSignal): Promise<Fetched>
   );
   const { status, headers } = response;
   const type = headers.get('content-type') ?? '';
-  const refusal = refusalOf(status, type);
+  const isPackedSitemap = url.pathname.endsWith('.xml.gz') && /gzip|octet-stream/i.test(type);
+  const refusal = refusalOf(status, isPackedSitemap ? 'application/xml' : type);
   if (refusal) {
     void response.body?.cancel();
     throw refusal;
   }
   const charset = /charset="?([\w-]+)/i.exec(type)?.[1] ?? document.characterSet;
+  const content = isPackedSitemap
+    ? new Response(response.body?.pipeThrough(new DecompressionStream('gzip')))
+    : response;
   return {
     url: new URL(response.url),
     headers,
-    text: new TextDecoder(charset).decode(await readBody(response, MAX_BYTES)),
+    text: new TextDecoder(charset).decode(await readBody(content, MAX_BYTES)),
   };
 }
 

@@ -3,6 +3,7 @@
 import { breather } from '../../../common/breather.ts';
 import { fromIndexedText } from '../content/indexed-text.ts';
 import type { Page } from '../content/page.ts';
+import { SMALL_PAGE_BYTES } from '../content/page-sizes.ts';
 import { onOrigin } from '../content/sitemap.ts';
 import { fetchPage } from '../read/fetch-page.ts';
 import { loaded, type Candidates } from './candidates.ts';
@@ -13,6 +14,11 @@ import { rarity, type Term } from './terms.ts';
 const MAX_PAGES = 10;
 const MAX_WORDS = 20_000;
 const MIN_PAGES = 3;
+/** What is left of a first search's 300 kB after Pagefind, its list of a thousand pages, and this code. */
+const MAX_BYTES = 180_000;
+/** Pagefind downloads a term's part of the index out of sight, so its size is estimated from the term's matches. */
+const BYTES_PER_TERM = 12_000;
+const BYTES_PER_MATCH = 2;
 /** Two terms this many words apart, or fewer, are taken for a phrase. */
 const PHRASE_GAP = 3;
 const PHRASE_WEIGHT = 0.75;
@@ -28,7 +34,7 @@ export async function candidatesFromIndex(pagefind: Pagefind, terms: Term[], sig
   const lists = await Promise.all(terms.map(({ word }) => pagefind.search(word)));
   // Softened, because an everyday word such as "forgot" is rare in a manual without being what the question is about.
   const weights = lists.map(({ length }) => Math.sqrt(rarity(length, Math.max(length, pagefind.pageCount))));
-  const best = withinBudget(await rankMatches(lists, weights));
+  const best = withinBytes(withinWords(await rankMatches(lists, weights)), lists, pagefind);
   const loads = best.map(async ({ result, score }) => {
     const page = await pageOf(result, signal);
     return page && { page, promise: score / (best[0]!.score || 1) };
@@ -75,12 +81,25 @@ function scorePhrases({ places }: Match, weights: number[]): number {
 }
 
 /** A page's length is unknown until it is downloaded, but it is at least as long as its last match. */
-function withinBudget(matches: Match[]): Match[] {
+function withinWords(matches: Match[]): Match[] {
   let words = 0;
   return matches.slice(0, MAX_PAGES).filter(({ places }, rank) => {
     const length = places.at(-1)?.position ?? 0;
     const fits = rank < MIN_PAGES || words + length <= MAX_WORDS;
     if (fits) words += length;
+    return fits;
+  });
+}
+
+/** The pages that fit in what the terms have left of the download. The best one is read whatever its size. */
+function withinBytes(matches: Match[], lists: PagefindResult[][], { bytesOf }: Pagefind): Match[] {
+  const matchCount = lists.flat().reduce((count, { words }) => count + words.length, 0);
+  let room = MAX_BYTES - lists.length * BYTES_PER_TERM - matchCount * BYTES_PER_MATCH;
+  return matches.filter(({ result }, rank) => {
+    const bytes = bytesOf(result.id);
+    // Terms that use up the room must still leave the model a choice, which small pages give at little cost.
+    const fits = !rank || bytes <= room || (rank < MIN_PAGES && bytes <= SMALL_PAGE_BYTES);
+    if (fits) room -= bytes;
     return fits;
   });
 }

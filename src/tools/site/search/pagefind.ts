@@ -1,4 +1,5 @@
 // Loads a site's own Pagefind bundle, of any version 1.
+import { ENTRY_FILE, SMALL_PAGE_BYTES, type PageSizes } from '../content/page-sizes.ts';
 
 const EMPTY_WASM_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
@@ -23,6 +24,8 @@ export interface Fragment {
 export interface Pagefind {
   search(words: string): Promise<PagefindResult[]>;
   pageCount: number;
+  /** The most that loading a page downloads, if `agent-chat-index` built the index. */
+  bytesOf(id: string): number;
 }
 
 interface Engine {
@@ -30,17 +33,17 @@ interface Engine {
   createInstance?(options: object): Engine;
 }
 
-interface Entry {
+interface Entry extends PageSizes {
   languages: Record<string, { page_count: number }>;
 }
 
 /** Nothing if the site has no bundle there. Rejects if it has one that cannot run, as under a CSP without WebAssembly. */
 export async function loadPagefind(address: string): Promise<Pagefind | undefined> {
   const folder = new URL(address.trim().replace(/(\/pagefind\.js|\/)?$/, '/'), document.baseURI);
-  const response = await fetch(new URL('pagefind-entry.json', folder), { credentials: 'omit' });
+  const response = await fetch(new URL(ENTRY_FILE, folder), { credentials: 'omit' });
   // A single-page application answers every address with its shell.
   if (response.status === 404 || /html/.test(response.headers.get('content-type') ?? '')) return;
-  const { languages }: Entry = await response.json();
+  const { languages, agent_chat_page_bytes: sizes }: Entry = await response.json();
   // Where this is forbidden, Pagefind would raise errors on the page, and older versions would wait for ever.
   await WebAssembly.compile(EMPTY_WASM_MODULE);
   const script = new URL('pagefind.js', folder).href;
@@ -51,6 +54,7 @@ export async function loadPagefind(address: string): Promise<Pagefind | undefine
   const own = languages[language] ?? languages[language.split('-')[0]!];
   return {
     search: async (words) => (await engine.search(words)).results,
+    bytesOf: (id) => sizes?.[id] ?? SMALL_PAGE_BYTES,
     pageCount: own?.page_count ?? Math.max(...Object.values(languages).map((each) => each.page_count)),
   };
 }
