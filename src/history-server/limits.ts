@@ -14,3 +14,6 @@ export const historyLimitsSchema = z.strictObject({
 export type HistoryLimits = z.output<typeof historyLimitsSchema>;
 
 export const MAX_GRANTS = 1000;
+
+/** An answer holds this much of a thread's entries, and the rest of the entry that reaches it. */
+export const PAGE_BYTES = 4 * 2 ** 20;

@@ -45,6 +45,19 @@ describe('the embedded database', () => {
 
   for (const { name, run } of recordsConformance((id) => site.as(id))) it(name, run);
 
+  it('answers a large read a page at a time, and the client puts them together', async () => {
+    const texts = ['a', 'b', 'c'].map((letter) => letter + ' '.repeat(2.5 * 2 ** 20));
+    await site.as('large').insert([threadOf('t', texts)]);
+    const response = await site.handler(post({ method: 'entries', args: ['t', 0, 99] }, { 'x-user': 'large' }));
+    const { entries, next } = (await response.json()).result;
+    assert.deepEqual([entries.length, next], [2, 2]);
+    const whole = await site.as('large').entries('t', 0, Infinity);
+    assert.deepEqual(
+      whole.flatMap(({ text }) => text?.trim() ?? []),
+      ['a', 'b', 'c'],
+    );
+  });
+
   it('is opened by one handler at a time, and outlives it', async () => {
     await add(site.as('ana'), 't', user('Kept'));
     await assert.rejects(createHistoryHandler({ database, authorize }).ready(), /in use .* PostgreSQL server/);

@@ -2,15 +2,16 @@ import type { Entry, Thread, ThreadData } from '../../agent/journal/entries.ts';
 import type { Records, SearchHit } from '../../agent/journal/records.ts';
 import { byRecency } from '../../history/by-recency.ts';
 import { HistoryError } from '../../history/remote/history-error.ts';
+import type { EntryPage } from '../../history/remote/remote-history.ts';
 import { rankThreads } from '../../history/search/search.ts';
-import { MAX_GRANTS } from '../limits.ts';
+import { MAX_GRANTS, PAGE_BYTES } from '../limits.ts';
 import { deleteThreads, type Database } from './database.ts';
 import { tallyTerms } from './tally.ts';
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
 /** One account's records in PostgreSQL. Every statement is confined to it. */
-export class Account implements Records {
+export class Account implements Omit<Records, 'entries'> {
   readonly #database: Database;
   readonly #id: string;
 
@@ -31,14 +32,20 @@ export class Account implements Records {
     return (await this.#unexpired(id))[0];
   }
 
-  entries(threadId: string, from: number, to: number): Promise<Entry[]> {
-    return this.#bodies(
-      `select body from agent_chat_entries
-      where thread = (select key from agent_chat_threads where account = $1 and id = $2) and id >= $3 and id < $4
-      order by id`,
+  /** Ends with the entry that fills the page, so that no request makes the process hold a whole account. */
+  async entries(threadId: string, from: number, to: number): Promise<EntryPage> {
+    const rows = await this.#query<{ body: string; next: number | null }>(
+      `select body, next from (
+        select id, body, lead(id) over by_id as next, sum(octet_length(body)) over by_id - octet_length(body) as start
+        from agent_chat_entries
+        where thread = (select key from agent_chat_threads where account = $1 and id = $2) and id >= $3 and id < $4
+        window by_id as (order by id)
+      ) as entry where start < $5 order by id`,
       threadId,
       ...[from, to].map((bound) => Math.min(Math.max(bound, 0), MAX_INTEGER)),
+      PAGE_BYTES,
     );
+    return { entries: rows.map(({ body }) => JSON.parse(body) as Entry), next: rows.at(-1)?.next ?? undefined };
   }
 
   write(thread: Thread, entries: Entry[]): Promise<boolean> {
@@ -60,7 +67,7 @@ export class Account implements Records {
   search(query: string, limit: number): Promise<SearchHit[]> {
     return rankThreads(query, limit, {
       threads: () => this.threads(),
-      entries: (id, from, to) => this.entries(id, from, to),
+      entries: async (id, from, to) => (await this.entries(id, from, to)).entries,
       tally: (terms, threads) => tallyTerms(this.#database.sql, this.#id, terms, threads),
     });
   }
@@ -92,18 +99,15 @@ export class Account implements Records {
 
   /** The thread that is named, or with `null` all. Those past their retention are deleted instead. */
   async #unexpired(id: string | null): Promise<Thread[]> {
-    const threads = await this.#bodies<Thread>(
+    const rows = await this.#query<{ body: string }>(
       'select body from agent_chat_threads where account = $1 and ($2::text is null or id = $2)',
       id,
     );
+    const threads = rows.map(({ body }) => JSON.parse(body) as Thread);
     const keptFrom = this.#database.keptFrom();
     const kept = threads.filter(({ updatedAt }) => updatedAt >= keptFrom);
     if (kept.length < threads.length) await deleteThreads(this.#database.sql, this.#id, id, keptFrom);
     return kept;
-  }
-
-  async #bodies<Value>(text: string, ...values: unknown[]): Promise<Value[]> {
-    return (await this.#query<{ body: string }>(text, ...values)).map(({ body }) => JSON.parse(body) as Value);
   }
 
   /** `$1` is the account. */

@@ -1,4 +1,5 @@
 import type { SiteHeaders } from '../../agent/api.ts';
+import type { Entry } from '../../agent/journal/entries.ts';
 import type { AccountRecords } from '../../agent/journal/records.ts';
 import { unlessAborted } from '../../common/abort.ts';
 import { ignore } from '../../common/ignore.ts';
@@ -23,12 +24,19 @@ export interface RemoteHistory extends Required<AccountRecords> {
   eraseAccount(): Promise<void>;
 }
 
+/** The server's answer to `entries`. */
+export interface EntryPage {
+  entries: Entry[];
+  /** Where to go on from, if the rest did not fit. */
+  next?: number;
+}
+
 interface Answer {
   result?: unknown;
   error?: { code: HistoryErrorCode; message: string; retry_after?: number };
 }
 
-/** The records of whoever the server's `authorize` says is asking. Each method is one request. */
+/** The records of whoever the server's `authorize` says is asking. Each method is one request, except a large read. */
 export function remoteHistory(options: RemoteHistoryOptions): RemoteHistory {
   if (!String(options?.url ?? '').trim()) throw new TypeError('remoteHistory needs a url.');
   return recordsAt(options);
@@ -41,7 +49,15 @@ function recordsAt(options: RemoteHistoryOptions, account?: string): RemoteHisto
     url: String(options.url),
     threads: () => call('threads'),
     thread: (id) => call('thread', id),
-    entries: (id, from, to) => call('entries', id, Math.max(from, 0), Math.min(to, Number.MAX_SAFE_INTEGER)),
+    async entries(id, from, to) {
+      const pages: Entry[][] = [];
+      for (let next: number | undefined = Math.max(from, 0); next !== undefined;) {
+        const page: EntryPage = await call('entries', id, next, Math.min(to, Number.MAX_SAFE_INTEGER));
+        pages.push(page.entries);
+        next = page.next;
+      }
+      return pages.flat();
+    },
     write: async (thread, entries) => call('write', thread, entries),
     insert: async (threads) => call('insert', threads),
     delete: (id) => call('delete', id),
