@@ -23,6 +23,7 @@ export type {
   ThreadSummary,
   ToolCall,
 } from './agent/api.ts';
+export type { UnsentThread } from './agent/store.ts';
 export type { Attachment, Rating, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest, Reply } from './agent/model.ts';
 export type { SearchHit } from './agent/journal/records.ts';

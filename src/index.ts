@@ -44,6 +44,7 @@ export type {
   ToolCall,
   Verdict,
 } from './agent/api.ts';
+export type { UnsentThread } from './agent/store.ts';
 export type { Attachment, RunError, RunStatus, ToolChoice } from './agent/journal/entries.ts';
 export type { Model, ModelRequest } from './agent/model.ts';
 export type { SearchHit } from './agent/journal/records.ts';

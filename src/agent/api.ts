@@ -4,6 +4,7 @@ import type { Model, ModelRequest, Reply, Usage } from './model.ts';
 import type { AccountRecords, SearchHit } from './journal/records.ts';
 import type { RunIds } from './journal/run-ids.ts';
 import type { ErrorCode, Renderers, Schema, State, Tool } from './tools/tool.ts';
+import type { UnsentThread } from './store.ts';
 import type { ToolOptions } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
 
@@ -209,9 +210,10 @@ export interface Agent {
   setNote(key: string, value: string | undefined): void;
   /**
    * Stops every run and deletes a user's threads, grants and notes, in every tab. By default that is the user who is set
-   * or, if `user` has been cleared already, the one who was set last.
+   * or, if `user` has been cleared already, the one who was set last. Resolves to the messages that could not be sent to
+   * their account first, which are now nowhere else.
    */
-  signOut(options?: { user?: string }): Promise<void>;
+  signOut(options?: { user?: string }): Promise<UnsentThread[]>;
   /** Lets go of the thread without ending its run, so that another agent or a later page can carry on. */
   close(): void;
 }

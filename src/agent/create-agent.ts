@@ -5,7 +5,7 @@ import type { Conversation } from './conversation.ts';
 import { loadExtras, type Extras } from './load-extras.ts';
 import { toPlainData } from '../common/plain-data.ts';
 import type { Services } from './services.ts';
-import { closeStore, eraseStore, UNHEARD } from './store.ts';
+import { closeStore, eraseStore, UNHEARD, type UnsentThread } from './store.ts';
 import type { State, Tool } from './tools/tool.ts';
 import { UserScope } from './user-scope.ts';
 import type { View } from './view/view.ts';
@@ -108,15 +108,16 @@ export function assembleAgent(parts: Parts, initial: AgentOptions): Agent {
     return () => configure({}, { ...added, [key]: added[key].filter((other) => other !== item) });
   };
 
-  async function signOut({ user = options.user || former?.user || parts.lastUser?.() } = {}): Promise<void> {
+  async function signOut({ user = options.user || former?.user || parts.lastUser?.() } = {}): Promise<UnsentThread[]> {
     const closed = former?.closed;
     former = undefined;
     if (!user || user === options.user) return scope.signOut();
     const store = parts.openStore({ ...options, user }, UNHEARD);
     // The sign-out is meant for someone else, so older anonymous threads stay, unless this tab has written there since.
-    await Promise.all([eraseStore(store, closed), !options.user && scope.hasVisit && scope.signOut()]);
+    const [unsent] = await Promise.all([eraseStore(store, closed), !options.user && scope.hasVisit && scope.signOut()]);
     closeStore(store);
     dispatch('user-change', { adopted: false });
+    return unsent;
   }
 
   return {

@@ -27,6 +27,12 @@ export interface AccountStatus {
   localThreads?: LocalThreads;
 }
 
+/** Messages that a sign-out deleted before the account had them, in the form that `threads.import` takes. */
+export interface UnsentThread {
+  title: string;
+  messages: { role: 'user' | 'assistant'; content: string }[];
+}
+
 /** What can happen to records without being asked for. */
 export interface RecordsListener {
   onProblem(problem: StorageProblem): void;
@@ -41,8 +47,8 @@ export interface DeviceRecords extends Records {
   mayResume?(threadId: string): Promise<boolean>;
   /** Drops what this page holds in memory, for a sign-out in any tab. */
   forget(): void;
-  /** Deletes what is saved on this device, for a sign-out in this tab. */
-  erase?(): Promise<void>;
+  /** Deletes what is saved on this device, for a sign-out in this tab. Gives what an account has yet to receive. */
+  erase?(): Promise<UnsentThread[] | void>;
   close?(): void;
 }
 
@@ -92,16 +98,17 @@ export interface Tabs {
 export const UNHEARD: RecordsListener = { onProblem() {}, onChanged() {}, onAccount() {} };
 
 /** Deletes all that a user has stored: at once, as the page may be leaving, and again once `writing` has settled. */
-export async function eraseStore({ records, tabs }: Store, writing?: Promise<unknown>): Promise<void> {
-  const erase = async (): Promise<void> => {
+export async function eraseStore({ records, tabs }: Store, writing?: Promise<unknown>): Promise<UnsentThread[]> {
+  const erase = async (): Promise<UnsentThread[]> => {
     records.forget();
     tabs.signOut();
-    await records.erase?.();
+    const unsent = await records.erase?.();
     // Another tab may have read its thread again before the deletion.
     tabs.tell({ type: 'thread' });
+    return unsent ?? [];
   };
   await Promise.all([writing, erase()]);
-  await erase();
+  return erase();
 }
 
 export function closeStore({ records, tabs }: Store): void {

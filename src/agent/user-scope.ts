@@ -5,7 +5,15 @@ import { Allowlist } from './gate/allowlist.ts';
 import { bookmarkNote, OpenConversations } from './open-conversations.ts';
 import type { Parts } from './parts.ts';
 import type { Services } from './services.ts';
-import { closeStore, eraseStore, UNHEARD, type News, type RecordsListener, type Store } from './store.ts';
+import {
+  closeStore,
+  eraseStore,
+  UNHEARD,
+  type News,
+  type RecordsListener,
+  type Store,
+  type UnsentThread,
+} from './store.ts';
 import { threadActions } from './thread-actions.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import type { View } from './view/view.ts';
@@ -86,9 +94,10 @@ export class UserScope {
     return hasVisit(this.#store);
   }
 
-  async signOut(): Promise<void> {
-    await eraseStore(this.services, this.conversations.stopAll());
+  async signOut(): Promise<UnsentThread[]> {
+    const unsent = await eraseStore(this.services, this.conversations.stopAll());
     this.#hear({ type: 'sign-out' });
+    return unsent;
   }
 
   /** The store stays open until running calls have been recorded, and `pending` has settled. */

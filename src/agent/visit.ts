@@ -89,6 +89,6 @@ export function adoptVisit(
     .then(() => anonymous.tabs.privateNotes.set(VISIT_NOTE, undefined))
     .catch(onError);
   const { records, tabs } = user;
-  const erase = (): Promise<void> => moved.then(records.erase);
+  const erase: typeof records.erase = () => moved.then(records.erase);
   return { records: { ...records, ...deferRecords(() => moved.then(() => records)), erase }, tabs };
 }

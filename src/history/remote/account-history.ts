@@ -9,13 +9,14 @@ import {
   type DeviceRecords,
   type RecordsListener,
   type Store,
+  type UnsentThread,
 } from '../../agent/store.ts';
 import { messageOf } from '../../common/error-message.ts';
 import { ignore } from '../../common/ignore.ts';
 import { randomId } from '../../common/random-id.ts';
 import { copiesName, storagePrefix } from '../storage-prefix.ts';
-import { isClaim } from './copy.ts';
-import { sendLeftovers } from './leftovers.ts';
+import { isClaim, type Copy } from './copy.ts';
+import { sendLeftovers, unmovedThreads, unsentThreads, withoutHeld, type Leftover } from './leftovers.ts';
 import { problemOf } from './link.ts';
 import { LocalOffer } from './local-offer.ts';
 import { moveGrants, moveThreads } from './local-threads.ts';
@@ -63,6 +64,13 @@ class AccountHistory {
   #account: SyncedRecords | undefined;
   /** The account that was just signed out of, which still takes the writes that stop its runs. */
   #leaving: SyncedRecords | undefined;
+  /** What waited in `#leaving` at the sign-out, and so is its to send. */
+  #held: Promise<Copy[]> | undefined;
+  #leftovers: Leftover[] = [];
+  /** What the browser's own history held of the user's at the sign-out. */
+  #unmoved: Promise<UnsentThread[]> | undefined;
+  /** The account that was last in use. */
+  #accountId: string | undefined;
   #status: AccountStatus = {};
   #cause: unknown;
   #device: string | undefined;
@@ -88,7 +96,7 @@ class AccountHistory {
   async write(thread: Thread, entries: Entry[]): Promise<boolean> {
     if (thread.revision > 1 && this.#leaving) return this.#leaving.write(thread, entries);
     await this.#settled;
-    if (thread.revision === 1) [this.#isSignedOut, this.#leaving] = [false, undefined];
+    if (thread.revision === 1) [this.#isSignedOut, this.#leaving, this.#unmoved] = [false, undefined, undefined];
     // A new thread may be the first since a sign-in that this page did not see.
     if (this.#status.problem ? isClaim({ entries }) : thread.revision === 1) await this.#connect();
     const records = await this.records();
@@ -103,25 +111,30 @@ class AccountHistory {
     this.#parts.local.records.forget();
     this.#leaving ??= this.#account;
     this.#leaving?.close();
+    if (this.#account) this.#held = this.#leaving?.waiting();
     this.#account = this.#device = undefined;
     this.#hasWrittenLocally = false;
     this.#isSignedOut = true;
     this.#report({ problem: undefined, localThreads: undefined });
   }
 
-  /** Clears the device without waiting for the server, and then sends what was waiting. What cannot be sent is gone. */
-  async erase(): Promise<void> {
+  /** Clears the device without waiting for the server, and then sends what was waiting. Gives what could not be sent. */
+  async erase(): Promise<UnsentThread[]> {
     const { local, options, openAnonymous } = this.#parts;
     // The sign-out may have begun before this code had loaded.
     this.signOut();
     // A page that sets `user` late has read the account under no name until then.
     const users = openAnonymous ? [...new Set([options.user ?? '', ''])] : [];
-    const leftovers = await Promise.all(
-      users.map((user) => takeUnsent(copiesName(storagePrefix(user))).catch(() => [])),
-    );
+    const taken = await Promise.all(users.map((user) => takeUnsent(copiesName(storagePrefix(user))).catch(() => [])));
+    const unmoved = options.user ? await (this.#unmoved ??= unmovedThreads(local.records).catch(() => [])) : [];
     await local.records.erase?.();
     await this.#leaving?.flush().catch(ignore);
-    await sendLeftovers(leftovers.flat(), (account) => this.#recordsOf(account));
+    const leftovers = withoutHeld(taken.flat(), (await this.#held) ?? []).concat(this.#leftovers.splice(0));
+    this.#leftovers.push(...(await sendLeftovers(leftovers, (account) => this.#recordsOf(account))));
+    // Another account's words are not for whoever is signing out.
+    const own = this.#leftovers.filter(({ account }) => account === (this.#accountId ?? options.user));
+    const waiting = (await this.#leaving?.waiting()) ?? [];
+    return [...unsentThreads([...waiting, ...own.map(({ copy }) => copy)]), ...unmoved];
   }
 
   close(): void {
@@ -215,6 +228,7 @@ class AccountHistory {
       onProblem: (problem, cause) => this.#account === records && this.#setProblem(problem, cause),
     });
     this.#account = records;
+    this.#accountId = account;
     if (this.#closed.signal.aborted) this.close();
   }
 

@@ -4,6 +4,7 @@ import { unlessAborted } from '../../common/abort.ts';
 import { ignore } from '../../common/ignore.ts';
 import { memoryCopies, type Copies } from './copies.ts';
 import type { Copy } from './copy.ts';
+import type { Leftover } from './leftovers.ts';
 
 const OPEN_TIMEOUT_MS = 5000;
 
@@ -121,7 +122,7 @@ export class SavedCopies implements Copies {
 }
 
 /** Deletes the database, and gives the copies that still had something to send, of any account. */
-export async function takeUnsent(name: string): Promise<{ account: string; copy: Copy }[]> {
+export async function takeUnsent(name: string): Promise<Leftover[]> {
   const database = await open(name, ignore);
   const { store } = database.transaction('copies');
   const [keys, copies] = await Promise.all([store.getAllKeys(), store.getAll()]).finally(() => database.close());

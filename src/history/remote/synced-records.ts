@@ -53,6 +53,8 @@ export interface SyncOptions {
 export interface SyncedRecords extends Records {
   /** Sends whatever waits, or rejects with the reason why it cannot. */
   flush(): Promise<void>;
+  /** The copies that have something to send. */
+  waiting(): Promise<Copy[]>;
   /** Stops sending and watching in the background. */
   close(): void;
 }
@@ -98,10 +100,13 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
     else if (!gathering.has(id)) gathering.set(id, setTimeout(sendNow, pace.gatherMs));
   }
 
+  async function waiting(): Promise<Copy[]> {
+    return (await copies.all()).filter(({ unsent }) => unsent.length);
+  }
+
   async function flush(): Promise<void> {
-    const waiting = (await copies.all()).filter(({ unsent }) => unsent.length);
     // Every thread gets its try, though one may be refused each time.
-    const outcomes = await Promise.allSettled(waiting.map(({ id }) => send(id)));
+    const outcomes = await Promise.allSettled((await waiting()).map(({ id }) => send(id)));
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     link.clearRefusal();
   }
@@ -219,6 +224,7 @@ export function syncedRecords({ copies, self, onChanged, onProblem, ...options }
       grants = grants.then((tools) => [...tools.filter((other) => other !== tool), ...(granted ? [tool] : [])]);
     },
     flush,
+    waiting,
     close: () => open.abort(),
   };
 

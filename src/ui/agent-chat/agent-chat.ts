@@ -1,5 +1,6 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { Agent, RunResult, SendOptions, Threads } from '../../agent/api.ts';
+import type { UnsentThread } from '../../agent/store.ts';
 import { AgentOptionsElement, KEYWORD, NO_ATTRIBUTE } from './agent-options-element.ts';
 import { emit } from '../base/public-events.ts';
 import { readFlag, saveFlag } from '../base/flags.ts';
@@ -196,9 +197,10 @@ export class AgentChat extends AgentOptionsElement {
 
   /**
    * Stops every run and deletes this user's threads, remembered approvals and draft, in every tab. If `user` has been
-   * cleared already, that is the user who was set last.
+   * cleared already, that is the user who was set last. Resolves to the messages that could not be sent to their
+   * account first, which are now nowhere else.
    */
-  signOut(): Promise<void> {
+  signOut(): Promise<UnsentThread[]> {
     const user = this.user ? undefined : this.#formerUser;
     this.#formerUser = undefined;
     // The agent says when it has finished, but it may have to be downloaded first.

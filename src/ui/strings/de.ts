@@ -134,6 +134,7 @@ export default {
     'Melden Sie sich erneut an, um Ihre Chats in Ihrem Konto zu speichern. Sie bleiben auf diesem Gerät, und bis dahin wird keine Aktion ausgeführt.',
   accountFull:
     'Dieser Chat passt nicht in Ihr Konto. Er bleibt auf diesem Gerät, und es wird keine Aktion ausgeführt. Das Löschen alter Chats kann helfen.',
+  accountUnsent: 'Wenn Sie sich jetzt abmelden, wird Ungespeichertes gelöscht.',
   localThreads: 'Die Chats aus diesem Browser ({count}) in Ihr Konto verschieben?',
   moveThreads: 'Verschieben',
   leaveThreads: 'Hier lassen',

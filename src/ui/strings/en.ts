@@ -108,6 +108,7 @@ export const english = {
     'Sign in again to save your chats to your account. They are kept on this device, and no action runs until then.',
   accountFull:
     'This chat does not fit in your account, so it is kept on this device and no action runs. Deleting old chats may help.',
+  accountUnsent: 'Signing out now deletes what is not saved.',
   localThreads: 'Move the chats from this browser ({count}) to your account?',
   moveThreads: 'Move',
   leaveThreads: 'Leave here',

@@ -133,6 +133,7 @@ export default {
     'Vuelve a iniciar sesión para guardar tus chats en tu cuenta. Se conservan en este dispositivo y, mientras tanto, no se ejecuta ninguna acción.',
   accountFull:
     'Este chat no cabe en tu cuenta, así que se conserva en este dispositivo y no se ejecuta ninguna acción. Eliminar chats antiguos puede ayudar.',
+  accountUnsent: 'Si cierras sesión ahora, se borrará lo que no se haya guardado.',
   localThreads: '¿Mover los chats de este navegador ({count}) a tu cuenta?',
   moveThreads: 'Mover',
   leaveThreads: 'Dejar aquí',

@@ -135,6 +135,7 @@ export default {
     'Reconnectez-vous pour enregistrer vos discussions dans votre compte. Elles restent sur cet appareil, et aucune action n’est exécutée d’ici là.',
   accountFull:
     'Cette discussion ne tient pas dans votre compte. Elle reste sur cet appareil et aucune action n’est exécutée. Supprimer d’anciennes discussions peut aider.',
+  accountUnsent: 'Vous déconnecter maintenant supprime ce qui n’est pas enregistré.',
   localThreads: 'Déplacer les discussions de ce navigateur ({count}) vers votre compte ?',
   moveThreads: 'Déplacer',
   leaveThreads: 'Laisser ici',

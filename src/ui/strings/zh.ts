@@ -130,6 +130,7 @@ export default {
   accountUnreachable: '目前无法将对话保存到你的账户。对话会保留在此设备上，在此之前不会执行任何操作。',
   accountSignedOut: '请重新登录，以便将对话保存到你的账户。对话会保留在此设备上，在此之前不会执行任何操作。',
   accountFull: '你的账户无法容纳此对话，因此它会保留在此设备上，且不会执行任何操作。删除旧对话可能有帮助。',
+  accountUnsent: '现在退出登录会删除尚未保存的内容。',
   localThreads: '要将此浏览器中的对话（{count} 个）移到你的账户吗？',
   moveThreads: '移动',
   leaveThreads: '留在此处',

@@ -158,6 +158,39 @@ describe('history in an account', { skip: withoutPostgres, concurrency: 3 }, () 
     assert.deepEqual([await tracesOf(shop.account, laptop), (await shop.stored()).length], [[], 6]);
   });
 
+  it('sends what waits once, when the visitor signs out in mid-run just after an outage', async (t) => {
+    const shop = await openShop(t, history, ['Hello.', call('pay')]);
+    const laptop = await (await shop.device(browser)).visit();
+    await laptop.say('Hi');
+    await until(async () => (await shop.stored()).length === 3);
+    shop.isDown = true;
+    await laptop.say('Late');
+    await laptop.button('Approve').waitFor();
+    await laptop.sees('Signing out now deletes what is not saved.');
+    shop.isDown = false;
+    assert.deepEqual(await laptop.page.evaluate('chat.signOut()'), []);
+    assert.deepEqual(textsOf(await shop.stored()), ['Hi', 'Hello.', 'Late']);
+  });
+
+  it('clears the device in an outage, and hands over what the account lacks', async (t) => {
+    const shop = await openShop(t, history, ['One.', 'Two.']);
+    const [known, unknown] = [await (await shop.device(browser)).visit(), await shop.device(browser)];
+    await known.page.evaluate('chat.threads.list()');
+    shop.isDown = true;
+    for (const [device, reply] of [
+      [known, 'One.'],
+      [await unknown.visit(), 'Two.'],
+    ]) {
+      await device.page.evaluate(() => chat.send('Late'));
+      const messages = [
+        { role: 'user', content: 'Late' },
+        { role: 'assistant', content: reply },
+      ];
+      assert.deepEqual(await device.page.evaluate('chat.signOut()'), [{ title: 'Late', messages }]);
+      assert.deepEqual(await tracesOf(shop.account, device), []);
+    }
+  });
+
   it('carries a run over a page load, and clears the device, where the page sets `user` late', async (t) => {
     const shop = await openShop(t, history, ['Hello.', call('pay'), 'Paid.']);
     const laptop = await (await shop.device(browser)).visit({ 'history-url': '/history' });

@@ -239,6 +239,36 @@ describe('one account on two devices', { concurrency: true }, () => {
     assert.equal((await account.stored())[1].text, 'Kept');
   });
 
+  it('hands over what a sign-out could not send, in a form that can be imported', async (t) => {
+    const { account, laptop, phone } = await inStep(t, [unfinished('Half')], []);
+    laptop.wire.isCut = true;
+    void laptop.agent.send('Late');
+    await until(() => laptop.texts().includes('Half'));
+    const unsent = await laptop.agent.signOut();
+    const messages = [
+      { role: 'user', content: 'Late' },
+      { role: 'assistant', content: 'Half' },
+    ];
+    assert.deepEqual([unsent, laptop.texts(), (await account.stored()).length], [[{ title: 'Hi', messages }], [], 3]);
+    assert.equal((await phone.agent.threads.import(unsent)).length, 1);
+    assert.deepEqual(await phone.agent.signOut(), []);
+  });
+
+  it("keeps a run's id on another device, and on the page that carries it on", async (t) => {
+    const { account, laptop, phone } = await atApproval(t, call('pay'), [], ['Paid']);
+    const idsOn = ({ agent }) => [...new Set(agent.view.items.map(({ runId }) => runId))];
+    const [runId] = idsOn(laptop);
+    assert.match(runId, /^[\da-f]{32}$/);
+    laptop.agent.close();
+    const heard = [];
+    for (const name of ['tool-result', 'run-end']) phone.agent.on(name, ({ detail }) => heard.push(detail.runId));
+    await phone.agent.approve(phone.question().id);
+    await until(async () => types(await account.stored()).endsWith('stop') && heard.length === 2);
+    const later = account.device('later');
+    await later.openLatest();
+    assert.deepEqual([heard, idsOn(phone), idsOn(later)], [[runId, runId], [runId], [runId]]);
+  });
+
   it("signs out of one device, leaving the account's threads and the other's run", async (t) => {
     const { account, laptop, phone, result } = await atApproval(t, call('pay'), ['Paid'], []);
     await phone.agent.signOut();

@@ -31,7 +31,7 @@ class AccountNotice extends ExtraElement {
   protected override render(): TemplateResult {
     const { problem, localThreads } = this.account;
     return html`<div role="status">
-      ${problem ? notice(this.strings[PROBLEMS[problem]]) : nothing}
+      ${problem ? notice(`${this.strings[PROBLEMS[problem]]} ${this.strings.accountUnsent}`) : nothing}
       ${localThreads ? this.#offer(localThreads) : nothing}
     </div>`;
   }
