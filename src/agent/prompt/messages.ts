@@ -99,7 +99,11 @@ function summaryText({ text, leftOut = [] }: Context): string {
 function userContent(entry: Entry<UserFact>, context: Context): ContentPart[] {
   return contributionsOf(entry)
     .filter(({ isFile, data }) => isFile || data)
-    .map((part) => contentPart(part, sentLength(part, context)));
+    .flatMap((part): ContentPart[] => {
+      const sent = contentPart(part, sentLength(part, context));
+      // A picture has no field for its name, by which a tool can be given the original.
+      return sent.type === 'image_url' ? [{ type: 'text', text: `[Attached picture ${JSON.stringify(part.name)}]` }, sent] : [sent];
+    });
 }
 
 function contentPart(part: Contribution, length = Infinity): ContentPart {
