@@ -11,6 +11,11 @@ export const INSTRUCTIONS = 'You help visitors of Kiln & Kettle, a coffee shop o
 /** Allows every tool below. Nothing runs until the allowlist names it. */
 export const SHOP_CAPABILITIES = 'products.search cart.* calculate orders.*';
 
+/** After a look-up or a failure, a small model stops unless it is sent on. */
+const GO_ON = 'Use the result above.';
+
+const afterFailure: Tool['leadOn'] = ({ failed }) => (failed ? GO_ON : undefined);
+
 const productId = z.enum(PRODUCT_IDS);
 // Text, as a JSON number would be rounded on the way. The message has no example, because small models copy it.
 const decimal = z
@@ -25,6 +30,7 @@ export const tools: Tool[] = [
     capability: 'products.search',
     readOnly: true,
     inputSchema: z.object({ query: z.string() }),
+    leadOn: () => GO_ON,
     execute({ query }) {
       const found = searchProducts(query);
       if (found.length > 0) return found.map(describeProduct).join('\n');
@@ -41,6 +47,7 @@ export const tools: Tool[] = [
     intent: (args) => ({ summary: `Add ${describeItems({ [args.product]: args.quantity })} to the cart` }),
     execute: (args, context) => changeCart(args.product, quantityOf(args.product) + args.quantity, context),
     undo: (args, { memo }) => restoreCart(args.product, memo as CartChange),
+    leadOn: afterFailure,
   }),
 
   defineTool({
@@ -79,10 +86,11 @@ export const tools: Tool[] = [
   defineTool({
     name: 'list_orders',
     title: 'List orders',
-    description: 'List past orders: the number, products and status of each.',
+    description: 'Find out the number, products and status of each order.',
     capability: 'orders.read',
     readOnly: true,
     inputSchema: z.object({}),
+    leadOn: () => GO_ON,
     execute: () =>
       shop()
         .orders.map(({ number, items, status }) => `Order ${number}: ${describeItems(items)}. ${status}.`)
@@ -98,6 +106,7 @@ export const tools: Tool[] = [
     inputSchema: z.object({ number: z.int() }),
     // Throwing here spares the visitor a question about an order that cannot be cancelled.
     intent: ({ number }) => ({ summary: `Cancel order ${number} (${describeItems(cancellableOrder(number).items)})` }),
+    leadOn: afterFailure,
     execute({ number }) {
       cancelOrder(number);
       return `Order ${number} is cancelled.`;
@@ -114,7 +123,7 @@ function changeCart(id: ProductId, quantity: number, { saveForUndo }: ToolContex
   const change: CartChange = { before: quantityOf(id), after: quantity };
   setQuantity(id, quantity);
   saveForUndo(change);
-  return `Done. ${describeCart()}`;
+  return `The cart was changed as asked. ${describeCart()}`;
 }
 
 function restoreCart(id: ProductId, { before, after }: CartChange): void {

@@ -26,4 +26,3 @@ export { rate, startBranch, switchBranch } from './revisions.ts';
 export { clearThreads, deleteThread, openThread, renameThread } from './thread-management.ts';
 export { structuredOutput } from './tools/structured-output.ts';
 export { requestReminders } from './prompt/request-reminder.ts';
-export { adviceOnReply } from './loop/call-as-text.ts';

@@ -29,7 +29,7 @@ test('a request changes the cart', options, async (t) => {
 
 test('one request makes two calls', options, async (t) => {
   const { say, shop } = await visitor(t);
-  const run = await say('Add one kettle and one grinder to my cart');
+  const run = await say('Add a kettle and a grinder to my cart');
   assert.deepEqual(run.executed, ['add_to_cart', 'add_to_cart']);
   assert.deepEqual((await shop()).cart, { kettle: 1, grinder: 1 });
 });

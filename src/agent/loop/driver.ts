@@ -3,7 +3,6 @@ import type { ActiveRun } from '../active-run.ts';
 import type { Fact, RunError, StopFact } from '../journal/entries.ts';
 import { passGate } from '../gate/gate.ts';
 import type { Change, Journal } from '../journal/journal.ts';
-import { loadExtras } from '../load-extras.ts';
 import { ModelError } from '../model.ts';
 import { nextAction, type Action } from './next-action.ts';
 import { closingFacts } from '../journal/run.ts';
@@ -92,9 +91,6 @@ async function perform(
     await commit({ facts: queuedFacts(journal), thread: { queue: [] } });
   } else if (action.type === 'close') {
     await commit(closing(journal, action.stop));
-  } else if (action.type === 'check-reply') {
-    const notice = await (await loadExtras()).adviceOnReply(active);
-    await commit(notice ? { facts: [notice] } : closing(journal, { status: 'done' }));
   } else {
     const output = await active.output!;
     await commit(

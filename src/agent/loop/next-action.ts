@@ -11,8 +11,6 @@ export type Action =
   | { type: 'dequeue' }
   /** The model wrote text where structured output is due. */
   | { type: 'check-output' }
-  /** The reply may be a call written as text. The model is told so once, and otherwise the run is done. */
-  | { type: 'check-reply' }
   | { type: 'request' }
   | { type: 'close'; stop: Omit<StopFact, 'type'> };
 
@@ -33,8 +31,6 @@ export function nextAction(run: Run, { maxSteps, hasQueue }: { maxSteps: number;
     if (settings.outputSchema) {
       if (!last.calls.length) return { type: 'check-output' };
     } else if (!last.calls.length) {
-      const isFirstReply = steps.find(({ calls }) => !calls.length) === last;
-      if (isFirstReply && steps.length < maxSteps && /\{\s*["']/.test(last.turn.text)) return { type: 'check-reply' };
       // After its calls, a model may rightly have nothing to add.
       if (last.turn.text.trim() || steps.length > 1) return { type: 'close', stop: { status: 'done' } };
       return fail('empty_reply', 'The model sent an empty reply.');

@@ -1,7 +1,7 @@
 import { pause } from '../../common/abort.ts';
 import type { ActiveRun } from '../active-run.ts';
 import { contextOf, contextTokens } from '../prompt/context.ts';
-import type { Call, ResultFact } from '../journal/entries.ts';
+import type { Call, NoticeFact, ResultFact } from '../journal/entries.ts';
 import { ignore } from '../../common/ignore.ts';
 import { loadExtras } from '../load-extras.ts';
 import { passGate } from '../gate/gate.ts';
@@ -47,14 +47,15 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   const { tools = [], states } = services.options();
   const mayHaveDenials = states?.length || tools.some((tool) => !inventory.allowed.includes(tool));
   if (mayHaveDenials) (await loadExtras()).warnOfDenials(services, await services.access());
-  const notices = await dueNotices(active, inventory.allowed);
+  const notices: NoticeFact[] = [];
   const reader = inventory.allowed.find(({ readsPage, readOnly }) => readsPage && readOnly);
   if (reader) {
-    notices.unshift(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
+    notices.push(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
     // Reading the page may have shown a use for more tools.
     inventory = await inventoryOf(active);
   }
-  if (inventory.allowed.some(({ leadsOn }) => leadsOn))
+  notices.push(...(await dueNotices(active, inventory.allowed)));
+  if (inventory.allowed.some(({ leadOn }) => leadOn))
     notices.push(...(await loadExtras()).requestReminders(journal.run!, inventory.allowed));
   if (notices.length) await active.append(notices);
   const { request, headers } = await buildRequest(active, inventory);

@@ -10,14 +10,17 @@ const QUOTED_LENGTH = 400;
  * a result it describes that, and given the request it makes the next call.
  */
 export function requestReminders(run: Run, tools: readonly Tool[]): NoticeFact[] {
-  const { call, result } = run.steps.at(-1)?.calls.at(-1) ?? {};
-  const leadsOn = tools.find(({ name }) => name === call?.name)?.leadsOn;
   const request = latestRequest(run);
-  if (!result || !leadsOn || request.type !== 'user' || run.entries.at(-1)!.type !== 'result') return [];
-  const calls = run.steps.at(-1)!.calls;
-  const errors = calls.flatMap((record) => record.result?.error ?? []);
-  const leavesMore = errors.length ? errors.every(isCorrectable) : leadsOn(result.content);
-  return leavesMore
-    ? [{ type: 'notice', kind: 'reminder', text: `The request is still: ${clip(request.text, QUOTED_LENGTH)}` }]
-    : [];
+  if (request.type !== 'user' || run.entries.at(-1)!.type !== 'result') return [];
+  // An edit of a call has changed what the visitor wants.
+  if (run.steps.some(({ calls }) => calls.some((record) => record.arguments !== record.call.arguments))) return [];
+  const { calls } = run.steps.at(-1)!;
+  const errors = calls.flatMap(({ result }) => result!.error ?? []);
+  // A refusal is never to be worked around.
+  if (!errors.every(isCorrectable)) return [];
+  const { call, result } = calls.at(-1)!;
+  const words = tools
+    .find(({ name }) => name === call.name)
+    ?.leadOn?.({ text: result!.content, failed: errors.length > 0 });
+  return words ? [{ type: 'notice', kind: 'reminder', text: `${words}\n\n${clip(request.text, QUOTED_LENGTH)}` }] : [];
 }

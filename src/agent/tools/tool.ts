@@ -111,8 +111,8 @@ export interface Tool<Args = any, Data = any> {
   available?(): boolean;
   /** The tool is called with no arguments for each message, and the model is given the result if it has changed. */
   readsPage?: boolean;
-  /** Whether this result is seldom the end of a task. The model is then reminded of the request, as it is after an error. */
-  leadsOn?(result: string): boolean;
+  /** Words that send the model on from this result, if it is seldom the end of a task. The visitor's request follows them. */
+  leadOn?(result: { text: string; failed: boolean }): string | undefined;
   /** The call builds on those before it in its turn, so it does not run if one of them failed. */
   sequential?: boolean;
   /** Throw to refuse the call before anyone is asked about it. */

@@ -31,7 +31,7 @@ export function historyTools(threads: Pick<Threads, 'delete'>, records: Records)
     name: 'history_search',
     title: say('searchChats'),
     description:
-      "Call when the visitor refers to an earlier conversation. Finds those that hold every word of the query, so give one to three keywords in the visitor's language. An empty query lists the latest.",
+      "Look up what was said in your earlier conversations with the visitor. Finds those that hold every word of the query, so give one to three keywords in the visitor's language. An empty query lists the latest.",
     capability: 'history.read',
     readOnly: true,
     inputSchema: { type: 'object', properties: { query: { type: 'string', maxLength: 200 } }, required: ['query'] },

@@ -16,13 +16,16 @@ import { pagePress } from './press-tool.ts';
 import { watchFields } from './privacy/early-watch.ts';
 import { noteParameters } from './privacy/withheld-parameters.ts';
 import { pageFind, pageRead, pageShow, pageWait } from './read-tools.ts';
-import { keepRefCount } from './read/refs.ts';
+import { holdsNewRef, keepRefCount } from './read/refs.ts';
 import { watchSelection } from './read/selection.ts';
 
 /** An action may raise a `confirm`, and the visitor may take their time over it. */
 const NATIVE_DIALOG_MS = 600_000;
 
-const showsControls = (result: string): boolean => /\[e\d+]/.test(result);
+const GO_ON = 'Act on the page above.';
+
+/** Sent on from a click that brought no new control, a small model would only click again. */
+const leadOn: Tool['leadOn'] = ({ text, failed }) => (failed || holdsNewRef(text) ? GO_ON : undefined);
 
 /** The tools that read and operate the page that the widget is on. */
 export function pageTools(): Tool[] {
@@ -38,8 +41,7 @@ export function pageTools(): Tool[] {
         // The transcript keeps a summary, and so can name the call on a page that has not loaded these tools.
         intent: () => ({ summary: say(title as keyof Wording) }),
         findTarget: findAgain,
-        leadsOn: showsControls,
-        ...(capability === 'page.act' && { timeoutMs: NATIVE_DIALOG_MS, sequential: true }),
+        ...(capability === 'page.act' && { timeoutMs: NATIVE_DIALOG_MS, sequential: true, leadOn }),
         ...tool,
         capability,
         pinned: true,
@@ -47,13 +49,13 @@ export function pageTools(): Tool[] {
     );
   return [
     ...needing('page.act', {
-      fill: pageFill,
+      fill: { ...pageFill, leadOn: () => GO_ON },
       click: { ...pageClick, context: describeHowToAct },
       press: pagePress,
       hover: pageHover,
     }),
     ...needing('page.read', { read: pageRead, show: pageShow, wait: pageWait }),
-    ...needing('page.navigate', { open: pageNavigate }),
+    ...needing('page.navigate', { open: { ...pageNavigate, leadOn } }),
     ...needing('page.guide', { guide: pageGuide }),
     ...needing('screen.read', { look: pageLook }),
     // These come and go with the page, so they are last, where that costs a prompt cache the least.

@@ -54,7 +54,7 @@ export const pageShow: Tool<{ ref?: string; scroll?: Direction }> = {
     if (!isRendered(element)) throw new Error(`${quote(element)} is hidden now.`);
     scrollTo(element);
     flash(element, POINT_MS);
-    return `The visitor now sees ${quote(element)} highlighted.`;
+    return `The visitor now sees ${quote(element)} highlighted. It was not clicked.`;
   },
   recover: reportLoadedPage,
 };

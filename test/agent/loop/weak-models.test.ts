@@ -5,30 +5,6 @@ import { approval, calls, codes, results, setUp, tool } from '../harness.ts';
 
 const strict = { inputSchema: { type: 'object', required: ['item'] } };
 const fails = { execute: () => Promise.reject(new Error('Sold out.')) };
-const AS_TEXT = '{"name": "add", "arguments": {"item": "tea"}}';
-
-describe('advice on a call written as text', () => {
-  it('is given once, and the call never runs', async () => {
-    const add = tool('add');
-    const { agent, model } = setUp([AS_TEXT, AS_TEXT], { tools: [add] });
-    assert.equal((await agent.send('Tea')).status, 'done');
-    assert.match(model.requests[1].messages.at(-1).content, /as text, so it did not run/);
-    assert.deepEqual([model.requests.length, add.runs], [2, []]);
-  });
-
-  it('is not given for code that names no tool', async () => {
-    const { agent, model } = setUp(['Use `sum(1, 2)` or {"name": "sum"}.'], { tools: [tool('add')] });
-    assert.deepEqual([(await agent.send('How?')).status, model.requests.length], ['done', 1]);
-  });
-
-  it('is not given after a refusal', async () => {
-    const { agent, model } = setUp([calls('add'), AS_TEXT], {
-      tools: [tool('add')],
-      hooks: { beforeCall: () => false },
-    });
-    assert.deepEqual([(await agent.send('Tea')).status, model.requests.length], ['done', 2]);
-  });
-});
 
 describe('a reminder of the request', () => {
   const reminded = async (fields) => {
@@ -37,22 +13,31 @@ describe('a reminder of the request', () => {
     return results(model)[0].includes('Archive it');
   };
 
-  it('follows a result that leads on, and that tool’s errors', async () => {
-    assert.equal(await reminded({ leadsOn: (result) => result === 'open ok' }), true);
-    assert.equal(await reminded({ leadsOn: () => false, ...fails }), true);
+  it('follows a result that its tool leads on from', async () => {
+    assert.equal(await reminded({ leadOn: ({ text }) => text === 'open ok' && 'Go on.' }), true);
+    assert.equal(await reminded({ leadOn: ({ failed }) => failed && 'Mend it.', ...fails }), true);
   });
 
   it('follows no other result, and no refusal', async () => {
     assert.equal(await reminded({}), false);
-    assert.equal(await reminded({ leadsOn: () => false }), false);
+    assert.equal(await reminded({ leadOn() {} }), false);
     assert.equal(
-      await reminded({ leadsOn: () => true, execute: () => Promise.reject(new ToolError('forbidden', 'No.')) }),
+      await reminded({ leadOn: () => 'Go on.', execute: () => Promise.reject(new ToolError('forbidden', 'No.')) }),
       false,
     );
   });
 
+  it('is not given once the visitor has edited a call', async () => {
+    const open = tool('open', { destructive: true, leadOn: () => 'Go on.' });
+    const { agent, model } = setUp([calls(['open', { n: 1 }]), 'ok'], { tools: [open] });
+    const run = agent.send('Open the first');
+    await agent.approve((await approval(agent)).id, { args: { n: 2 } });
+    await run;
+    assert.doesNotMatch(results(model)[0], /Open the first/);
+  });
+
   it('does not let a model repeat itself for longer', async () => {
-    const open = tool('open', { leadsOn: () => true });
+    const open = tool('open', { leadOn: () => 'Go on.' });
     const { agent } = setUp([calls('open'), calls('open'), calls('open'), 'ok'], { tools: [open] });
     await agent.send('Archive it');
     assert.equal(open.runs.length, 2);

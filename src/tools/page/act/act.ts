@@ -13,6 +13,7 @@ import { describeMoveSince } from '../navigation/visitor-moves.ts';
 import { describeAddress } from '../privacy/describe-address.ts';
 import { reportChanges } from '../read/changes.ts';
 import { forgetReading } from '../read/reading.ts';
+import { markRefs } from '../read/refs.ts';
 import { scanAffordably, type Snapshot } from '../read/scan.ts';
 import { keepKeysInChat } from './visitor-keys.ts';
 
@@ -52,6 +53,7 @@ export async function act(action: Action, context: ToolContext): Promise<string>
   const startedAt = Date.now();
   const from = new URL(location.href);
   const before = await scanAffordably();
+  markRefs();
   context.signal.throwIfAborted();
   const guard = guardNavigation(targets, { context, done, destination, form });
   const arrived = await performAndSettle(action, before, guard, context.signal);

@@ -8,6 +8,7 @@ const collected = new FinalizationRegistry<string>((ref) => elements.delete(ref)
 // A thread outlives the page and moves between tabs, so the count is kept for the whole origin.
 let count = 0;
 let counting = false;
+let marked = 0;
 
 export function refOf(element: Element): string {
   let ref = refs.get(element);
@@ -46,6 +47,15 @@ function syncCount(): void {
     // Storage is blocked or full. Counting on from the time keeps refs unique, though longer.
     count = Math.max(count, Date.now());
   }
+}
+
+/** Refs that are given from now on count as new. */
+export function markRefs(): void {
+  marked = count;
+}
+
+export function holdsNewRef(text: string): boolean {
+  return [...text.matchAll(/\[e(\d+)]/g)].some(([, number]) => Number(number) > marked);
 }
 
 export const hasRef = (element: Element): boolean => refs.has(element);
