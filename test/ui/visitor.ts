@@ -50,7 +50,7 @@ async function visitSite(test, { site, browser }, path, { origin = site.origin, 
   await tab.goto(origin + path);
   const part = (name) => tab.locator(`[part~=${name}]`);
   const press = (name) => tab.getByRole('button', { name, exact: true }).click();
-  const sees = (text) => part('transcript').getByText(text).waitFor();
+  const sees = (text) => part('transcript').getByText(text).first().waitFor();
   const send = async (text, ...turns) => {
     site.model.turns.splice(0, Infinity, ...turns);
     await part('input').fill(text);

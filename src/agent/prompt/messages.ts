@@ -102,7 +102,9 @@ function userContent(entry: Entry<UserFact>, context: Context): ContentPart[] {
     .flatMap((part): ContentPart[] => {
       const sent = contentPart(part, sentLength(part, context));
       // A picture has no field for its name, by which a tool can be given the original.
-      return sent.type === 'image_url' ? [{ type: 'text', text: `[Attached picture ${JSON.stringify(part.name)}]` }, sent] : [sent];
+      return sent.type === 'image_url'
+        ? [{ type: 'text', text: `[Attached picture ${JSON.stringify(part.name)}]` }, sent]
+        : [sent];
     });
 }
 

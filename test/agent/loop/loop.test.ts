@@ -142,7 +142,10 @@ describe('the loop', () => {
     await agent.send('', { attachments: [{ name: 'a.png', kind: 'image', data: 'data:image/png;base64,AA==' }] });
     const [, text, , image] = model.requests[1].messages;
     assert.match(text.content, /"a.txt"]\nhello\n.*read$/s);
-    assert.deepEqual(image.content, [{ type: 'text', text: '[Attached picture "a.png"]' }, { type: 'image_url', image_url: { url: 'data:image/png;base64,AA==' } }]);
+    assert.deepEqual(image.content, [
+      { type: 'text', text: '[Attached picture "a.png"]' },
+      { type: 'image_url', image_url: { url: 'data:image/png;base64,AA==' } },
+    ]);
   });
 
   it('says when a reply was cut off', async () => {

@@ -33,6 +33,8 @@ describe('accessibility', () => {
       ];
       const tools = [tool('buy', { inputSchema, destructive: true })];
       const chat = await openChat(turns, { theme, tools, ask: 'buy', open: false, suggestions: ['Buy'] });
+      // All of the chat fits, since axe takes a button that is half scrolled away for a small one.
+      chat.element.style.setProperty('--agent-chat-height', '100vh');
       const show = (name, words) => async () => (await chat.press(name), chat.sees(words));
       const states = {
         closed: () => {},

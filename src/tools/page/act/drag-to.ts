@@ -2,7 +2,7 @@
 import { ToolError, type ToolContext } from '../../../agent/tools/tool.ts';
 import { topmostAt } from '../dom/hit-test.ts';
 import { isOffLimits } from '../dom/marks.ts';
-import { isElement, isOnPage } from '../dom/rendered-tree.ts';
+import { isOnPage } from '../dom/rendered-tree.ts';
 import { sizeOf } from '../read/drawings.ts';
 import { quote } from '../read/names.ts';
 import { act, type Action, type Outcome } from './act.ts';
@@ -13,7 +13,7 @@ import { checkUsable, needsConfirming } from './target.ts';
 /** How far past the middle of a like item the pointer goes, as a share of its size. Lists make room only then. */
 const OVERSHOOT = 0.2;
 
-export const isDropTarget = (to: Element | Spot): to is Element => isElement(to as Node);
+export const isDropTarget = (to: Element | Spot): to is Element => 'nodeType' in to;
 
 export async function dragTo(
   source: Element,
