@@ -32,7 +32,7 @@ export const pageRead: Tool<{ scope?: Scope; part?: number }> = {
 
 export const pageFind: Tool<{ query: string }> = {
   name: 'page_find',
-  description: 'Search a long page for what page_read did not show.',
+  description: 'Search a long page.',
   inputSchema: object({ query: { type: 'string', minLength: 1 } }, 'query'),
   readOnly: true,
   available: () => !isAllInView(),

@@ -15,7 +15,7 @@ function App() {
       </Dialog>
       <button onClick={(event) => setAnchor(event.target)}>Account</button>
       <Menu open={!!anchor} anchorEl={anchor} onClose={() => setAnchor(null)}>
-        <MenuItem onClick={choose}>Log out</MenuItem>
+        <MenuItem onClick={(event) => (choose(event), setAnchor(null))}>Log out</MenuItem>
       </Menu>
     </>
   );
