@@ -121,7 +121,8 @@ async function clear(active: ActiveRun, record: CallRecord): Promise<Clearance> 
   };
   if (!own) need(capabilityOf(tool));
   const args = await readCallArguments(active, tool, record);
-  const intent = (await tool.intent?.(args, intentContext(active))) ?? {};
+  const allows = (capability: string): boolean => access.judge(capability).verdict === 'allow';
+  const intent = (await tool.intent?.(args, { ...intentContext(active), allows })) ?? {};
   intent.capabilities?.forEach(need);
   const approved = capabilities.filter((capability) => access.judge(capability).verdict === 'ask');
   return { ...intent, tool, call: { ...active.ids, callId: call.id, name: call.name, args }, capabilities, approved };

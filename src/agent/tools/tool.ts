@@ -26,6 +26,8 @@ export interface ToolContext extends IntentContext {
 }
 
 export interface IntentContext {
+  /** Whether the capability is allowed without asking. */
+  allows?(capability: string): boolean;
   /** When the visitor made the request that this call serves, in milliseconds since the epoch. */
   askedAt: number;
   /** The file of that name that the visitor attached, as they gave it. Rejects with the names that there are. */

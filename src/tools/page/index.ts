@@ -8,6 +8,7 @@ import { pageFill } from './fill-tool.ts';
 import { pageGuide } from './guide-tool.ts';
 import { pageHover } from './hover-tool.ts';
 import { findAgain } from './intent/find-again.ts';
+import { showingPageOnMiss } from './intent/show-page-on-miss.ts';
 import { pageLook } from './look-tool.ts';
 import { pageNavigate } from './navigate-tool.ts';
 import { watchMoves } from './navigation/visitor-moves.ts';
@@ -36,16 +37,19 @@ export function pageTools(): Tool[] {
   watchMoves();
   const needing = (capability: string, tools: Partial<Record<keyof Wording, Tool>>): Tool[] =>
     Object.entries(tools).map(([title, tool]) =>
-      titled(title as keyof Wording, {
-        context: describeContext,
-        // The transcript keeps a summary, and so can name the call on a page that has not loaded these tools.
-        intent: () => ({ summary: say(title as keyof Wording) }),
-        findTarget: findAgain,
-        ...(capability === 'page.act' && { timeoutMs: NATIVE_DIALOG_MS, sequential: true, leadOn }),
-        ...tool,
-        capability,
-        pinned: true,
-      }),
+      titled(
+        title as keyof Wording,
+        showingPageOnMiss({
+          context: describeContext,
+          // The transcript keeps a summary, and so can name the call on a page that has not loaded these tools.
+          intent: () => ({ summary: say(title as keyof Wording) }),
+          findTarget: findAgain,
+          ...(capability === 'page.act' && { timeoutMs: NATIVE_DIALOG_MS, sequential: true, leadOn }),
+          ...tool,
+          capability,
+          pinned: true,
+        }),
+      ),
     );
   return [
     ...needing('page.act', {

@@ -76,3 +76,12 @@ describe('a reply’s failed calls', () => {
     assert.deepEqual(failedIn(agent), ['click declined']);
   });
 });
+
+it('tells an intent what is allowed without asking', async () => {
+  let answers;
+  const intent = (_, { allows }) => void (answers = ['open', 'asked', 'other'].map(allows));
+  await setUp([calls('open'), 'ok'], { tools: [tool('open', { intent })], allow: 'open', ask: 'asked' }).agent.send(
+    'Go',
+  );
+  assert.deepEqual(answers, [true, false, false]);
+});

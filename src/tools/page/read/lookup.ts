@@ -4,7 +4,6 @@ import { isOffLimits } from '../dom/marks.ts';
 import { asData, fold } from '../dom/page-text.ts';
 import { isOnPage } from '../dom/rendered-tree.ts';
 import { formatLine, locatePieces, nameIn, type Line } from './lines.ts';
-import { readPage } from './reading.ts';
 import { elementWithRef } from './refs.ts';
 import { latestLines, scan } from './scan.ts';
 
@@ -12,6 +11,8 @@ interface Candidate {
   element: Element;
   line: Line;
 }
+
+export class NoSuchTarget extends ToolError {}
 
 const MAX_LISTED = 10;
 
@@ -24,7 +25,7 @@ export async function elementOf(given: string): Promise<Element> {
   const ref = refIn(given);
   if (ref) {
     const element = elementWithRef(ref);
-    if (!element) throw new Error(`${ref} is not on the page now. This is:\n${await readPage()}`);
+    if (!element) throw new NoSuchTarget('failed', `${ref} is not on the page now.`);
     return element;
   }
   const { lines } = await scan('page');
@@ -33,8 +34,7 @@ export async function elementOf(given: string): Promise<Element> {
   if (candidates.length)
     throw refusal(`${candidates.length} things have that name. Give the ref of one:`, candidates, lines);
   const alike = lines.filter(({ text, state }) => state !== undefined && fold(text).includes(bare(given)));
-  if (!alike.length)
-    throw new ToolError('invalid_arguments', `Nothing has that name. Give a ref from the page:\n${await readPage()}`);
+  if (!alike.length) throw new NoSuchTarget('invalid_arguments', 'Nothing has that name.');
   const offered = alike.map((line) => ({ element: line.element, line }));
   throw refusal('Nothing has exactly that name. If it is one of these, give its ref:', offered, lines);
 }

@@ -49,7 +49,13 @@ describe('page_click', () => {
     page.innerHTML = '<button>Save</button>';
     expect(await ref('Save')).not.to.equal(old);
     expect(await failure(call('page_click', { ref: old }))).to.include('not on the page');
-    expect(await failure(call('page_click', { ref: 'Store' }))).to.match(/Nothing has that name.*button Save \[e\d+]/s);
+  });
+
+  it('answers a name that nothing has with the page, only if the page may be read', async () => {
+    show('<button>Save</button>');
+    const miss = (mayRead) => failure(tools.page_click.intent({ ref: 'Store' }, { allows: () => mayRead }));
+    expect(await miss(true)).to.match(/Nothing has that name.*button Save \[e\d+]/s);
+    expect(await miss(false)).to.equal('Nothing has that name.');
   });
 
   it('refuses what is disabled, hidden or needs a real gesture, and fails a box that does not toggle', async () => {
