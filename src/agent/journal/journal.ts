@@ -87,10 +87,14 @@ export class Journal {
 
   async #read(): Promise<void> {
     const thread = (await this.#records.thread(this.thread.id)) ?? emptyThread(this.thread.id);
-    if (thread.createdAt !== this.thread.createdAt || thread.rewrites !== this.thread.rewrites)
-      this.path = this.offPath = [];
-    else if (thread.revision === this.thread.revision) return;
-    await this.#adopt(thread, await this.pathTo(thread.head));
+    const isSame = this.#sharesIdsWith(thread);
+    if (isSame && thread.revision === this.thread.revision) return;
+    await this.#adopt(thread, await this.pathTo(thread.head, isSame ? this.path : []));
+  }
+
+  /** If not, what is loaded is of no use for reading that version. It stays until then, so that it always fits `run`. */
+  #sharesIdsWith({ createdAt, rewrites }: Thread): boolean {
+    return createdAt === this.thread.createdAt && rewrites === this.thread.rewrites;
   }
 
   async #adopt(thread: Thread, path: readonly Entry[], written?: Entry[]): Promise<void> {
@@ -102,10 +106,12 @@ export class Journal {
   }
 
   /** Ids count up without gaps, so each id that the path skips is another branch's. Only new ones are read. */
-  async #readOffPath({ id: threadId, size, forks }: Thread, path: readonly Entry[]): Promise<Entry[]> {
+  async #readOffPath(thread: Thread, path: readonly Entry[]): Promise<Entry[]> {
+    const { id: threadId, size, forks } = thread;
     if (!forks.length) return [];
     const onPath = new Set(path.map(({ id }) => id));
-    const known = new Map([...this.offPath, ...this.path].map((entry) => [entry.id, entry]));
+    const loaded = this.#sharesIdsWith(thread) ? [...this.offPath, ...this.path] : [];
+    const known = new Map(loaded.map((entry) => [entry.id, entry]));
     const found: Entry[] = [];
     for (let id = (path[0]?.parent ?? -1) + 1; id < size; id++) {
       if (onPath.has(id)) continue;
@@ -121,12 +127,12 @@ export class Journal {
   }
 
   /** Walks up from an entry until it meets the loaded path, or has a page that starts where a run opens. */
-  async pathTo(last: number | null): Promise<Entry[]> {
+  async pathTo(last: number | null, loaded = this.path): Promise<Entry[]> {
     const found: Entry[] = [];
     let page: Entry[] = [];
     for (let id = last; id !== null;) {
-      const known = this.path.findLastIndex((entry) => entry.id === id);
-      if (known >= 0) return [...this.path.slice(0, known + 1), ...found.reverse()];
+      const known = loaded.findLastIndex((entry) => entry.id === id);
+      if (known >= 0) return [...loaded.slice(0, known + 1), ...found.reverse()];
       if (!page[0] || id < page[0].id) {
         page = await this.#records.entries(this.thread.id, Math.max(0, id + 1 - PAGE_SIZE), id + 1);
       }
