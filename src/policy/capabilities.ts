@@ -17,7 +17,7 @@ export const BUILT_IN_CAPABILITIES: ReadonlyMap<string, string> = new Map([
   ['page_click', 'page.act'],
   ['page_fill', 'page.act'],
   ['page_press', 'page.act'],
-  ['page_hover', 'page.act'],
+  ['page_mouse', 'page.act'],
   ['page_drag', 'page.act'],
   ['page_edit', 'page.act'],
   ['page_navigate', 'page.navigate'],

@@ -20,8 +20,9 @@ export const searchRegions = (words) =>
 export const isoDate = (date) => date && new Date(date).toLocaleDateString('sv');
 
 export const fill = (ref, value) => ['page_fill', { fields: [{ ref, value }] }];
-export const click = (ref, more) => ['page_click', { ref, ...more }];
-export const hover = (ref) => ['page_hover', { ref }];
+export const click = (ref) => ['page_click', { ref }];
+export const mouse = (action, ref, at) => ['page_mouse', { action, ref, at }];
+export const hover = (ref) => mouse('hover', ref);
 export const drag = (ref, to) => ['page_drag', { ref, to }];
 export const press = (key, ref, times) => ['page_press', { key, ref, times }];
 export const edit = (ref, find, replace) => ['page_edit', { ref, find, replace }];

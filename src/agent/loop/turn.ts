@@ -52,7 +52,7 @@ async function streamTurn(active: ActiveRun, signal: AbortSignal): Promise<void>
   if (reader) {
     notices.push(...(await (await loadExtras()).pageNotices(active, reader, (record) => passGate(active, record))));
     // Reading the page may have shown a use for more tools.
-    inventory = await inventoryOf(active);
+    if (notices.length) inventory = await inventoryOf(active);
   }
   notices.push(...(await dueNotices(active, inventory.allowed)));
   if (inventory.allowed.some(({ leadOn }) => leadOn))

@@ -18,6 +18,8 @@ export function requestReminders(run: Run, tools: readonly Tool[]): NoticeFact[]
   const errors = calls.flatMap(({ result }) => result!.error ?? []);
   // A refusal is never to be worked around.
   if (!errors.every(isCorrectable)) return [];
+  // A model that looks several things up at once needs no leading, and would only look them up again.
+  if (!errors.length && calls.length > 1 && calls.every(({ call }) => call.readOnly)) return [];
   const { call, result } = calls.at(-1)!;
   const words = tools
     .find(({ name }) => name === call.name)

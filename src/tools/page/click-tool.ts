@@ -1,4 +1,4 @@
-import { ToolError, type Tool } from '../../agent/tools/tool.ts';
+import { ToolError, type Intent, type IntentContext, type Tool, type ToolContext } from '../../agent/tools/tool.ts';
 import type { Wording } from '../wording/en.ts';
 import { say } from '../wording/say.ts';
 import { act, type Action, type Outcome } from './act/act.ts';
@@ -11,7 +11,7 @@ import { isOffLimits } from './dom/marks.ts';
 import { asData } from './dom/page-text.ts';
 import { closest, is, isOnPage } from './dom/rendered-tree.ts';
 import { CONTROL, innerLinkOf, isTextField } from './dom/roles.ts';
-import { object, SPOT, STRING } from './input-schemas.ts';
+import { object, STRING } from './input-schemas.ts';
 import { describeTarget } from './intent/describe-target.ts';
 import { intendHeldSubmit, releaseHeldSubmit } from './intent/held-submit.ts';
 import { intentOf } from './intent/page-intent.ts';
@@ -25,48 +25,45 @@ import { quote } from './read/names.ts';
 import { textOfRange } from './read/selected-text.ts';
 import { selectedRange } from './read/selection.ts';
 
-interface ClickArgs extends Press {
+interface Click extends Press {
   ref: string;
   at?: Spot;
 }
 
-export const pageClick: Tool<ClickArgs> = {
+/** It takes nothing but a ref, because a small model fills in every argument that it is offered. */
+export const pageClick: Tool<{ ref: string }> = {
   name: 'page_click',
-  description: 'Click a button, link, tab or menu item, by its ref or exact name. at: pixels from its top left.',
-  inputSchema: object(
-    {
-      ref: STRING,
-      count: { type: 'integer', minimum: 1, maximum: 3 },
-      button: { type: 'string', enum: ['left', 'right'] },
-      at: SPOT,
-    },
-    'ref',
-  ),
-  async intent(args, context) {
-    const element = await clickTarget(args.ref);
-    if (heldSubmits.has(element)) return intendHeldSubmit(element, context);
-    const labelled = labelledBy(element);
-    const plan = {
-      summary: say(phraseOf(args), describeTarget(element)),
-      targets: [await elementOf(args.ref)],
-      reaches: [element, labelled],
-      destination: args.button === 'right' ? undefined : destinationOf(element),
-      routine: isRoutine(element) && (!labelled || isRoutine(labelled)),
-    };
-    return intentOf(plan, context);
-  },
+  description: 'Click a button, link, tab or menu item, by its ref or exact name.',
+  inputSchema: object({ ref: STRING }, 'ref'),
+  intent: intendClick,
   highlight: ({ ref }) => highlightRefs(ref),
-  async execute(args, context) {
-    const element = await clickTarget(args.ref);
-    if (heldSubmits.has(element)) return releaseHeldSubmit(element, context);
-    const done = `${verbOf(args)}ed ${quote(element)}.`;
-    const perform: Action['perform'] = async ({ modal }) =>
-      click(element, await aimAt(element, args.at, context.signal, modal), args);
-    const action = { done, targets: [element], perform, verify: watchLooks(element, done) };
-    return args.button === 'right' ? act(action, context) : activate(element, action, context, args.count !== 2);
-  },
+  execute: performClick,
   recover,
 };
+
+export async function intendClick(args: Click, context: IntentContext): Promise<Intent> {
+  const element = await clickTarget(args.ref);
+  if (heldSubmits.has(element)) return intendHeldSubmit(element, context);
+  const labelled = labelledBy(element);
+  const plan = {
+    summary: say(phraseOf(args), describeTarget(element)),
+    targets: [await elementOf(args.ref)],
+    reaches: [element, labelled],
+    destination: args.button === 'right' ? undefined : destinationOf(element),
+    routine: isRoutine(element) && (!labelled || isRoutine(labelled)),
+  };
+  return intentOf(plan, context);
+}
+
+export async function performClick(args: Click, context: ToolContext): Promise<string> {
+  const element = await clickTarget(args.ref);
+  if (heldSubmits.has(element)) return releaseHeldSubmit(element, context);
+  const done = `${verbOf(args)}ed ${quote(element)}.`;
+  const perform: Action['perform'] = async ({ modal }) =>
+    click(element, await aimAt(element, args.at, context.signal, modal), args);
+  const action = { done, targets: [element], perform, verify: watchLooks(element, done) };
+  return args.button === 'right' ? act(action, context) : activate(element, action, context, args.count !== 2);
+}
 
 function phraseOf({ count = 1, button }: Press): keyof Wording {
   return button === 'right' ? 'rightClickOn' : ((['doubleClickOn', 'tripleClickOn'] as const)[count - 2] ?? 'clickOn');

@@ -13,7 +13,7 @@ import { hasUseFor } from './read/uses.ts';
 
 export const pageDrag: Tool<{ ref: string; to: string | Spot; at?: Spot }> = {
   name: 'page_drag',
-  description: 'Drag a ref or exact text onto another, or by pixels.',
+  description: 'Drag a ref or text onto another, or by pixels.',
   inputSchema: object({ ref: STRING, to: { anyOf: [STRING, SPOT] }, at: SPOT }, 'ref', 'to'),
   available: () => hasUseFor('drag'),
   async intent({ ref, to }, context) {

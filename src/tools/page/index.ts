@@ -6,10 +6,10 @@ import { pageDrag } from './drag-tool.ts';
 import { pageEdit } from './edit-tool.ts';
 import { pageFill } from './fill-tool.ts';
 import { pageGuide } from './guide-tool.ts';
-import { pageHover } from './hover-tool.ts';
 import { findAgain } from './intent/find-again.ts';
 import { showingPageOnMiss } from './intent/show-page-on-miss.ts';
 import { pageLook } from './look-tool.ts';
+import { pageMouse } from './mouse-tool.ts';
 import { pageNavigate } from './navigate-tool.ts';
 import { watchMoves } from './navigation/visitor-moves.ts';
 import { describeContext, describeHowToAct } from './navigation/whereabouts.ts';
@@ -56,7 +56,7 @@ export function pageTools(): Tool[] {
       fill: { ...pageFill, leadOn: () => GO_ON },
       click: { ...pageClick, context: describeHowToAct },
       press: pagePress,
-      hover: pageHover,
+      mouse: pageMouse,
     }),
     ...needing('page.read', { read: pageRead, show: pageShow, wait: pageWait }),
     ...needing('page.navigate', { open: { ...pageNavigate, leadOn } }),

@@ -15,7 +15,7 @@ import { scanAffordably } from './read/scan.ts';
 
 export const pageNavigate: Tool<{ url: string }> = {
   name: 'page_navigate',
-  description: 'Go "back", or to a URL that you were given. Never guess a URL.',
+  description: 'Go "back", or to a URL that you were given. Never guess one.',
   inputSchema: object({ url: { type: 'string', minLength: 1 } }, 'url'),
   async intent({ url }, context) {
     const destination = addressOf(url);

@@ -9,7 +9,7 @@ export const ar: Wording = {
   click: 'نقر',
   fill: 'تعبئة',
   press: 'ضغط مفتاح',
-  hover: 'تمرير المؤشر',
+  mouse: 'استخدام الفأرة',
   drag: 'سحب',
   edit: 'تحرير النص',
   open: 'فتح صفحة',

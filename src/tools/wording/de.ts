@@ -9,7 +9,7 @@ export const de: Wording = {
   click: 'Klicken',
   fill: 'Ausfüllen',
   press: 'Taste drücken',
-  hover: 'Zeiger bewegen',
+  mouse: 'Maus benutzen',
   drag: 'Ziehen',
   edit: 'Text bearbeiten',
   open: 'Seite öffnen',

@@ -8,7 +8,7 @@ export const en = {
   click: 'Click',
   fill: 'Fill in',
   press: 'Press a key',
-  hover: 'Hover',
+  mouse: 'Use the mouse',
   drag: 'Drag',
   edit: 'Edit text',
   open: 'Open a page',

@@ -9,7 +9,7 @@ export const es: Wording = {
   click: 'Hacer clic',
   fill: 'Rellenar',
   press: 'Pulsar una tecla',
-  hover: 'Pasar el puntero',
+  mouse: 'Usar el ratón',
   drag: 'Arrastrar',
   edit: 'Editar texto',
   open: 'Abrir una página',

@@ -9,7 +9,7 @@ export const fr: Wording = {
   click: 'Cliquer',
   fill: 'Remplir',
   press: 'Appuyer sur une touche',
-  hover: 'Survoler',
+  mouse: 'Utiliser la souris',
   drag: 'Faire glisser',
   edit: 'Modifier le texte',
   open: 'Ouvrir une page',

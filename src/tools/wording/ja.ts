@@ -9,7 +9,7 @@ export const ja: Wording = {
   click: 'クリック',
   fill: '入力',
   press: 'キーを押す',
-  hover: 'ポインターを合わせる',
+  mouse: 'マウスを操作',
   drag: 'ドラッグ',
   edit: 'テキストを編集',
   open: 'ページを開く',

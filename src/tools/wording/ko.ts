@@ -9,7 +9,7 @@ export const ko: Wording = {
   click: '클릭',
   fill: '입력',
   press: '키 누르기',
-  hover: '포인터 올리기',
+  mouse: '마우스 사용',
   drag: '끌기',
   edit: '텍스트 편집',
   open: '페이지 열기',

@@ -9,7 +9,7 @@ export const zh: Wording = {
   click: '点击',
   fill: '填写',
   press: '按键',
-  hover: '悬停',
+  mouse: '使用鼠标',
   drag: '拖动',
   edit: '编辑文本',
   open: '打开页面',

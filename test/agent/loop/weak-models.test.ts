@@ -27,6 +27,17 @@ describe('a reminder of the request', () => {
     );
   });
 
+  it('follows one look-up, but not several at once', async () => {
+    const find = tool('find', { readOnly: true, leadOn: () => 'Go on.' });
+    const turns = [calls(['find', { n: 1 }]), calls(['find', { n: 2 }], ['find', { n: 3 }]), 'ok'];
+    const { agent, model } = setUp(turns, { tools: [find] });
+    await agent.send('Compare them');
+    assert.deepEqual(
+      results(model).map((text) => text.includes('Compare them')),
+      [true, false, false],
+    );
+  });
+
   it('is not given once the visitor has edited a call', async () => {
     const open = tool('open', { destructive: true, leadOn: () => 'Go on.' });
     const { agent, model } = setUp([calls(['open', { n: 1 }]), 'ok'], { tools: [open] });

@@ -1,4 +1,4 @@
-// npm run bench:page-agent -- [NAME...] [--set tuning|held-out] [--steps N] [--only AGENT] [--out FOLDER]
+// npm run bench:page-agent -- [NAME...] [--set tuning|more-tuning|held-out] [--steps N] [--only AGENT] [--out FOLDER]
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -11,13 +11,16 @@ export const AGENTS = {
   'page-agent': async ({ prompt, model, maxSteps }) => {
     const agent = new window.PageAgent({
       model,
-      maxSteps,
+      // It makes one request more than this.
+      maxSteps: maxSteps - 1,
       baseURL: `${location.origin}/v1`,
       // The mask's animation takes a core from the model.
       enableMask: false,
       // Nobody is there to answer.
       customTools: { ask_user: null },
     });
+    // So does the panel's.
+    document.querySelector('#page-agent-runtime_agent-panel').remove();
     const { success, data } = await agent.execute(prompt);
     return { text: data, reportsSuccess: success };
   },

@@ -38,7 +38,7 @@ export async function serveTasks({ baseURL }, sets) {
     for (const file of readdirSync(join(HERE, 'tasks', set))) {
       const path = `/${set}/${file}/`;
       const { js, css = '' } = await bundle(`import tasks from './tasks/${set}/${file}'; window.tasks = tasks;`);
-      site.pages.push({ path, heldOut: set !== 'tuning' });
+      site.pages.push({ path, heldOut: set === 'held-out' });
       app.get(`${path}page.js`, (_, response) => response.type('js').send(js));
       app.get(`${path}page.css`, (_, response) => response.type('css').send(css));
       app.get(path, (_, response) =>

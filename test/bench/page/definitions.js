@@ -1,4 +1,4 @@
-// Tokens in the default instructions and the tool definitions, as they are sent in a Chat Completions request.
+// Tokens in the default instructions, the longest hint and the tool definitions, as they are sent in a Chat Completions request.
 import { runInNewContext } from 'node:vm';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -6,13 +6,13 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { save } from './lib/cli.js';
 
 const stdin = {
-  contents: `export { pageTools } from './tools/page/index.ts'; export { describeHowToAct } from './tools/page/navigation/whereabouts.ts';
+  contents: `export { pageTools } from './tools/page/index.ts'; export { HOW_TO } from './tools/page/navigation/whereabouts.ts';
     export { DEFAULT_INSTRUCTIONS } from './policy/wire.ts';`,
   resolveDir: fileURLToPath(new URL('../../../src', import.meta.url)),
 };
 const { outputFiles } = await build({ stdin, bundle: true, write: false, globalName: 'entry' });
 const [tools, instructions] = runInNewContext(
-  `${outputFiles[0].text}; [entry.pageTools(), entry.DEFAULT_INSTRUCTIONS + entry.describeHowToAct()]`,
+  `${outputFiles[0].text}; [entry.pageTools(), entry.DEFAULT_INSTRUCTIONS + entry.HOW_TO.goOrSubmit]`,
   {
     document: new EventTarget(),
     addEventListener() {},

@@ -1,5 +1,5 @@
 import { AllCommunityModule, createGrid, ModuleRegistry } from 'ag-grid-community';
-import { click, drag, fill, plain, press, REGIONS, task } from '../tasks.jsx';
+import { click, drag, fill, mouse, plain, press, REGIONS, task } from '../tasks.jsx';
 
 ModuleRegistry.registerModules([AllCommunityModule]);
 
@@ -26,7 +26,7 @@ export default [
     'edit a cell',
     grid({}, (api) => row(api, 2).stock),
     99,
-    click('12', { count: 2 }),
+    mouse('double-click', '12'),
     fill(/= "12"/, 99),
     press('Enter'),
   ),

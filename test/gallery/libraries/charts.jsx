@@ -1,5 +1,5 @@
 import Chart from 'chart.js/auto';
-import { click, plain, REGIONS, task } from '../tasks.jsx';
+import { mouse, plain, REGIONS, task } from '../tasks.jsx';
 
 const bars = plain('<canvas aria-label="Sales" width="500" height="300"></canvas>', ($) => {
   let clicked;
@@ -9,4 +9,4 @@ const bars = plain('<canvas aria-label="Sales" width="500" height="300"></canvas
   return () => clicked;
 });
 
-export default [task('Chart.js, a bar', bars, 'East', click('Sales', { at: { x: 360, y: 200 } }))];
+export default [task('Chart.js, a bar', bars, 'East', mouse('click', 'Sales', { x: 360, y: 200 }))];

@@ -1,5 +1,5 @@
 import { ContextMenu, HoverCard, Select, Slider, Switch } from 'radix-ui';
-import { click, drag, fill, hover, impossible, reactIn, REGIONS, ROOMS, task } from '../tasks.jsx';
+import { click, drag, fill, hover, impossible, mouse, reactIn, REGIONS, ROOMS, task } from '../tasks.jsx';
 
 const app = reactIn();
 const panel = { background: 'white', border: '1px solid' };
@@ -66,7 +66,7 @@ export default [
       </ContextMenu.Root>
     )),
     'renamed',
-    click('Report.pdf', { button: 'right' }),
+    mouse('right-click', 'Report.pdf'),
     click('Rename'),
   ),
   task(

@@ -85,11 +85,11 @@ const DESK = `<style>nav button { display: none } nav:hover button { display: bl
 it('hovers, clicks in each way, repeats a key, drags and edits, each after a card that says so', async (test) => {
   const { tab, send, sees, card, press } = await visit(test, DESK);
   const steps = {
-    "Hover over 'Account'": call('page_hover', { ref: 'Account' }),
+    "Hover over 'Account'": call('page_mouse', { action: 'hover', ref: 'Account' }),
     "Click 'Sign out'": call('page_click', { ref: 'Sign out' }),
-    "Double-click 'Folder'": call('page_click', { ref: 'Folder', count: 2 }),
-    "Right-click 'Folder opened'": call('page_click', { ref: 'Folder opened', button: 'right' }),
-    "Click 'Map'": call('page_click', { ref: 'Map', at: { x: 30, y: 40 } }),
+    "Double-click 'Folder'": call('page_mouse', { action: 'double-click', ref: 'Folder' }),
+    "Right-click 'Folder opened'": call('page_mouse', { action: 'right-click', ref: 'Folder opened' }),
+    "Click 'Map'": call('page_mouse', { action: 'click', ref: 'Map', at: { x: 30, y: 40 } }),
     "Press ArrowUp 3 times on 'Count'": call('page_press', { ref: 'Count', key: 'ArrowUp', times: 3 }),
     "Drag 'Milk' to 'Eggs'": call('page_drag', { ref: 'Milk', to: 'Eggs' }),
     'Edit text': call('page_edit', { ref: 'Note', find: 'Monday', replace: 'Friday' }),

@@ -4,7 +4,8 @@ import { cachedPerRoot } from './root-cache.ts';
 const labelsIn = cachedPerRoot((root) => {
   const labels = new Map<Element, Element[]>();
   for (const label of root.querySelectorAll('label')) {
-    const { control } = label;
+    // A library may point a label at a control that it draws, which the browser does not take for one.
+    const control = label.control ?? root.getElementById(label.htmlFor);
     if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
   }
   return labels;

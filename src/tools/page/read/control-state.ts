@@ -52,6 +52,9 @@ function statesInClass(element: Element): string[] {
   ].filter((state) => state !== false);
 }
 
+/** A field that is set from a list or a calendar is read-only only to the keyboard. */
+const isPicked = (field: Element): boolean => isChooser(field) || getComputedStyle(field).cursor === 'pointer';
+
 /** What follows the ref on a control's line: its value and states. */
 export function stateOf(element: Element, value = valueOf(element)): string {
   const states: string[] = [];
@@ -60,9 +63,11 @@ export function stateOf(element: Element, value = valueOf(element)): string {
   if (element.matches('textarea,[aria-multiline=true]')) states.push('multiline');
   if (element.matches('[type=range],[role=slider]')) states.push(`from ${boundsOf(element).join(' to ')}`);
   const checked = isChecked(element);
-  if (checked) states.push('checked');
-  else if (element.ariaChecked === 'mixed') states.push('mixed');
-  else if (checked === false && roleOf(element) !== 'radio') states.push('unchecked');
+  if (element.ariaChecked === 'mixed') states.push('mixed');
+  else if (checked && roleOf(element) === 'radio') states.push('checked');
+  // Without the value as page_fill takes it, a small model unticks what it means to tick.
+  else if (checked !== undefined && roleOf(element) !== 'radio')
+    states.push(checked ? 'checked = true' : 'unchecked = false');
   if (is(element, 'summary')) states.push(element.parentElement?.hasAttribute('open') ? 'expanded' : 'collapsed');
   for (const state of ['expanded', 'selected', 'pressed', 'invalid']) {
     if (element.getAttribute(`aria-${state}`) === 'true') states.push(state);
@@ -80,7 +85,7 @@ export function stateOf(element: Element, value = valueOf(element)): string {
   if (!element.matches(`${CONTROL},[aria-selected=true]`)) states.push(...statesInClass(element));
   if (element.ariaCurrent && element.ariaCurrent !== 'false') states.push('current');
   if (element.matches(':disabled,[aria-disabled=true]')) states.push('disabled');
-  if (element.hasAttribute('readonly')) states.push('readonly');
+  if (element.hasAttribute('readonly') && !isPicked(element)) states.push('readonly');
   if (value === '' && element.matches(':required,[aria-required=true]')) states.push('required');
   if (is(element, 'select') && !secret) {
     const others = optionsOf(element).filter((option) => !option.selected && !option.disabled && option.label);

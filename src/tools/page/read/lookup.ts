@@ -16,9 +16,9 @@ export class NoSuchTarget extends ToolError {}
 
 const MAX_LISTED = 10;
 
-/** Takes a ref as models write it: `e12`, `[e12]`, or a whole line that holds one. */
+/** Takes a ref as models write it: `e12`, `[e12]`, a whole line that holds one, or that line as `link_Home_e12`. */
 const refIn = (given: string): string | undefined =>
-  (/^\W*(e\d+)\W*$/i.exec(given) ?? /\[(e\d+)\]/.exec(given))?.[1]?.toLowerCase();
+  (/^\W*(e\d+)\W*$/i.exec(given) ?? /\[(e\d+)\]/.exec(given) ?? /^\S+_(e\d+)$/.exec(given))?.[1]?.toLowerCase();
 
 /** Throws what the model should do instead. */
 export async function elementOf(given: string): Promise<Element> {
@@ -33,10 +33,9 @@ export async function elementOf(given: string): Promise<Element> {
   if (candidates.length === 1) return candidates[0]!.element;
   if (candidates.length)
     throw refusal(`${candidates.length} things have that name. Give the ref of one:`, candidates, lines);
-  const alike = lines.filter(({ text, state }) => state !== undefined && fold(text).includes(bare(given)));
+  const alike = controlsAmong(lines, ({ text }) => bare(text).includes(bare(given)));
   if (!alike.length) throw new NoSuchTarget('invalid_arguments', 'Nothing has that name.');
-  const offered = alike.map((line) => ({ element: line.element, line }));
-  throw refusal('Nothing has exactly that name. If it is one of these, give its ref:', offered, lines);
+  throw refusal('Nothing has exactly that name. If it is one of these, give its ref:', alike, lines);
 }
 
 /** For what cannot wait, such as a highlight: a name is looked up in the latest snapshot. */
@@ -48,18 +47,23 @@ export function findElement(given: unknown): Element | undefined {
 }
 
 const bare = (name: string): string =>
-  fold(name)
+  fold(name.replaceAll('_', ' '))
     .replace(/["'“”]/g, '')
     .replace(/^[* ]+(?=.)|(?<=.)[:* ]+$/g, '');
 
-/** Controls of that name. Failing those, text that is just those words, since a listener may be anywhere. */
 function candidatesFor(given: string, lines: Line[]): Candidate[] {
   const name = bare(given);
   if (!name) return [];
-  const hasName = (line: Line): boolean =>
-    line.state !== undefined &&
-    [line.text, nameIn(line)].some((text) => [bare(text), bare(text.replace(/ \(.*\)$/, ''))].includes(name));
-  const controls = lines.filter(hasName).map((line) => ({ element: line.element, line }));
+  // A bare number is a ref only if nothing is called that, as a day in a calendar is.
+  const found = [withName, withNumber, withRole].map((search) => search(name, lines)).find(({ length }) => length);
+  return found?.filter(({ element }) => isOnPage(element) && !isOffLimits(element)) ?? [];
+}
+
+/** Controls of that name. Failing those, text that is just those words, since a listener may be anywhere. */
+function withName(name: string, lines: Line[]): Candidate[] {
+  const controls = controlsAmong(lines, (line) =>
+    [line.text, nameIn(line)].some((text) => [bare(text), bare(text.replace(/ \(.*\)$/, ''))].includes(name)),
+  );
   const texts = lines
     .filter((line) => line.pieces && bare(line.text).includes(name))
     .flatMap((line) =>
@@ -67,18 +71,23 @@ function candidatesFor(given: string, lines: Line[]): Candidate[] {
         .filter(({ piece, words }) => bare(words) === name && (piece.isClickable || !controls.length))
         .map(({ piece }) => ({ element: piece.element, line })),
     );
-  const named = [...controls, ...texts];
-  // A bare number is a ref only if nothing is called that, as a day in a calendar is.
-  const numbered = !named.length && /^\d+$/.test(name) && elementWithRef(`e${name}`);
-  if (numbered) return [{ element: numbered, line: { element: numbered, text: '' } }];
-  // So is a role, as in "the searchbox".
-  if (!named.length)
-    named.push(
-      ...lines
-        .filter((line) => line.state !== undefined && line.text.startsWith(`${name} `) && !name.includes(' '))
-        .map((line) => ({ element: line.element, line })),
-    );
-  return named.filter(({ element }) => isOnPage(element) && !isOffLimits(element));
+  return [...controls, ...texts];
+}
+
+function withNumber(name: string): Candidate[] {
+  const element = /^\d+$/.test(name) && elementWithRef(`e${name}`);
+  return element ? [{ element, line: { element, text: '' } }] : [];
+}
+
+/** As in "the searchbox". */
+function withRole(name: string, lines: Line[]): Candidate[] {
+  return controlsAmong(lines, ({ text }) => text.split(' ', 1)[0] === name);
+}
+
+function controlsAmong(lines: Line[], isMeant: (line: Line) => boolean): Candidate[] {
+  return lines
+    .filter((line) => line.state !== undefined && isMeant(line))
+    .map((line) => ({ element: line.element, line }));
 }
 
 /** Each candidate comes after the nearest text, which tells one "Delete" from another. */

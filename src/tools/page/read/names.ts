@@ -63,7 +63,7 @@ export function nameOf(element: Element, content = contentOf(element)): string {
     (original && !isOffLimits(original) ? sanitize(original.ariaLabel ?? '') || textOfAll(labelsOf(original)) : '') ||
     textOfAll(referencedBy(element, 'aria-labelledby')) ||
     sanitize(element.ariaLabel ?? '') ||
-    ('labels' in element ? textOfAll(labelsOf(element)) : '');
+    textOfAll(labelsOf(element));
   if (!label) return content || guessName(element);
   // Visitors call a control by the words they see, and a label that differs may be meant to mislead.
   if (content.toLowerCase().includes(label.toLowerCase())) return content;

@@ -9,7 +9,7 @@ import { scan, scanAffordably, type Scope } from './scan.ts';
 
 const PART_TOKENS = 2500;
 const SHORT_PAGE_TOKENS = 1200;
-export const MODAL_NOTE = 'A dialog is open, with these controls.';
+export const MODAL_NOTE = 'A dialog is open, and waits for one of these controls to be used.';
 
 /** Later parts come from the same reading as the first, so that no line is skipped or told twice. */
 let reading: { scope: Scope; address: string; parts: Line[][]; modal?: Element } | undefined;

@@ -147,7 +147,7 @@ describe('the widget', () => {
 
   it('is not seen, and does not block what it covers', async () => {
     show(`<label><input type="checkbox"> Gift</label>${widget}`);
-    expect(await outline()).to.deep.equal(['checkbox Gift unchecked']);
+    expect(await outline()).to.deep.equal(['checkbox Gift unchecked = false']);
     await click('Gift');
     expect($('input').checked).to.equal(true);
   });

@@ -29,7 +29,7 @@ describe('page_read', () => {
       'textbox Email = "a@b.test"',
       'select Size = "M" options: S, L',
       'textbox City required',
-      'checkbox Gift checked',
+      'checkbox Gift checked = true',
       'date Day',
       'button Pay disabled',
       'button trash',

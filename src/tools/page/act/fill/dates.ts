@@ -8,13 +8,21 @@ export interface Moment {
 }
 
 const ISO = /^(?:(\d{4})-(\d\d)-(\d\d))?[T ]?(?:(\d\d?):(\d\d)(?::00)?)?$/;
+const IN_WORDS = /^(?:(\d\d?)(?:st|nd|rd|th|\.)? \p{L}+\.?|\p{L}+\.? (\d\d?)(?:st|nd|rd|th)?),? (\d{4})$/iu;
 const PATTERN = /^(?=.*d)(?=.*m)(?=.*y)[dmy]{1,4}([-/. ]+[dmy]{1,4}){2}/i;
 
 export function parseMoment(value: string): Moment | undefined {
   const [, year, month, day, hour, minute] = (ISO.exec(value.trim()) ?? []).map(Number);
-  const date = year ? { year, month: month!, day: day! } : undefined;
+  const date = year ? { year, month: month!, day: day! } : dateInWords(value);
   const time = hour! >= 0 ? { hour: hour!, minute: minute! } : undefined;
   return date || time ? { date, time } : undefined;
+}
+
+/** Such as "5 May 2031". With the month named, the day cannot be mistaken. */
+function dateInWords(value: string): Moment['date'] {
+  const [, dayFirst, day = dayFirst, year] = IN_WORDS.exec(value.trim()) ?? [];
+  const month = year && monthNamedIn(value);
+  return month ? { year: Number(year), month, day: Number(day) } : undefined;
 }
 
 /** The pattern that a field asks for, such as "DD/MM/YYYY". */

@@ -1,14 +1,15 @@
-import type { IntentContext, ToolContext } from '../../../../agent/tools/tool.ts';
+import { ToolError, type IntentContext, type ToolContext } from '../../../../agent/tools/tool.ts';
 import { isOffLimits } from '../../dom/marks.ts';
 import { nextTask } from '../../dom/next-task.ts';
 import { asData } from '../../dom/page-text.ts';
 import { is, isOnPage, rootOf } from '../../dom/rendered-tree.ts';
-import { isTextField } from '../../dom/roles.ts';
+import { isTextField, roleOf } from '../../dom/roles.ts';
 import type { Watch } from '../../dom/settle.ts';
 import { noteSecrets } from '../../privacy/note-secrets.ts';
 import { describeField, valueOf } from '../../read/control-state.ts';
 import { elementOf } from '../../read/lookup.ts';
 import { quote } from '../../read/names.ts';
+import { refOf } from '../../read/refs.ts';
 import type { Snapshot } from '../../read/scan.ts';
 import { act, type Outcome } from '../act.ts';
 import { whyInvalid } from '../activation.ts';
@@ -19,7 +20,7 @@ import { shownChoices } from './custom-select.ts';
 import { filesFor, isFileInput, writeFiles } from './file-input.ts';
 import type { Kept } from './kept.ts';
 import { withUndo } from './undo-fill.ts';
-import { customSelectOf, write } from './write-field.ts';
+import { customSelectOf, isOnlyForClicking, write } from './write-field.ts';
 
 export interface FillArgs {
   fields: { ref: string; value: string | number | boolean }[];
@@ -52,9 +53,18 @@ export async function resolveFields({ fields }: FillArgs, context: IntentContext
       files: isFileInput(field) ? await filesFor(field, value, context) : undefined,
     });
   }
+  if (entries.every(({ field }) => isOnlyForClicking(field))) throw notAField(entries[0]!.field);
   return [
     ...new Map(entries.map((entry) => [entry.field, { ...entry, value: valueFor(entry.field, entries) }])).values(),
   ];
+}
+
+function notAField(element: Element): ToolError {
+  const subject = `${quote(element)} [${refOf(element)}]`;
+  return new ToolError(
+    'invalid_arguments',
+    `${subject} is a ${roleOf(element)}, not a field. Call page_click with its ref.`,
+  );
 }
 
 /** A select that is named twice is meant to get both choices. In any other field the last value counts. */

@@ -1,5 +1,6 @@
 // Picks the way to write a field by its kind.
 import { boxOf } from '../../dom/field-box.ts';
+import { labelsOf } from '../../dom/labels.ts';
 import { closest, is, isRendered } from '../../dom/rendered-tree.ts';
 import {
   CONTROL,
@@ -16,7 +17,7 @@ import { quote } from '../../read/names.ts';
 import { writeChecked } from './checkable.ts';
 import { writeCustomSelect } from './custom-select.ts';
 import { segmentsAround, writeMoment, writeSegment, writeSegments } from './date-picker.ts';
-import { parseMoment } from './dates.ts';
+import { formatMoment, parseMoment } from './dates.ts';
 import { writeEditorTags } from './editor-tags.ts';
 import type { Kept } from './kept.ts';
 import { isEditorInput, writeCode, writeRichText } from './rich-text.ts';
@@ -47,6 +48,12 @@ function selectWithNoRole(part: Element): Element | undefined {
   return isLike && box.lastElementChild?.matches('svg,i,:has(svg,i)') ? box : undefined;
 }
 
+/** What can only be clicked. Other things that are no field show that only when they are written to. */
+export function isOnlyForClicking(element: Element): boolean {
+  const mayHoldValue = customSelectOf(element) || element.ariaHasPopup || labelsOf(element).length;
+  return /^(button|link|tab|menuitem)$/.test(roleOf(element)) && element.matches(CONTROL) && !mayHoldValue;
+}
+
 /** A field for one line of any text, which is what libraries build their pickers on. */
 const isLine = (field: Element): field is HTMLInputElement => is(field, 'input') && /^(text|search)$/.test(field.type);
 
@@ -70,7 +77,7 @@ export async function write(field: Element, value: string, watch: Watch): Promis
   if (isEditorInput(field)) return writeCode(field, value);
   if (isLine(field) && (field.autocomplete === 'off' || boxOf(field) !== field))
     return writeSuggesting(field, value, watch);
-  if (isTextField(field)) return writeText(field, value);
+  if (isTextField(field)) return writeText(field, moment && field.type === 'date' ? formatMoment(moment) : value);
   if (isLineEditor(field) && takesTags(field)) return writeEditorTags(field as HTMLElement, value, watch);
   if (isEditor(field)) return field.role === 'spinbutton' ? writeSegment(field, value) : writeRichText(field, value);
   if (/^(slider|spinbutton)$/.test(roleOf(field))) return writeSlider(field, value, watch);

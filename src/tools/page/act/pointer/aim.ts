@@ -22,7 +22,10 @@ export async function aimAt(
   if (!at) return reached;
   const { width, height } = element.getBoundingClientRect();
   if (at.x < 0 || at.y < 0 || at.x > width || at.y > height)
-    throw new ToolError('invalid_arguments', `That point is outside ${quote(element)}, which is ${sizeOf(element)}.`);
+    throw new ToolError(
+      'invalid_arguments',
+      `That point is outside ${quote(element)}, which is ${sizeOf(element)}. Try without at.`,
+    );
   const spot = (): Spot => {
     const { x, y } = element.getBoundingClientRect();
     return { x: x + Math.min(at.x, width - 0.5), y: y + Math.min(at.y, height - 0.5) };

@@ -8,10 +8,12 @@ describe('page_click', () => {
     const events = [];
     for (const type of ['click', 'dblclick', 'contextmenu'])
       $('canvas').addEventListener(type, ({ offsetX, offsetY }) => events.push(`${type} ${offsetX},${offsetY}`));
-    await call('page_click', { ref: 'Map', count: 2, at: { x: 30, y: 70 } });
-    await call('page_click', { ref: 'Map', button: 'right' });
+    await call('page_mouse', { action: 'double-click', ref: 'Map', at: { x: 30, y: 70 } });
+    await call('page_mouse', { action: 'right-click', ref: 'Map' });
     expect(events).to.deep.equal(['click 30,70', 'click 30,70', 'dblclick 30,70', 'contextmenu 100,50']);
-    expect(await failure(call('page_click', { ref: 'Map', at: { x: 300, y: 1 } }))).to.include('200x100');
+    expect(await failure(call('page_mouse', { action: 'click', ref: 'Map', at: { x: 300, y: 1 } }))).to.include(
+      '200x100',
+    );
   });
 
   it('does not reach a control that needs its own approval through a point', async () => {
@@ -19,7 +21,9 @@ describe('page_click', () => {
       '<div role="button" aria-label="Card" style="height:60px"><button data-agent-confirm onclick="this.remove()">Pay</button></div>',
     );
     const card = (await call('page_read')).match(/e\d+/)[0];
-    expect(await failure(call('page_click', { ref: card, at: { x: 5, y: 10 } }))).to.include('Use its own ref');
+    expect(await failure(call('page_mouse', { action: 'click', ref: card, at: { x: 5, y: 10 } }))).to.include(
+      'Use its own ref',
+    );
     expect($('button')).not.to.equal(null);
   });
 
@@ -30,13 +34,13 @@ describe('page_click', () => {
   });
 });
 
-describe('page_hover', () => {
+describe('hovering', () => {
   it('opens a menu made of :hover rules, until the visitor takes over, and leaves the rules as they were', async () => {
     show(`<style>@media screen { .menu a { display: none } .menu:hover a { display: block } }</style>
       <div class="menu" style="margin:100px"><span>Shop</span><a href="#" onclick="this.append(' seen'); return false">Mugs</a></div>`);
     const rules = () => $('body style').sheet.cssRules[0].cssText;
     const before = rules();
-    expect(await call('page_hover', { ref: 'Shop' })).to.include('link Mugs');
+    expect(await call('page_mouse', { action: 'hover', ref: 'Shop' })).to.include('link Mugs');
     expect(await call('page_click', { ref: 'Mugs' })).to.include('Mugs seen');
     await sendMouse({ type: 'click', position: [1, 1] });
     expect([await outline(), rules(), $('[data-agent-hover]')]).to.deep.equal([['Shop'], before, null]);
