@@ -15,7 +15,7 @@ import { hasUseFor } from './read/uses.ts';
 
 export const pageEdit: Tool<{ ref: string; find: string; replace?: string }> = {
   name: 'page_edit',
-  description: 'Replace, or just select, part of a text.',
+  description: 'Replace or select part of a text.',
   inputSchema: object({ ref: STRING, find: { type: 'string', minLength: 1 }, replace: STRING }, 'ref', 'find'),
   available: () => hasUseFor('edit'),
   secrets: ({ ref, find, replace }) => [find, replace].flatMap((value) => secretsInFill({ ref, value })),
