@@ -14,11 +14,12 @@ const labelsIn = cachedPerRoot((root) => {
 /** Like `element.labels`, which searches the whole document each time. */
 export const labelsOf = (element: Element): Element[] => labelsIn(rootOf(element)).get(element) ?? [];
 
-/** A label that stands beside a field without being tied to it: after a box to tick, before anything else. */
+/** The label of a field that has none of its own: that of the custom element around it, or one that stands beside it. */
 export function captionOf(field: Element): Element | undefined {
   if (!is(field, 'input', 'select', 'textarea')) return;
-  const caption = /^(checkbox|radio)$/.test(field.type)
+  const { host } = rootOf(field) as ShadowRoot;
+  const beside = /^(checkbox|radio)$/.test(field.type)
     ? field.nextElementSibling
     : (field.previousElementSibling ?? field.parentElement?.previousElementSibling);
-  return is(caption, 'label') && !caption.control ? caption : undefined;
+  return is(beside, 'label') && !beside.control ? beside : host && labelsOf(host)[0];
 }

@@ -16,9 +16,9 @@ export class NoSuchTarget extends ToolError {}
 
 const MAX_LISTED = 10;
 
-/** Takes a ref as models write it: `e12`, `[e12]`, a whole line that holds one, or that line as `link_Home_e12`. */
+/** Takes a ref as models write it: `e12`, `[e12]`, or a whole line that holds one. */
 const refIn = (given: string): string | undefined =>
-  (/^\W*(e\d+)\W*$/i.exec(given) ?? /\[(e\d+)\]/.exec(given) ?? /^\S+_(e\d+)$/.exec(given))?.[1]?.toLowerCase();
+  (/^\W*(e\d+)\W*$/i.exec(given) ?? /\[(e\d+)\]/.exec(given))?.[1]?.toLowerCase();
 
 /** Throws what the model should do instead. */
 export async function elementOf(given: string): Promise<Element> {
@@ -54,9 +54,12 @@ const bare = (name: string): string =>
 function candidatesFor(given: string, lines: Line[]): Candidate[] {
   const name = bare(given);
   if (!name) return [];
-  // A bare number is a ref only if nothing is called that, as a day in a calendar is.
-  const found = [withName, withNumber, withRole].map((search) => search(name, lines)).find(({ length }) => length);
-  return found?.filter(({ element }) => isOnPage(element) && !isOffLimits(element)) ?? [];
+  // A name comes first: a day in a calendar is not a ref, and a button called "Link" is not any link.
+  for (const search of [withName, withNameAndRef, withNumber, withRole]) {
+    const found = search(name, lines);
+    if (found.length) return found.filter(({ element }) => isOnPage(element) && !isOffLimits(element));
+  }
+  return [];
 }
 
 /** Controls of that name. Failing those, text that is just those words, since a listener may be anywhere. */
@@ -72,6 +75,12 @@ function withName(name: string, lines: Line[]): Candidate[] {
         .map(({ piece }) => ({ element: piece.element, line })),
     );
   return [...controls, ...texts];
+}
+
+/** As in `link_Home_e12`. */
+function withNameAndRef(nameAndRef: string, lines: Line[]): Candidate[] {
+  const [, name, ref] = /^(.+) (e\d+)$/.exec(nameAndRef) ?? [];
+  return name ? withName(name, lines).filter(({ element }) => element === elementWithRef(ref!)) : [];
 }
 
 function withNumber(name: string): Candidate[] {

@@ -49,6 +49,25 @@ describe('page_fill', () => {
     expect(message).to.match(/4 of 5[^]*did not keep.*"15"[^]*read-only[^]*at most 2[^]*not a field[^]*Fine.*"yes"/);
   });
 
+  it('sends a fill of nothing but buttons on to page_click', async () => {
+    show('<button role="tab">Reviews</button>');
+    expect(await failure(fill({ Reviews: 'Reviews' }))).to.match(/^'Reviews' \[e\d+] is a tab, not a field.*page_click/);
+  });
+
+  it('takes a date with its month in words, and leaves it in words in a plain field', async () => {
+    show('<input type="date" aria-label="Day"><input id="note" aria-label="Note">');
+    for (const [words, date] of [
+      ['5 May 2031', '2031-05-05'],
+      ['February 3rd, 2032', '2032-02-03'],
+      [' 21 dec. 2030', '2030-12-21'],
+    ]) {
+      await fill({ Day: words, Note: words.trim() });
+      expect([$('input').value, $('#note').value]).to.deep.equal([date, words.trim()]);
+    }
+    for (const Day of ['31 February 2031', '5 Mars Street 2031', 'May 2031'])
+      expect(await failure(fill({ Day }))).to.include('needs a date');
+  });
+
   it('fills a native select that a styled one has replaced', async () => {
     show(`<div style="position:relative"><select aria-label="Size" style="position:absolute;width:1px;height:1px;padding:0;border:0"><option>S<option>M</select>
       <div style="position:relative;height:80px">S</div></div>`);
