@@ -1,4 +1,4 @@
-import type { Answer, Question } from '../journal/entries.ts';
+import type { Answer, Entry, Question } from '../journal/entries.ts';
 import type { Journal } from '../journal/journal.ts';
 import { awaitsAnswer, openCalls, type CallRecord } from '../journal/run.ts';
 
@@ -19,6 +19,11 @@ export async function storeAnswer(
   const record = waiting();
   if (!record) return;
   const answer = await answerTo(record);
-  // The answer is to the question that was showing, and not to one that has replaced it since.
-  await journal.update(() => (waiting()?.question === record.question ? { facts: [answer] } : undefined));
+  // The answer is to the question that was showing, and not to one that has replaced it since. Only its time
+  // tells it apart, since a sync may have read it afresh under another id.
+  await journal.update(() => (askedAt(waiting()) === askedAt(record) ? { facts: [answer] } : undefined));
+}
+
+function askedAt(record: CallRecord | undefined): number | undefined {
+  return (record?.question as Entry | undefined)?.at;
 }

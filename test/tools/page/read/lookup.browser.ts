@@ -8,7 +8,11 @@ describe('what a call names', () => {
 
   it('is found by a name with underscores, and by a role that only one control has', async () => {
     show('<input id="note" aria-label="Gift note"><button id="send">Send</button><a href="#">A</a><a href="#">B</a>');
-    expect([await idOf('gift_note'), await idOf('textbox_Gift_note'), await idOf('button')]).to.deep.equal(['note', 'note', 'send']);
+    expect([await idOf('gift_note'), await idOf('textbox_Gift_note'), await idOf('button')]).to.deep.equal([
+      'note',
+      'note',
+      'send',
+    ]);
     expect(await failure(elementOf('link'))).to.include('2 things');
   });
 
@@ -20,8 +24,15 @@ describe('what a call names', () => {
   });
 
   it('is the field inside a custom element, where a label is for that element', async () => {
-    customElements.define('tick-box', class extends HTMLElement { static formAssociated = true; });
-    show('<label><tick-box><template shadowrootmode="open"><input id="inner" type="checkbox"></template></tick-box> Wrap it</label>');
+    customElements.define(
+      'tick-box',
+      class extends HTMLElement {
+        static formAssociated = true;
+      },
+    );
+    show(
+      '<label><tick-box><template shadowrootmode="open"><input id="inner" type="checkbox"></template></tick-box> Wrap it</label>',
+    );
     expect(await idOf('checkbox Wrap it')).to.equal('inner');
   });
 

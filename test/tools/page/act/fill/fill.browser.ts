@@ -51,7 +51,9 @@ describe('page_fill', () => {
 
   it('sends a fill of nothing but buttons on to page_click', async () => {
     show('<button role="tab">Reviews</button>');
-    expect(await failure(fill({ Reviews: 'Reviews' }))).to.match(/^'Reviews' \[e\d+] is a tab, not a field.*page_click/);
+    expect(await failure(fill({ Reviews: 'Reviews' }))).to.match(
+      /^'Reviews' \[e\d+] is a tab, not a field.*page_click/,
+    );
   });
 
   it('takes a date with its month in words, and leaves it in words in a plain field', async () => {
