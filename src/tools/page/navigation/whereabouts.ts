@@ -48,7 +48,7 @@ function howToActOn(lines: Line[]): string {
 /** Where the visitor is, and what they have selected. */
 export function describeContext({ askedAt = Infinity }: Partial<IntentContext> = {}): string {
   noteSecrets(document);
-  const lines = [`Address: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
+  const lines = [`URL: ${describeAddress(location)}`, `Title: ${pageTitle()}`];
   const range = selectedRange();
   const selected = range && textOfRange(range);
   if (selected) lines.push(`Selected by the visitor: ${selected}`);
